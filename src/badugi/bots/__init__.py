@@ -1,0 +1,6 @@
+"""Bots: anything with `act(view)`. `docs/library.md` says how to write one."""
+
+from badugi.bots.loading import load
+from badugi.bots.playing import Bot, BotError, play_deal
+
+__all__ = ["Bot", "BotError", "load", "play_deal"]

@@ -1,0 +1,15 @@
+"""The bot that sees every showdown."""
+
+from badugi.drawing import usual_discard
+from badugi.game.actions import Action, Draw
+from badugi.game.view import View
+
+
+class CallerBot:
+    """Checks or calls, and makes the usual discard."""
+
+    def act(self, view: View) -> Action:
+        assert view.options is not None
+        if view.drawing:
+            return Draw(usual_discard(view.hand, view.draws_left))
+        return view.options.check_or_call

@@ -1,0 +1,1 @@
+"""The one referee. Plain Python: no I/O, no clock and no global randomness."""

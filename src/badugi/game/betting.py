@@ -1,0 +1,172 @@
+"""The chips of one deal: who is to bet, and how much they may."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self, get_args
+
+from badugi.errors import RulesError
+from badugi.game.actions import Options
+from badugi.game.events import Post, PostKind, Returned
+from badugi.game.rules import Rules, whole_number
+
+_NOT_YET = -1
+_NO_RAISE = range(0)
+
+
+def big_blind_seat(players: int) -> int:
+    """The small blind is the other of seats 0 and 1: heads-up, that is the button."""
+    return 0 if players == 2 else 1
+
+
+def usual_posts(rules: Rules, players: int) -> list[Post]:
+    big = big_blind_seat(players)
+    antes = [Post(seat, "ante", rules.ante) for seat in range(players)] if rules.ante else []
+    return [*antes, Post(1 - big, "small", rules.small_blind), Post(big, "big", rules.big_blind)]
+
+
+def check_posts(posts: Sequence[Post], rules: Rules, stacks: Sequence[int]) -> None:
+    """Refuse the posts of a record that no card room could have taken."""
+    kinds = [post.kind for post in posts]
+    if kinds.count("big") != 1 or kinds.count("small") > 1:
+        raise RulesError("a deal has one big blind and at most one small blind")
+    left, bets = list(stacks), [0] * len(stacks)
+    due = {"ante": rules.ante, "small": rules.small_blind, "big": rules.big_blind}
+    for post in posts:
+        if post.seat not in range(len(stacks)) or post.kind not in get_args(PostKind):
+            raise RulesError(f"seat {post.seat} cannot make a {post.kind!r} post in this deal")
+        chips = min(whole_number(post.chips, "a post", 0), left[post.seat])
+        if post.kind in due and chips != min(due[post.kind], left[post.seat]):
+            raise RulesError(
+                f"seat {post.seat}'s {post.kind} post must be {due[post.kind]}, not {post.chips}"
+            )
+        left[post.seat] -= chips
+        bets[post.seat] += 0 if post.kind in ("ante", "dead") else chips
+    if max(bets) > rules.big_blind:
+        raise RulesError(f"a live post is at most the big blind, {rules.big_blind}")
+
+
+class Betting:
+    """Stacks, bets and the pot. It trusts its caller to act only as `options` allows."""
+
+    def __init__(self, rules: Rules, stacks: Sequence[int], posts: Iterable[Post]) -> None:
+        self.rules = rules
+        self.stacks = list(stacks)
+        self.live = [True] * len(stacks)
+        self.paid = [0] * len(stacks)  # in the whole deal, dead posts aside
+        self.pot = 0
+        self._open(1)
+        self.bet = rules.big_blind
+        self.posts = tuple([self._post(post) for post in posts])
+
+    def _open(self, round: int) -> None:
+        self.round = round
+        self.bets = [0] * len(self.stacks)
+        self.bet = 0
+        self.last_raiser: int | None = None
+        self._full_raise = self.rules.min_bet(round)
+        self._acted_at = [_NOT_YET] * len(self.stacks)  # the bet as each seat last left it
+        self._blinds_short_by = 0
+
+    def _post(self, post: Post) -> Post:
+        seat, kind = post.seat, post.kind
+        chips = min(post.chips, self.stacks[seat])
+        self._pay(seat, chips)
+        if kind in ("ante", "dead"):
+            self.bets[seat] -= chips
+        if kind == "dead":
+            self.paid[seat] -= chips
+        elif kind == "small":
+            self._blinds_short_by += self.rules.small_blind - chips
+        elif kind == "big":
+            self._blinds_short_by += self.rules.big_blind - chips
+            self.big_blind_seat = seat
+        return post if chips == post.chips else Post(seat, kind, chips)
+
+    def _pay(self, seat: int, chips: int) -> None:
+        self.stacks[seat] -= chips
+        self.bets[seat] += chips
+        self.paid[seat] += chips
+        self.pot += chips
+
+    def next_actor(self, after: int) -> int | None:
+        """The first seat clockwise that still has a say in this round."""
+        stacks, live, players = self.stacks, self.live, len(self.stacks)
+        for step in range(1, players + 1):
+            seat = (after + step) % players
+            if live[seat] and stacks[seat] and self._acted_at[seat] < self.bet:
+                # The last player with chips is asked only to answer a larger bet.
+                for other in range(players):
+                    if other != seat and live[other]:  # noqa: SIM102
+                        if stacks[other] or self.bets[other] > self.bets[seat]:
+                            return seat
+        return None
+
+    def options(self, seat: int) -> Options:
+        stack, bet = self.stacks[seat], self.bet
+        owed = bet - self.bets[seat]
+        if stack <= owed:
+            return Options(False, stack, _NO_RAISE)
+        if not self._may_raise(seat):
+            return Options(False, owed, _NO_RAISE)
+
+        all_in = stack + self.bets[seat]
+        limit = self.rules.limit
+        if limit == "fixed":
+            least = most = (bet // self._full_raise + 1) * self._full_raise
+        else:
+            least = bet + self._full_raise
+            pot = self.pot + owed + self._blinds_short_by
+            most = all_in if limit == "none" else bet + (pot if limit == "pot" else pot // 2)
+        return Options(False, owed, range(min(least, all_in), min(max(least, most), all_in) + 1))
+
+    def _may_raise(self, seat: int) -> bool:
+        bet, size, before = self.bet, self._full_raise, self._acted_at[seat]
+        if self.rules.limit == "fixed":
+            if bet >= self.rules.cap * size:
+                return False
+            reopened = 2 * (bet - before) >= size or bet // size > before // size
+        else:
+            reopened = bet - before >= size
+        if before != _NOT_YET and not reopened:
+            return False
+        for other, alive in enumerate(self.live):
+            if alive and other != seat and self.stacks[other] + self.bets[other] > bet:
+                return True
+        return False
+
+    def call(self, seat: int, chips: int) -> None:
+        """A check is a call of nothing."""
+        self._pay(seat, chips)
+        self._acted_at[seat] = self.bet
+
+    def raise_to(self, seat: int, to: int) -> None:
+        if self.rules.limit != "fixed":
+            self._full_raise = max(self._full_raise, to - self.bet)
+        self.bet = to
+        self.last_raiser = seat
+        self.call(seat, to - self.bets[seat])
+
+    def close_round(self) -> Returned | None:
+        """Sweep the bets into the pot, and give back what nobody matched."""
+        self.bets = [0] * len(self.stacks)
+        second, most = sorted(self.paid)[-2:]
+        if most == second:
+            return None
+        seat, chips = self.paid.index(most), most - second
+        self.paid[seat] = second
+        self.pay_out(seat, chips)
+        return Returned(seat, chips)
+
+    def open_next_round(self) -> None:
+        self._open(self.round + 1)
+
+    def pay_out(self, seat: int, chips: int) -> None:
+        self.stacks[seat] += chips
+        self.pot -= chips
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value.copy() if type(value) is list else value
+            for name, value in self.__dict__.items()
+        }
+        return twin

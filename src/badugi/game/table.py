@@ -1,0 +1,88 @@
+"""A run of deals: chairs, stacks, and the moving button."""
+
+from collections.abc import Mapping
+
+from badugi.errors import RulesError
+from badugi.game.betting import big_blind_seat
+from badugi.game.deal import Deal
+from badugi.game.rules import PLAYERS, Rules, whole_number
+
+CHAIRS = range(PLAYERS[-1])
+
+
+class Table:
+    """Players keep a chair, numbered clockwise from 0 to 7, while their seat changes each deal.
+
+    `stacks` maps chairs to chips, as they stood after the last deal that was finished.
+    """
+
+    def __init__(self, rules: Rules, stacks: Mapping[int, int] | None = None) -> None:
+        self.rules = rules
+        self.stacks: dict[int, int] = {}
+        self.sitting_out: set[int] = set()
+        self.deal: Deal | None = None
+        """The deal between `start` and `finish`."""
+        self.chairs: tuple[int, ...] = ()
+        """The chair of each seat, in the latest deal."""
+        for chair, stack in (stacks or {}).items():
+            self.join(chair, stack)
+
+    def join(self, chair: int, stack: int) -> None:
+        """Take a free chair, to be dealt in from the next deal."""
+        if chair not in CHAIRS or chair in self.stacks:
+            free = ", ".join(str(chair) for chair in CHAIRS if chair not in self.stacks)
+            raise RulesError(f"chair {chair} is not free; the free chairs are: {free or 'none'}")
+        self.stacks[chair] = whole_number(stack, "a stack", 0)
+
+    def leave(self, chair: int) -> int:
+        """Give up a chair, and take its chips."""
+        self._check_between_deals(chair)
+        self.sitting_out.discard(chair)
+        return self.stacks.pop(chair)
+
+    def add_chips(self, chair: int, chips: int) -> None:
+        """Top up a stack or, with a negative number, take from it."""
+        self._check_between_deals(chair)
+        self.stacks[chair] = whole_number(self.stacks[chair] + chips, "a stack", 0)
+
+    def in_deal(self, chair: int) -> bool:
+        return self.deal is not None and chair in self.chairs
+
+    @property
+    def ready(self) -> list[int]:
+        """The chairs that the next deal would include."""
+        with_chips = {chair for chair, stack in self.stacks.items() if stack}
+        return sorted(with_chips - self.sitting_out)
+
+    def start(self, seed: int | None = None) -> Deal:
+        """Move the big blind on to the next player who is ready, and deal."""
+        if self.deal is not None:
+            raise RulesError("finish this deal before starting the next")
+        ready = self.ready
+        if len(ready) < PLAYERS[0]:
+            raise RulesError(f"a deal needs 2 players with chips, and the table has {len(ready)}")
+        if self.chairs:
+            last = self.chairs[big_blind_seat(len(self.chairs))]
+            big_blind = next((at for at, chair in enumerate(ready) if chair > last), 0)
+        else:  # the first button is the lowest chair
+            big_blind = 1 + big_blind_seat(len(ready))
+        first = (big_blind - big_blind_seat(len(ready))) % len(ready)
+        self.chairs = tuple(ready[first:] + ready[:first])
+        self.deal = Deal(self.rules, [self.stacks[chair] for chair in self.chairs], seed=seed)
+        return self.deal
+
+    def finish(self) -> dict[int, int]:
+        """Move the result of the deal into the stacks, and give each chair's net."""
+        if self.deal is None or not self.deal.over:
+            raise RulesError("there is no ended deal to finish")
+        nets = dict(zip(self.chairs, self.deal.payoffs, strict=True))
+        for chair, net in nets.items():
+            self.stacks[chair] += net
+        self.deal = None
+        return nets
+
+    def _check_between_deals(self, chair: int) -> None:
+        if chair not in self.stacks:
+            raise RulesError(f"nobody sits in chair {chair}")
+        if self.in_deal(chair):
+            raise RulesError(f"chair {chair} is in a deal: finish the deal first")

@@ -1,0 +1,1 @@
+"""Drawing and prompts for the terminal."""
