@@ -1,0 +1,46 @@
+"""The site, put together."""
+
+import mimetypes
+import pkgutil
+from html import escape
+from importlib import import_module
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from badugi.errors import BadugiError
+from badugi.web import pages
+from badugi.web.guard import Guard
+from badugi.web.shell import STATIC, page
+
+
+def create_app(*, public_url: str | None = None) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # some Windows machines say text/plain
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard, public_url=public_url)
+    for error in (BadugiError, RequestValidationError, HTTPException):
+        app.add_exception_handler(error, _refuse)
+    for module in pkgutil.iter_modules(pages.__path__):
+        app.include_router(import_module(f"{pages.__name__}.{module.name}").router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    """One clear line: as JSON for a program, as a page for a person."""
+    status, reason = 400, str(error)
+    if isinstance(error, HTTPException):
+        status, reason = error.status_code, error.detail
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        reason = f"{first['loc'][-1]}: {first['msg']}"
+    if request.url.path.startswith(("/api/", "/static/")):
+        return JSONResponse({"error": reason}, status)
+    body = (
+        f'<div class="narrow stack"><h1>Sorry</h1><p>{escape(reason[:1].upper() + reason[1:])}.</p>'
+        '<p><a class="button primary" href="/">Back to the card room</a></p></div>'
+    )
+    return page("error/error", "Sorry", body=body, status=status)
