@@ -1,0 +1,123 @@
+"""Writing PHH, the Poker Hand History format. Fields that begin with `_` are our own."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby
+
+import tomli_w
+
+from badugi.cards import HAND_SIZE, Cards
+from badugi.game.events import Called, Checked, Dealt, Drew, Folded, Mucked, Raised, Showed
+from badugi.game.rules import Limit, Rules
+from badugi.history.record import Record
+
+VERSION = 1
+VARIANTS: dict[Limit, str] = {"fixed": "FB", "pot": "PB", "half-pot": "HPB", "none": "NB"}
+"""Only FB is in the standard."""
+
+
+def to_phh(record: Record) -> str:
+    """One deal as the text of a `.phh` file."""
+    fields = {**_game(record), "actions": list(_actions(record)), **_setting(record)}
+    fields |= {f"_{name}": value for name, value in _private(record).items() if value}
+    return "".join(
+        f"{name} = {_toml(value, tall=name == 'actions')}\n" for name, value in fields.items()
+    )
+
+
+def _game(record: Record) -> dict[str, object]:
+    rules, chip, stacks = record.rules, record.chip, record.started.stacks
+    antes, blinds = [0] * len(stacks), [0] * len(stacks)
+    for post in record.started.posts:  # PHH lists what was due, even from a short stack
+        if post.kind in ("ante", "dead"):
+            antes[post.seat] += rules.ante if post.kind == "ante" else post.chips
+        else:
+            due = {"small": rules.small_blind, "big": rules.big_blind, "live": -post.chips}
+            blinds[post.seat] = due[post.kind]
+    order = -1 if len(stacks) == 2 else 1
+    bet = rules.big_blind * chip
+    return {
+        "variant": VARIANTS[rules.limit],
+        "ante_trimming_status": len(set(antes)) == 1,
+        "antes": [chips * chip for chips in antes[::order]],
+        "blinds_or_straddles": [chips * chip for chips in blinds[::order]],
+        **({"small_bet": bet, "big_bet": 2 * bet} if rules.limit == "fixed" else {"min_bet": bet}),
+        "starting_stacks": [chips * chip for chips in stacks],
+    }
+
+
+def _actions(record: Record) -> Iterator[str]:
+    for _, run in groupby(record.events, key=lambda event: isinstance(event, Drew) and event.round):
+        replacements = []  # they follow all the discards of a draw
+        for event in run:
+            match event:
+                case Dealt():
+                    for seat, hand in enumerate(event.hands):
+                        yield f"d dh p{seat + 1} {_cards(hand, HAND_SIZE)}"
+                case Folded():
+                    yield f"p{event.seat + 1} f"
+                case Checked() | Called():
+                    yield f"p{event.seat + 1} cc"
+                case Raised():
+                    yield f"p{event.seat + 1} cbr {event.to * record.chip:f}"
+                case Drew(seat=seat, count=count):
+                    yield f"p{seat + 1} sd {_cards(event.discarded, count)}".rstrip()
+                    if count:
+                        replacements.append(f"d dh p{seat + 1} {_cards(event.received, count)}")
+                case Showed():
+                    yield f"p{event.seat + 1} sm {_cards(event.cards)}"
+                case Mucked():
+                    yield f"p{event.seat + 1} sm"
+        yield from replacements
+
+
+def _setting(record: Record) -> dict[str, object]:
+    stacks = zip(record.started.stacks, record.nets, strict=True)
+    fields: dict[str, object] = {
+        "players": list(record.names),
+        "finishing_stacks": [stack * record.chip + net for stack, net in stacks],
+        "hand": int(record.id) if re.fullmatch("[1-9][0-9]{0,17}", record.id) else record.id,
+        "event": record.tournament,
+        "table": record.table,
+        "seats": [chair + 1 for chair in record.chairs],
+        "currency": record.currency,
+    }
+    if when := record.time:
+        fields |= {"year": when.year, "month": when.month, "day": when.day}
+        fields |= {"time": when.time(), "time_zone": "UTC"}
+    return {name: value for name, value in fields.items() if value != ""}
+
+
+def _private(record: Record) -> dict[str, object]:
+    """What the standard has no field for. Each is written only where it says something."""
+    rules = record.rules
+    draws = [event for event in record.events if isinstance(event, Drew)]
+    mucks = [event for event in record.events if isinstance(event, Mucked) and event.cards]
+    small_posted = any(post.kind == "small" for post in record.started.posts)
+    return {
+        "badugi": VERSION,
+        "chip": record.chip != 1 and record.chip,
+        "rake": record.rake,
+        "cap": rules.cap != Rules().cap and rules.cap,
+        "small_blind": not small_posted and rules.small_blind * record.chip,
+        "reshuffled": [nth for nth, draw in enumerate(draws, 1) if draw.reshuffled],
+        "mucked": [f"p{muck.seat + 1} {_cards(muck.cards)}" for muck in mucks],
+    }
+
+
+def _cards(known: Cards, count: int = 0) -> str:
+    return "".join(map(str, known)) + "??" * (count - len(known))
+
+
+def _toml(value: object, tall: bool = False) -> str:
+    """tomli-w spells the values, but would give each number in a list a line of its own."""
+    if tall and isinstance(value, list):
+        return "[\n" + "".join(f'  "{action}",\n' for action in value) + "]"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(value, str):
+        value = value.encode(errors="replace").decode()  # TOML cannot hold half a surrogate pair
+    return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")

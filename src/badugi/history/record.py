@@ -1,0 +1,195 @@
+"""A finished deal, with who played it, when, and for what."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from datetime import UTC, datetime
+from decimal import Decimal
+from hashlib import blake2b
+from typing import cast
+
+from badugi.errors import BadugiError
+from badugi.game.events import (
+    Called,
+    Checked,
+    Dealt,
+    Drew,
+    Event,
+    Folded,
+    Mucked,
+    Raised,
+    Returned,
+    Showed,
+    Started,
+    Won,
+)
+from badugi.game.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`Record(view.events, names)` is one seat's record; with `deal.events` it has every card.
+
+    Events count in whole chips, and `nets` and `rake` in money. A name that is repeated gets a
+    number: "book", "book (2)".
+    """
+
+    events: Sequence[Event]
+    names: Sequence[str]
+    """By seat."""
+    _: KW_ONLY
+    id: str = ""
+    """The site's number for the deal. Left out, it is made from the deal itself."""
+    seat: int | None = None
+    """Whose view this is. Given, others' hidden cards are dropped; left out, the events tell."""
+    time: datetime | None = None
+    """Kept in UTC, to the second. A time with no zone is taken as local."""
+    table: str = ""
+    chairs: Sequence[int] = ()
+    """Each seat's place at the table, from 0, if that is known."""
+    tournament: str = ""
+    currency: str = ""
+    """A code such as "USD", or empty for tournament and play chips."""
+    chip: Decimal = Decimal(1)
+    """What one chip is worth."""
+    raked: Sequence[int] = ()
+    """The chips kept back from each seat's winnings; less than 0 for another's odd chip."""
+
+    def __post_init__(self) -> None:
+        events = tuple(self.events)
+        if not (events and isinstance(events[0], Started) and _is_over(events)):
+            raise BadugiError("a record needs the events of a whole deal, from start to payout")
+        players = len(events[0].stacks)
+        raked = tuple(self.raked) or (0,) * players
+        chairs = tuple(self.chairs) or tuple(range(players))
+        for what, values in (("names", self.names), ("chairs", chairs), ("rakes", raked)):
+            if len(values) != players:
+                raise BadugiError(f"this deal needs {players} {what}, not {len(values)}")
+        if self.seat is not None and self.seat not in range(players):
+            raise BadugiError(f"there is no seat {self.seat}: they run from 0 to {players - 1}")
+        chip = Decimal(str(self.chip))
+        if not (chip.is_finite() and chip > 0):
+            raise BadugiError(f"a chip must be worth more than 0, not {self.chip}")
+
+        settled = {
+            "events": events if self.seat is None else tuple(_seen_by(self.seat, events)),
+            "seat": _only_viewer(events) if self.seat is None else self.seat,
+            "names": distinct(self.names),
+            "time": self.time and self.time.astimezone(UTC).replace(microsecond=0),
+            "chairs": chairs,
+            "chip": chip,
+            "raked": raked,
+        }
+        for name, value in settled.items():
+            object.__setattr__(self, name, value)
+        object.__setattr__(self, "id", str(self.id) or self._own_number())
+
+    @property
+    def started(self) -> Started:
+        return cast(Started, self.events[0])
+
+    @property
+    def rules(self) -> Rules:
+        return self.started.rules
+
+    @property
+    def payoffs(self) -> tuple[int, ...]:
+        """Each seat's net result in chips, after rake."""
+        nets = [-chips for chips in self.raked]
+        bets = {}  # by seat and round
+        for post in self.started.posts:
+            nets[post.seat] -= post.chips
+            if post.kind not in ("ante", "dead"):
+                bets[post.seat, 1] = post.chips
+        for event in self.events:
+            if isinstance(event, (Called, Raised)):
+                before = bets.get((event.seat, event.round), 0)
+                chips = event.chips if isinstance(event, Called) else event.to - before
+                bets[event.seat, event.round] = before + chips
+                nets[event.seat] -= chips
+            elif isinstance(event, (Returned, Won)):
+                nets[event.seat] += event.chips
+        return tuple(nets)
+
+    @property
+    def nets(self) -> tuple[Decimal, ...]:
+        """Each seat's net result in money, after rake."""
+        return tuple([chips * self.chip for chips in self.payoffs])
+
+    @property
+    def rake(self) -> Decimal:
+        return sum(self.raked) * self.chip
+
+    @property
+    def key(self) -> str:
+        """The same for the same deal, in either format and in every release: 32 hex digits.
+
+        An id alone will not do, since many files count their deals from 1. With no time to tell
+        such deals apart, the names and the known cards do.
+        """
+        mark = int(self.time.timestamp()) if self.time else (self.names, self._cards())
+        text = ascii((as_number(self.id), mark, self._play()))
+        return blake2b(text.encode(), digest_size=16).hexdigest()
+
+    def _own_number(self) -> str:
+        return as_number(ascii((self.names, str(self.time), self._play(), self._cards())))
+
+    def _play(self) -> str:
+        """What everybody saw, in money: how finely that is cut into chips does not matter."""
+        words = [f"{(stack * self.chip).normalize():f}" for stack in self.started.stacks]
+        for event in self.events:
+            if isinstance(event, Raised):
+                words.append(f"r{(event.to * self.chip).normalize():f}")
+            elif isinstance(event, Drew):
+                words.append(f"d{event.count}")
+            elif isinstance(event, (Folded, Checked, Called)):
+                words.append("f" if isinstance(event, Folded) else "c")
+        return " ".join(words)
+
+    def _cards(self) -> str:
+        piles = list(cast(Dealt, self.events[1]).hands)
+        for event in self.events:
+            if isinstance(event, Drew):
+                piles += event.discarded, event.received
+            elif isinstance(event, (Showed, Mucked)):
+                piles.append(event.cards)
+        return " ".join([bytes(pile).hex() for pile in piles])
+
+
+def as_number(text: str) -> str:
+    """The text if it is a number that fits in 64 bits, or else 15 digits that stand for it."""
+    if text.isascii() and text.isdigit() and len(text) <= 18:
+        return text
+    digest = blake2b(ascii(text).encode(), digest_size=8).digest()
+    return str(10**14 + int.from_bytes(digest) % (9 * 10**14))
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    taken: list[str] = []
+    for name in names:
+        unique, number = name, 1
+        while unique in taken:
+            number += 1
+            unique = f"{name} ({number})"
+        taken.append(unique)
+    return tuple(taken)
+
+
+def _is_over(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Won) for event in reversed(events))
+
+
+def _only_viewer(events: Sequence[Event]) -> int | None:
+    seats = {seat for seat, hand in enumerate(cast(Dealt, events[1]).hands) if hand}
+    if len(seats) == 1:
+        seats.update(e.seat for e in events if isinstance(e, Drew) and (e.discarded or e.received))
+    return seats.pop() if len(seats) == 1 else None
+
+
+def _seen_by(seat: int, events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if isinstance(event, Dealt):
+            yield Dealt(tuple([hand if at == seat else () for at, hand in enumerate(event.hands)]))
+        elif isinstance(event, Drew) and event.seat != seat:
+            yield replace(event, discarded=(), received=())
+        else:
+            yield event
