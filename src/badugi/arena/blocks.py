@@ -1,0 +1,123 @@
+"""A block of rotations: the piece of a match that one worker plays.
+
+Every card and every bot's seed follows from the match's seed and a number, so a block comes out
+the same wherever it is played, and however often.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from badugi.bots.loading import load
+from badugi.bots.playing import Bot, BotError, blaming, take_turn, tell_result
+from badugi.game.deal import Deal
+from badugi.game.rules import Rules
+
+BLOCK_SIZE = 100
+LOADING = 0
+"""In place of a deal's number, which starts at 1."""
+
+Watch = Callable[[int, int], None]
+"""Told the deal's number and the bot's before any of that bot's code runs."""
+
+
+class Rotation(NamedTuple):
+    """One set of cards, played once with each bot in each seat."""
+
+    nets: list[int]
+    """Chips won, by bot."""
+    histories: list[str]
+    notes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    bots: tuple[str, ...]
+    rules: Rules
+    stack: int
+    seed: int
+    rotations: range
+    timeout: float
+    saving: bool
+    folder: Path
+    """Where users' bots are looked for."""
+
+    def play(self, watch: Watch) -> Iterator[Rotation]:
+        import numpy as np
+
+        # Some bots use the global generators, and should repeat too.
+        random.seed(self._seed_for("random", self.rotations[0]))
+        np.random.seed(self._seed_for("numpy", self.rotations[0]) % 2**32)
+        # Each seating has bots of its own, so that none sees the same cards twice.
+        players = range(len(self.bots))
+        seatings = [[self._build(bot, seating, watch) for bot in players] for seating in players]
+        notes = list(self._misfits(seatings[0], watch))
+        for rotation in self.rotations:
+            nets, histories = [0] * len(players), []
+            for seating, bots in enumerate(seatings):
+                number = rotation * len(players) + seating + 1
+                order = [(seat - seating) % len(players) for seat in players]
+                deal = self._play_deal(rotation, number, order, bots, watch)
+                for bot, net in zip(order, deal.payoffs, strict=True):
+                    nets[bot] += net
+                if self.saving:
+                    histories.append(self._history(deal, number, order))
+            yield Rotation(nets, histories, notes)
+
+    def _seed_for(self, *purpose: object) -> int:
+        """A hash, so that a bot cannot work out the cards from its own seed."""
+        digest = blake2b(repr((self.seed, *purpose)).encode(), digest_size=8).digest()
+        return int.from_bytes(digest)
+
+    def _build(self, bot: int, seating: int, watch: Watch) -> Bot:
+        watch(LOADING, bot)
+        return load(self.bots[bot], self._seed_for(self.rotations[0], seating, bot) % 2**32)
+
+    def _misfits(self, bots: list[Bot], watch: Watch) -> Iterator[str]:
+        for number, (name, bot) in enumerate(zip(self.bots, bots, strict=True)):
+            watch(LOADING, number)
+            with blaming(f"the bot {name}"):
+                misfit = getattr(bot, "misfit", None)
+                reason = misfit and misfit(self.rules, len(bots))
+            if reason:
+                yield str(reason)
+
+    def _play_deal(
+        self, rotation: int, number: int, order: list[int], bots: list[Bot], watch: Watch
+    ) -> Deal:
+        seed = self._seed_for("cards", rotation)
+        deal = Deal(self.rules, [self.stack] * len(bots), seed=seed, duplicate=True)
+        try:
+            while (seat := deal.actor) is not None:
+                watch(number, order[seat])
+                take_turn(deal, bots[order[seat]])
+            for seat, bot in enumerate(order):
+                watch(number, bot)
+                tell_result(deal, seat, bots[bot])
+        except BotError as error:
+            raise self.failure(str(error), number) from None
+        return deal
+
+    def _history(self, deal: Deal, number: int, order: list[int]) -> str:
+        from badugi.history.phh_writer import to_phh
+        from badugi.history.record import Record, distinct
+
+        names = distinct(self.bots)
+        record = Record(
+            deal.events,
+            [names[bot] for bot in order],
+            id=str(number),
+            table=f"Match with seed {self.seed}",
+            chairs=order,
+        )
+        return f"[{number}]\n{to_phh(record)}\n"
+
+    def failure(self, what: str, number: int) -> BotError:
+        if number == LOADING:
+            return BotError(f"{what} while it was being loaded")
+        return BotError(
+            f"{what}, in deal {number}. To repeat it, use --seed {self.seed} --deals {number}"
+        )

@@ -1,0 +1,133 @@
+"""A match: who plays what, and for how long."""
+
+import os
+import secrets
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from badugi.arena.blocks import BLOCK_SIZE, Block
+from badugi.arena.cluster import play_on_cluster
+from badugi.arena.crew import all_cores, play_here
+from badugi.arena.results import Result, Tally
+from badugi.errors import BadugiError
+from badugi.game.rules import Rules, check_players, whole_number
+
+MOST_WORKERS = 256
+
+
+class Match:
+    """Bots, named as for `load`, play each set of cards once from every seat: a rotation.
+
+    `deals` is rounded up to whole rotations. `stack` is in chips, 100 big blinds unless given,
+    and is restored for each deal. `timeout` is the seconds that a bot has for one decision.
+    """
+
+    def __init__(
+        self,
+        bots: Sequence[str],
+        *,
+        rules: Rules | None = None,
+        deals: int = 10_000,
+        stack: int | None = None,
+        seed: int | None = None,
+        timeout: float = 10,
+    ) -> None:
+        if isinstance(bots, str) or not all(isinstance(name, str) for name in bots):
+            raise BadugiError("give a list of bots' names, such as ['book', 'my_module:MyBot']")
+        check_players(len(bots))
+        if not timeout > 0:
+            raise BadugiError(f"the timeout must be more than 0 seconds, not {timeout}")
+        self.bots = tuple(bots)
+        self.rules = rules or Rules()
+        self.deals = -(-whole_number(deals, "the number of deals", 1) // len(bots)) * len(bots)
+        self.stack = 100 * self.rules.big_blind if stack is None else stack
+        self.stack = whole_number(self.stack, "a stack", 1)
+        self.seed = secrets.randbelow(10**9) if seed is None else seed
+        self.timeout = timeout
+
+    def play(
+        self,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        save: str | os.PathLike[str] | None = None,
+    ) -> Result:
+        """Play on this machine's cores, or on a Dask cluster. `save` names a new `.phhs` file."""
+        for result in self.results(workers=workers, scheduler=scheduler, save=save):
+            last = result
+        return last
+
+    def results(
+        self,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        save: str | os.PathLike[str] | None = None,
+    ) -> Generator[Result, None, None]:
+        """The same as `play`, but giving the result so far several times a second."""
+        blocks = self._blocks(saving=save is not None)
+        if scheduler is None:
+            batches = play_here(blocks, _how_many(workers))
+        elif workers is None:
+            batches = play_on_cluster(blocks, scheduler)
+        else:
+            raise BadugiError(
+                "give workers or a scheduler, not both: a cluster has its own workers"
+            )
+        tally = Tally(self.bots, self.rules.big_blind)
+        with _new_file(save) as file, closing(batches):
+            for batch in filter(None, batches):
+                for rotation in batch:
+                    tally.add(rotation.nets, rotation.notes)
+                if file:
+                    _write(file, "".join(text for each in batch for text in each.histories))
+                yield tally.result()
+
+    def _blocks(self, saving: bool) -> Iterator[Block]:
+        rotations, folder = range(self.deals // len(self.bots)), Path.cwd()
+        for first in rotations[::BLOCK_SIZE]:
+            part = rotations[first : first + BLOCK_SIZE]
+            yield Block(
+                self.bots, self.rules, self.stack, self.seed, part, self.timeout, saving, folder
+            )
+
+
+def _how_many(workers: int | None) -> int:
+    if workers is None:
+        return all_cores()
+    if whole_number(workers, "the number of workers", 1) > MOST_WORKERS:
+        raise BadugiError(f"one machine runs at most {MOST_WORKERS} workers, not {workers}")
+    return workers
+
+
+@contextmanager
+def _new_file(name: str | os.PathLike[str] | None) -> Iterator[TextIO | None]:
+    if name is None:
+        yield None
+        return
+    path = Path(name).expanduser()
+    if path.suffix.lower() != ".phhs":
+        raise BadugiError(f"deals are saved as PHH: give a name that ends in .phhs, not {path}")
+    try:
+        file = path.open("x", encoding="utf-8")
+    except FileExistsError:
+        raise BadugiError(f"{path} exists already: remove it, or choose another name") from None
+    except OSError as error:
+        raise BadugiError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        yield file
+    finally:
+        with suppress(OSError):  # `_write` has reported it
+            file.close()
+        if not path.stat().st_size:  # no deal was played, so do not stand in the next run's way
+            path.unlink()
+
+
+def _write(file: TextIO, text: str) -> None:
+    try:
+        file.write(text)
+        file.flush()
+    except OSError as error:
+        raise BadugiError(f"cannot write {file.name}: {error.strerror}") from None

@@ -1,0 +1,73 @@
+"""Who won by how much, and how sure that is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+FEWEST_ROTATIONS = 30
+"""Winnings are far from normal, so with fewer than this no result is called significant."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    name: str
+    bb_per_100: float
+    """Big blinds won in 100 deals."""
+    margin: float | None
+    """Half the width of the 95% interval, or None after a single rotation."""
+    significant: bool
+    """Whether the interval leaves out zero."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    deals: int
+    bots: tuple[Score, ...]
+    notes: tuple[str, ...]
+    """What bots say of a game that they were not made for."""
+
+
+class Tally:
+    """Sums over whole rotations. They are integers, so their order cannot change a result."""
+
+    def __init__(self, names: Sequence[str], big_blind: int) -> None:
+        self._names = names
+        self._scale = 100 / (big_blind * len(names))
+        self._sums, self._squares = [0] * len(names), [0] * len(names)
+        self._notes: dict[str, None] = {}
+        self.rotations = 0
+
+    def add(self, nets: Sequence[int], notes: Sequence[str] = ()) -> None:
+        self.rotations += 1
+        self._notes.update(dict.fromkeys(notes))
+        for bot, net in enumerate(nets):
+            self._sums[bot] += net
+            self._squares[bot] += net * net
+
+    def result(self) -> Result:
+        scores = map(self._score, self._names, self._sums, self._squares)
+        return Result(self.rotations * len(self._names), tuple(scores), tuple(self._notes))
+
+    def _score(self, name: str, total: int, squares: int) -> Score:
+        count = self.rotations
+        mean = total / count * self._scale
+        if count == 1:
+            return Score(name, mean, None, False)
+        variance = (count * squares - total * total) / (count * (count - 1))
+        margin = student_95(count - 1) * sqrt(variance / count) * self._scale
+        return Score(name, mean, margin, count >= FEWEST_ROTATIONS and abs(mean) > margin)
+
+
+def student_95(freedom: int) -> float:
+    """The point that Student's t exceeds 2.5 times in 100, to within 0.2%."""
+    if freedom <= 3:
+        return (12.706, 4.303, 3.182)[freedom - 1]
+    z = NormalDist().inv_cdf(0.975)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return sum(term / freedom**power for power, term in enumerate(terms))
