@@ -13,12 +13,12 @@ from badugi.cards import DECK, HAND_SIZE, parse_hand
 from badugi.errors import CardError
 from badugi.ranking import MARKS, STRENGTHS
 
-_CHUNK = 1 << 14  # hands at a time, so that the steps between stay in the processor's cache
+_CHUNK = 1 << 13  # hands at a time, so that the steps between stay in the processor's cache
 
 
 @cache
 def pair_tables() -> tuple[NDArray[np.uint16], NDArray[np.int16]]:
-    """`pair[a, b]` numbers two cards; `place[pair[a, b], pair[c, d]]` is 0 if a card repeats."""
+    """`pair[a, b]` numbers two cards; `place[pair[a, b], pair[c, d]]` is 0 for no hand."""
     low, high = np.array(list(combinations(range(len(DECK)), 2))).T
     count = len(low)
     pair = np.full((256, 256), count, np.uint16)  # a whole byte each way: see `places`
@@ -57,10 +57,12 @@ def places(hands: ArrayLike) -> NDArray[np.int16]:
     result = np.empty(len(array), np.int16)
     for start in range(0, len(array), _CHUNK):
         chunk, out = array[start : start + _CHUNK], result[start : start + _CHUNK]
+        if not 0 <= np.bitwise_or.reduce(chunk, axis=None) < 256:
+            _refuse(chunk, start)
         # Two neighbouring bytes, read as one number, are already a flat index into `pair`.
-        pairs = pair.take(chunk.astype(np.uint8, order="C").view(np.uint16))
-        place.take(pairs[:, 0].astype(np.intp) * len(place) + pairs[:, 1], out=out, mode="clip")
-        if chunk.min() < 0 or chunk.max() >= len(DECK) or not out.all():
+        pairs = pair.take(chunk.astype(np.uint8, order="C").view(np.uint16), mode="clip")
+        place.take(pairs[:, 0] * np.intp(len(place)) + pairs[:, 1], out=out, mode="clip")
+        if not out.min():
             _refuse(chunk, start)
     return result
 

@@ -90,7 +90,7 @@ def as_cards(cards: CardsLike) -> Cards:
     """Text, or any run of cards, numbers or names, as cards. Repeats are let through."""
     if isinstance(cards, str):
         return _read(cards)
-    if not isinstance(cards, Iterable):
+    if not isinstance(cards, (tuple, list, Iterable)):
         raise CardError(f"expected a list of cards or text such as 'As 2h', not {cards!r}")
     return tuple([card if type(card) is Card else Card(card) for card in cards])
 

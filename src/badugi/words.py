@@ -50,6 +50,15 @@ def draws_so_far(counts: Sequence[int]) -> str:
     return ", ".join(str(count) if count else "pat" for count in counts)
 
 
+def stage(view: View) -> str:
+    """Where a deal stands, in a few words."""
+    if view.over:
+        return "Showdown" if sum(view.live) > 1 else "Deal over"
+    if view.drawing:
+        return DRAW_NAMES[view.round]
+    return f"{DRAW_NAMES[view.round]} next" if view.draws_left else "Last bets"
+
+
 def pot_name(number: int, pots: int) -> str:
     if number == 0:
         return "the pot" if pots == 1 else "the main pot"
@@ -68,6 +77,10 @@ def why_better(winner: Strength, loser: Strength) -> str:
             which = ("top", "second", "third", "last")[nth]
             return f"its {which} card is lower, {RANKS[low]} against {RANKS[high]}"
     raise AssertionError("strengths with the same ranks are equal")
+
+
+def beats(winner: Strength, loser: Strength) -> str:
+    return f"{capital(winner.name)} beats {loser}: {why_better(winner, loser)}."
 
 
 def why_idle(hand: Cards) -> Iterator[tuple[Card, str]]:
@@ -100,10 +113,7 @@ def verdicts(view: View, names: Sequence[str]) -> list[str]:
         elif len(winners) > 1:
             sentences.append(f"{prize} with {best}: {why_better(best, best)}.")
         elif beaten:
-            second = max(beaten)
-            sentences.append(
-                f"{prize}. {_capital(best.name)} beats {second}: {why_better(best, second)}."
-            )
+            sentences.append(f"{prize}. {beats(best, max(beaten))}")
         else:
             sentences.append(f"{prize} with {best}.")
     return sentences
@@ -159,5 +169,5 @@ def _join(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

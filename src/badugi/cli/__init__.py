@@ -51,6 +51,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         code = _build(arguments)(arguments, prog_name="badugi", standalone_mode=False)
     except (BadugiError, typer.TyperException) as error:
         message = str(error) if isinstance(error, BadugiError) else error.format_message()
-        print(f"badugi: {' '.join(message.split())}", file=sys.stderr)
+        message = " ".join(message.replace("Value error, ", "").split())
+        print(f"badugi: {message}", file=sys.stderr)
         code = 2
     sys.exit(code if isinstance(code, int) else 0)

@@ -1,6 +1,7 @@
 """The chips of one deal: who is to bet, and how much they may."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Self, get_args
 
 from badugi.errors import RulesError
@@ -9,7 +10,11 @@ from badugi.game.events import Post, PostKind, Returned
 from badugi.game.rules import Rules, whole_number
 
 _NOT_YET = -1
-_NO_RAISE = range(0)
+
+
+@lru_cache(4096)
+def _options(call: int, least: int = 0, most: int = -1) -> Options:
+    return Options(drawing=False, call=call, raise_to=range(least, most + 1))
 
 
 def big_blind_seat(players: int) -> int:
@@ -104,9 +109,9 @@ class Betting:
         stack, bet = self.stacks[seat], self.bet
         owed = bet - self.bets[seat]
         if stack <= owed:
-            return Options(False, stack, _NO_RAISE)
+            return _options(stack)
         if not self._may_raise(seat):
-            return Options(False, owed, _NO_RAISE)
+            return _options(owed)
 
         all_in = stack + self.bets[seat]
         limit = self.rules.limit
@@ -116,7 +121,7 @@ class Betting:
             least = bet + self._full_raise
             pot = self.pot + owed + self._blinds_short_by
             most = all_in if limit == "none" else bet + (pot if limit == "pot" else pot // 2)
-        return Options(False, owed, range(min(least, all_in), min(max(least, most), all_in) + 1))
+        return _options(owed, min(least, all_in), min(max(least, most), all_in))
 
     def _may_raise(self, seat: int) -> bool:
         bet, size, before = self.bet, self._full_raise, self._acted_at[seat]

@@ -1,7 +1,8 @@
 """One play, from the blinds to the payout."""
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Self
 
 from badugi.cards import Card, Cards, CardsLike, format_cards
@@ -26,6 +27,12 @@ from badugi.game.pots import award, build_pots
 from badugi.game.rules import ROUNDS, Rules, check_stacks
 from badugi.game.view import View
 from badugi.ranking import evaluate
+
+
+@lru_cache(4096)
+def _event(kind: Callable[..., Event], *fields: object) -> Event:
+    """The same few events come up deal after deal, and finding one is quicker than making it."""
+    return kind(*fields)
 
 
 class Deal:
@@ -111,21 +118,23 @@ class Deal:
         betting = self._betting
         if seat is not None and not 0 <= seat < len(self._hands):
             raise self._no_such_seat(seat)
-        return View(
-            seat,
-            () if seat is None else self._hands[seat],
-            self._options if seat == self._actor else None,
-            self._actor,
-            self._options is DRAWING,
-            betting.rules,
-            betting.round,
-            tuple(betting.stacks),
-            tuple(betting.bets),
-            betting.pot,
-            tuple(betting.live),
-            tuple(self._draws),
-            tuple(self._seen[-1 if seat is None else seat]),
+        view = object.__new__(View)
+        view.__dict__.update(  # a frozen class's own __init__ takes three times as long
+            seat=seat,
+            hand=() if seat is None else self._hands[seat],
+            options=self._options if seat == self._actor else None,
+            actor=self._actor,
+            drawing=self._options is DRAWING,
+            rules=betting.rules,
+            round=betting.round,
+            stacks=tuple(betting.stacks),
+            bets=tuple(betting.bets),
+            pot=betting.pot,
+            live=tuple(betting.live),
+            draws=tuple(self._draws),
+            events=tuple(self._seen[-1 if seat is None else seat]),
         )
+        return view
 
     def apply(self, action: Action) -> None:
         """Play the actor's action, or raise `IllegalAction` and change nothing."""
@@ -140,17 +149,19 @@ class Deal:
 
         if isinstance(action, Check) and not options.call:
             betting.call(seat, 0)
-            self._announce(Checked(seat, betting.round))
+            self._announce(_event(Checked, seat, betting.round))
         elif isinstance(action, Call) and options.call:
             betting.call(seat, options.call)
-            self._announce(Called(seat, betting.round, options.call, not betting.stacks[seat]))
+            self._announce(
+                _event(Called, seat, betting.round, options.call, not betting.stacks[seat])
+            )
         elif isinstance(action, Fold):
             betting.live[seat] = False
-            self._announce(Folded(seat, betting.round))
+            self._announce(_event(Folded, seat, betting.round))
         elif isinstance(action, Raise) and (to := _amount(action)) in options.raise_to:
             by = to - betting.bet
             betting.raise_to(seat, to)
-            self._announce(Raised(seat, betting.round, to, by, not betting.stacks[seat]))
+            self._announce(_event(Raised, seat, betting.round, to, by, not betting.stacks[seat]))
         else:
             raise self._refusal(action)
         self._next_bettor(after=seat)
@@ -256,7 +267,7 @@ class Deal:
             kept = [card for card in self._hands[seat] if card not in draw.discarded]
             self._hands[seat] = tuple(sorted([*kept, *draw.received]))
             self._discards[seat] += draw.discarded
-            self._announce(Drew(seat, draw.round, draw.count, (), (), draw.reshuffled))
+            self._announce(_event(Drew, seat, draw.round, draw.count, (), (), draw.reshuffled))
             self._events[-1] = self._seen[seat][-1] = draw
         else:
             self._announce(draw)

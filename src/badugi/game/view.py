@@ -10,7 +10,7 @@ from badugi.game.pots import Pot, build_pots
 from badugi.game.rules import ROUNDS, Rules
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     """A deal at one moment, as one seat sees it. Tuples run by seat; the button is last."""
 

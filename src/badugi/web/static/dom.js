@@ -64,7 +64,7 @@ export function fill(node, ...children) {
 export function byId(id, kind) {
   const node = document.getElementById(id);
   if (!(node instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}`);
-  return /** @type {T} */ (node);
+  return /** @type {T} */ (/** @type {Element} */ (node));
 }
 
 /**

@@ -1,0 +1,30 @@
+"""Opponents in a player's terms: a level, and a name to know each by."""
+
+from dataclasses import dataclass
+
+from badugi.bots.loading import load
+from badugi.bots.playing import Bot
+from badugi.errors import BadugiError
+
+
+@dataclass(frozen=True)
+class Level:
+    bot: str
+    description: str
+
+
+LEVELS = {
+    "easy": Level("caller", "calls everything, and never bets"),
+    "medium": Level("book", "plays by the beginner's guide"),
+    "hard": Level("expert", "reads your bets and draws, and bluffs"),
+    # The solver hands over to the expert wherever its strategy does not apply.
+    "best": Level("solver", "the solver heads-up in fixed limit, and as hard elsewhere"),
+}
+DEFAULT_LEVEL = "medium"
+NAMES = ("Otter", "Heron", "Badger", "Lynx", "Wren", "Marten", "Ibis", "Gecko")
+
+
+def load_level(level: str, seed: int | None = None) -> Bot:
+    if level not in LEVELS:
+        raise BadugiError(f"there is no level {level!r}: choose from {', '.join(LEVELS)}")
+    return load(LEVELS[level].bot, seed)

@@ -1,0 +1,68 @@
+"""`badugi rank`."""
+
+from typing import Annotated
+
+import typer
+
+from badugi import words
+from badugi.cards import HAND_SIZE, Cards, as_cards, parse_hand
+from badugi.cli._options import Json, print_json
+from badugi.ranking import STRENGTHS, evaluate, playing_cards
+
+app = typer.Typer()
+
+
+@app.command()
+def rank(
+    hands: Annotated[list[str], typer.Argument(help="Four cards each, as in As2h3d4c.")],
+    as_json: Json = False,
+) -> None:
+    """Rank hands, say which cards play, and which hand wins."""
+    parsed = _read_hands(hands)
+    strengths = [evaluate(hand) for hand in parsed]
+    best = max(strengths)
+    winners = [at for at, strength in enumerate(strengths) if strength == best]
+    if as_json:
+        report = [
+            {
+                "cards": [str(card) for card in hand],
+                "place": strength.place,
+                "size": strength.size,
+                "name": strength.name,
+                "plays": [str(card) for card in playing_cards(hand)],
+            }
+            for hand, strength in zip(parsed, strengths, strict=True)
+        ]
+        print_json({"hands": report, "winners": winners})
+        return
+
+    from badugi.terminal.style import cards_text, make_console
+
+    console = make_console()
+    for at, (hand, strength) in enumerate(zip(parsed, strengths, strict=True)):
+        line = cards_text(console, sorted(hand), playing_cards(hand))
+        line.truncate(19, pad=True)
+        line.append(f"{strength.name:<18}", "bold")
+        line.append(f"place {strength.place:,} of {len(STRENGTHS):,}")
+        if at in winners and parsed[1:]:
+            line.append("  ties" if winners[1:] else "  wins", "bold green")
+        console.print(line)
+        for card, reason in words.why_idle(hand):
+            console.print(f"  {card} does not play: {reason}", style="dim")
+    if winners[1:]:
+        console.print(f"\nA tie: {words.why_better(best, best)}.")
+    elif parsed[1:]:
+        console.print(f"\n{words.beats(best, sorted(strengths)[-2])}")
+
+
+def _read_hands(arguments: list[str]) -> list[Cards]:
+    """A hand is one argument or, typed without quotes, four arguments of a card each."""
+    hands: list[list[int]] = []
+    is_open = False
+    for cards in (as_cards(each) for each in arguments if each.lower() not in ("v", "vs", ",")):
+        if is_open and len(cards) == 1:
+            hands[-1] += cards
+        else:
+            hands.append(list(cards))
+        is_open = len(cards) == 1 and len(hands[-1]) < HAND_SIZE
+    return [parse_hand(hand) for hand in hands or [[]]]
