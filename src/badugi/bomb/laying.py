@@ -1,0 +1,77 @@
+"""Laying out a rule seed's hundred cards. Every draw must fall as it does in the real module."""
+
+from badugi.bomb.generator import Generator
+from badugi.cards import Card, Cards
+from badugi.errors import BadugiError
+
+SIDE = 10
+CELLS = range(SIDE * SIDE)
+"""Cells are numbered by rows, from the top left."""
+DIRECTIONS = {
+    "up": (-1, 0), "up and right": (-1, 1), "right": (0, 1), "down and right": (1, 1),
+    "down": (1, 0), "down and left": (1, -1), "left": (0, -1), "up and left": (-1, -1),
+}  # fmt: skip
+
+_LOW = [Card(rank + suit) for suit in "cshd" for rank in "8765432A"]
+_HIGH = [Card(rank + suit) for rank in "QJT9" for suit in "cshd"]
+_KINGS = [Card("K" + suit) for suit in "cshd"]
+_TRIES = 10
+_FALLBACK_SEED = 228
+
+
+def walk(cell: int, direction: str, steps: int) -> int:
+    """The cell so many steps away, wrapping at the edges."""
+    row, column = divmod(cell, SIDE)
+    down, right = DIRECTIONS[direction]
+    return (row + down * steps) % SIDE * SIDE + (column + right * steps) % SIDE
+
+
+_NEIGHBOURS = [[walk(cell, direction, 1) for direction in DIRECTIONS] for cell in CELLS]
+
+
+def lay_out(rule_seed: int) -> Cards:
+    """The card of each cell."""
+    generator = Generator(rule_seed)
+    low: dict[int, Card] = {}
+    _lay(_LOW, low, generator)  # the real module carries on even if this fails
+    for _ in range(_TRIES):
+        laid = low.copy()
+        if _lay(generator.shuffled(_HIGH), laid, generator):
+            break
+    else:
+        return lay_out(_FALLBACK_SEED)
+
+    free = _free(laid)
+    if len(free) > len(_KINGS):
+        raise BadugiError(f"rule seed {rule_seed} leaves gaps in the table: play with another")
+    laid.update(zip(free, generator.shuffled(_KINGS), strict=True))
+    return tuple(laid[cell] for cell in CELLS)
+
+
+def _lay(cards: list[Card], laid: dict[int, Card], generator: Generator) -> bool:
+    """Lay each card twice, its copies with no neighbour in common. False if one finds no room."""
+    free = _free(laid)
+    for card in cards:
+        first = generator.take(free)
+        laid[first] = card
+        noted = {card, *(laid[cell] for cell in _NEIGHBOURS[first] if cell in laid)}
+        candidates = free.copy()
+        while candidates:
+            second = generator.take(candidates)
+            if _apart(first, second) and noted.isdisjoint(map(laid.get, _NEIGHBOURS[second])):
+                break
+        else:
+            return False
+        free.remove(second)
+        laid[second] = card
+    return True
+
+
+def _apart(first: int, second: int) -> bool:
+    """Whether no cell touches both, and no line of four holds both."""
+    gaps = {abs(first // SIDE - second // SIDE), abs(first % SIDE - second % SIDE)}
+    return not (gaps <= {0, 1, 2, 8, 9} or gaps <= {0, 3, 7})
+
+
+def _free(laid: dict[int, Card]) -> list[int]:
+    return [cell for cell in CELLS if cell not in laid]

@@ -1,0 +1,59 @@
+"""Cards as a defuser says them, and as an expert mishears them.
+
+The solver page reads cards with these same words and patterns, so they must suit JavaScript too.
+"""
+
+import re
+import unicodedata
+
+from badugi.cards import DECK, RANKS, SUITS, Card, Cards, CardsLike, as_cards
+from badugi.errors import CardError
+
+# After each rank's name come its nicknames, and what a phone's dictation makes of it.
+_RANK_NAMES = (
+    "ace", "two deuce to too", "three trey", "four for", "five", "six", "seven", "eight ate",
+    "nine niner", "ten 10", "jack", "queen", "king",
+)  # fmt: skip
+_SUIT_NAMES = ("clubs club ♣ ♧", "diamonds diamond ♦ ♢", "hearts heart ♥ ♡ ❤", "spades spade ♠ ♤")
+_SIMILAR_RANKS = ("A8", "A4", "59", "67", "69", "2T", "7T", "JQK")  # to the ear or to the eye
+
+
+def _words(letters: str, names: tuple[str, ...]) -> dict[str, str]:
+    return {
+        word: letter
+        for letter, words in zip(letters, names, strict=True)
+        for word in (*words.split(), letter.lower())
+    }
+
+
+RANK_WORDS = _words(RANKS, _RANK_NAMES)
+SUIT_WORDS = _words(SUITS, _SUIT_NAMES)
+_ANY_SUIT = "|".join(word + r"\b" if word.isascii() else word for word in SUIT_WORDS)
+SAID = rf"\b({'|'.join(RANK_WORDS)})(?:[ -]of[ -]|[ -]|\b)({_ANY_SUIT})"
+FILLER = r"\b(?:and|then|the|an?)\b|[.!?&]"
+HOW_TO_WRITE = "write it as in As or 10d, or as in ace of spades"
+
+
+def hear(cards: CardsLike) -> Cards:
+    """Read cards, typed or said: `6d Qh`, `six of diamonds and queen of hearts`."""
+    if not isinstance(cards, str):
+        return as_cards(cards)
+    text = " ".join(unicodedata.normalize("NFKC", cards).lower().split())
+    text = re.sub(SAID, lambda said: f" {RANK_WORDS[said[1]]}{SUIT_WORDS[said[2]]} ", text)
+    words = re.sub(FILLER, " ", text.lower()).split()
+    heard: list[Card] = []
+    for at, word in enumerate(words):
+        try:
+            heard += as_cards(word)
+        except CardError:
+            phrase = words[at : at + 3] if words[at + 1 : at + 2] == ["of"] else [word]
+            raise CardError(f"'{' '.join(phrase)[:30]}' is not a card: {HOW_TO_WRITE}") from None
+    return tuple(heard)
+
+
+def mistaken_for(card: Card) -> Cards:
+    """The cards easily taken for this one: a similar rank, then the other suit of its colour."""
+    rank = RANKS[card.rank]
+    ranks = {other for similar in _SIMILAR_RANKS if rank in similar for other in similar} - {rank}
+    alike = [other for other in DECK if other.suit == card.suit and RANKS[other.rank] in ranks]
+    return (*alike, Card(rank + "shdc"[card.suit]))

@@ -1,0 +1,99 @@
+// Reading cards, and looking up what the server worked out for them. It all works offline.
+
+/**
+ * @typedef {object} Speech The words and patterns of `bomb/speech.py`.
+ * @property {Record<string, string>} ranks
+ * @property {Record<string, string>} suits
+ * @property {string} said
+ * @property {string} filler
+ * @property {string} advice
+ * @property {Record<string, string[]>} alike
+ */
+/**
+ * @typedef {object} Answers
+ * @property {number} rule_seed
+ * @property {string[][]} rows
+ * @property {Record<string, import("./table.js").Line & { strength: number }>} hands
+ * @property {number[][]} outcomes
+ * @property {string[][]} verdicts
+ * @property {Speech} speech
+ */
+
+const BETWEEN = /[\s,;/|()[\]{}<>'"‘’“”\u2010-\u2015\u2212\u200b-\u200f-]+/;
+
+/**
+ * The cards in some text, typed or said. Throws if any of it is no card.
+ * @param {Speech} speech
+ * @param {string} typed
+ */
+export function hear({ ranks, suits, said, filler, advice }, typed) {
+  const words = typed
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\ufe0e|\ufe0f/g, "")
+    .replace(/\s+/g, " ")
+    .replace(new RegExp(said, "g"), (_, rank, suit) => ` ${ranks[rank]}${suits[suit]} `)
+    .toLowerCase()
+    .replace(new RegExp(filler, "g"), " ")
+    .split(BETWEEN);
+  return words.flatMap((word, at) =>
+    (word.match(/(?:10|.).?/g) ?? []).map((card) => {
+      const [rank, suit] = [ranks[card.slice(0, -1)], suits[card.slice(-1)]];
+      if (rank && suit) return rank.toUpperCase() + suit;
+      const phrase = words[at + 1] === "of" ? words.slice(at, at + 3).join(" ") : word;
+      throw new Error(`'${phrase.slice(0, 30)}' is not a card: ${advice}`);
+    }),
+  );
+}
+
+/**
+ * The hands, and the verdict or the fault, for as many of the four cards as are known.
+ * @param {Answers} answers
+ * @param {(string | null)[]} cards
+ */
+export function lookUp(answers, cards) {
+  const pairs = [cards.slice(0, 2), cards.slice(2)];
+  const lines = pairs.map((pair) => answers.hands[pair.join(" ")]);
+  const [left, right] = lines;
+  const fault =
+    repeated(cards) ??
+    strangers(answers, "left", pairs[0]) ??
+    strangers(answers, "right", pairs[1]) ??
+    (left && right && shared(answers, left.cards, right.cards));
+  if (fault || !left || !right) return { lines, fault };
+  const [answer, reason] = answers.verdicts[answers.outcomes[left.strength][right.strength]];
+  return { lines, verdict: { answer, reason } };
+}
+
+/** @param {(string | null)[]} cards */
+function repeated(cards) {
+  const card = cards.find((card, at) => card && cards.lastIndexOf(card) > at);
+  if (!card) return undefined;
+  return `${card} is given twice, but the module never repeats a card. One of the two was probably misheard`;
+}
+
+/**
+ * @param {Answers} answers
+ * @param {string} side
+ * @param {(string | null)[]} pair
+ */
+function strangers({ hands, speech, rule_seed }, side, [first, second]) {
+  if (!first || !second || hands[`${first} ${second}`]) return undefined;
+  const fits = [
+    ...speech.alike[first].map((other) => `${other} ${second}`),
+    ...speech.alike[second].map((other) => `${first} ${other}`),
+  ].filter((pair) => hands[pair]);
+  const hint = fits.length ? ` (${fits.join(" or ")} would fit)` : "";
+  return `the ${side} hand's ${first} and ${second} are nowhere neighbours in the table of rule seed ${rule_seed}. Was a card misheard${hint}, or has the bomb another rule seed?`;
+}
+
+/**
+ * @param {Answers} answers
+ * @param {string[]} left
+ * @param {string[]} right
+ */
+function shared({ rule_seed }, left, right) {
+  const both = left.filter((card) => right.includes(card));
+  if (!both.length) return undefined;
+  return `with rule seed ${rule_seed} the hands, ${left.join(" ")} and ${right.join(" ")}, would share ${both.join(" and ")}, which never happens. Was a card misheard or a pair reversed, or has the bomb another rule seed?`;
+}
