@@ -66,6 +66,8 @@ class Record:
                 raise BadugiError(f"this deal needs {players} {what}, not {len(values)}")
         if self.seat is not None and self.seat not in range(players):
             raise BadugiError(f"there is no seat {self.seat}: they run from 0 to {players - 1}")
+        if not are_clockwise(chairs):
+            raise BadugiError(f"chairs are numbered from 0 to 9, clockwise, not {chairs}")
         chip = Decimal(str(self.chip))
         if not (chip.is_finite() and chip > 0):
             raise BadugiError(f"a chip must be worth more than 0, not {self.chip}")
@@ -161,6 +163,11 @@ def as_number(text: str) -> str:
         return text
     digest = blake2b(ascii(text).encode(), digest_size=8).digest()
     return str(10**14 + int.from_bytes(digest) % (9 * 10**14))
+
+
+def are_clockwise(chairs: Sequence[int]) -> bool:
+    wraps = sum(chair <= chairs[at - 1] for at, chair in enumerate(chairs))
+    return wraps == 1 and all(chair in range(10) for chair in chairs)
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,0 +1,217 @@
+"""The wording of a PokerStars history: one deal's lines, taken apart but not yet judged."""
+
+import re
+import reprlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from badugi.cards import Cards, parse_cards
+from badugi.errors import CardError
+from badugi.game.rules import Limit
+from badugi.history.skips import Refused
+
+LIMITS: dict[Limit, str] = {
+    "fixed": "Limit",
+    "pot": "Pot Limit",
+    "half-pot": "Half Pot Limit",
+    "none": "No Limit",
+}
+SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+SITE_ZONE = "America/New_York"
+LONGEST_LINE = 500
+HEADER = re.compile(r"PokerStars(?: [a-z]{1,12}){0,4} ?#([0-9]{1,20}):", re.IGNORECASE)
+TABLE = re.compile(r"Table '(.*)' (?:\d+-max )?(?:\(.*\) )?Seat #(\d{1,2}) is the button")
+
+_SUM = r"[$€£₹]?[0-9][0-9,]{0,18}(?:\.[0-9]{1,6})?"
+_GAME = re.compile(
+    r"\s*(?:\{.*\}\s*)?(?:Tournament (?P<tournament>#\d+,(?: \S+(?: [A-Z]{3})?(?= ))?))?"
+    r"\s*(?:[^()]*\()?(?P<game>[^()]+?) (?P<limit>(?:No |Pot |Half Pot )?Limit)",
+    re.IGNORECASE,
+)
+_STAKES = re.compile(rf"(?:\(|, )({_SUM})/({_SUM})(?: ([A-Z]{{3}}))?")
+_TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d):(\d\d)(?: \(?([A-Z]+))?")
+_SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \(({_SUM}) in chips(?:,[^()]*)?\)(.*)")
+_ACTION = re.compile(
+    rf"""(?P<name>.+):\ (?P<verb>folds|checks|calls|bets|raises|discards|stands\ pat|shows
+        |mucks\ hand|doesn't\ show\ hand
+        |posts\ (?:the\ ante|small\ blind|big\ blind|small\ &\ big\ blinds))
+    (?:\ (?P<amount>{_SUM})(?:\ to\ (?P<to>{_SUM})|\ cards?)?)?
+    (?:(?:\ on)?\ \[(?P<cards>[^\[\]]*)\](?:\ \([^()]*\))?)?
+    (?:\ and\ is\ all-in)?""",
+    re.VERBOSE,
+)
+_DEALT = re.compile(r"(?: \[[^\[\]]*\])? \[([^\[\]]*)\]")
+_COLLECTED = re.compile(rf"(.+) collected ({_SUM}) from (?:main |side )?pot(?:-\d)?")
+_RETURNED = re.compile(rf"Uncalled bet \(({_SUM})\) returned to (.+)")
+_TOTAL = re.compile(rf"Total pot ({_SUM})(?: [^|]*)? \| Rake ({_SUM})(?: .*)?")
+_OUTCOME = re.compile(
+    r"(?: \((?:button|small blind|big blind)\))*(?: (mucked|showed) \[([^\[\]]*)\])?"
+    rf"(?: (?:and won|collected) \(({_SUM})\))?"
+)
+
+
+class Player(NamedTuple):
+    number: int
+    stack: Decimal
+    sitting_out: bool
+
+
+class Line(NamedTuple):
+    number: int
+    name: str
+    verb: str
+    amount: Decimal = Decimal(0)
+    to: Decimal = Decimal(0)
+    cards: Cards = ()
+
+
+@dataclass(slots=True)
+class Transcript:
+    id: str
+    limit: Limit
+    stakes: tuple[Decimal, Decimal]
+    tournament: str
+    currency: str
+    time: datetime | None
+    table: str = ""
+    button: int | None = None
+    players: dict[str, Player] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+    """Besides the players' own verbs: "dealt", "reshuffled", "returned" and "collected"."""
+    summary: list[Line] = field(default_factory=list)
+    """Each player's outcome, with the amount won: "mucked", "showed", or no verb."""
+    pot: Decimal | None = None
+    rake: Decimal = Decimal(0)
+
+
+def transcribe(text: str, first: int) -> Transcript:
+    lines = [line.strip()[:LONGEST_LINE] for line in text.split("\n")]
+    deal = _header(lines[0], cancelled="Hand cancelled" in lines)
+    if "*** SUMMARY ***" not in lines:
+        raise Refused("unfinished", "the deal breaks off before its summary")
+    end = lines.index("*** SUMMARY ***")
+    number = first
+    try:
+        for number, line in enumerate(lines[1:], first + 1):
+            if number > first + end:
+                _summary_line(deal, number, line)
+            elif deal.lines or not _seating_line(deal, line):
+                _play_line(deal, number, line)
+    except (CardError, Refused) as error:
+        raise Refused("malformed", f"on line {number}, {error}") from None
+    if deal.pot is None:
+        raise Refused("unfinished", "the deal breaks off before its total pot and rake")
+    return deal
+
+
+def _header(line: str, cancelled: bool) -> Transcript:
+    start = HEADER.match(line)
+    game = start and _GAME.match(line, start.end())
+    if not (start and game):
+        raise Refused("malformed", "the deal has no first line that names its number and game")
+    if (name := game["game"].strip()).lower() != "badugi":
+        if cancelled:
+            raise Refused("cancelled", f"the deal was cancelled, and {name} is not Badugi")
+        raise Refused("other-game", f"{name} is not Badugi")
+    if cancelled:
+        raise Refused("cancelled", "the deal was cancelled")
+    if not (stakes := _STAKES.search(line, game.end())):
+        raise Refused("malformed", "the deal's first line names no stakes")
+    symbol = next((code for code, sign in SYMBOLS.items() if stakes[1].startswith(sign)), "")
+    return Transcript(
+        id=start[1],
+        limit=next(key for key, words in LIMITS.items() if _same(words, game["limit"])),
+        stakes=(_money(stakes[1]), _money(stakes[2])),
+        tournament=(game["tournament"] or "").rstrip(","),
+        currency=stakes[3] or symbol,
+        time=_time(_TIME.findall(line, stakes.end())),
+    )
+
+
+def _same(ours: str, theirs: str) -> bool:
+    return re.fullmatch(ours, theirs, re.IGNORECASE) is not None
+
+
+def _time(stamps: Iterable[tuple[str, ...]]) -> datetime | None:
+    """The site always gives its own time, ET; the player's may come first."""
+    by_zone = {zone: list(map(int, numbers)) for *numbers, zone in stamps}
+    if not by_zone:
+        return None
+    zone = next((zone for zone in ("UTC", "ET") if zone in by_zone), next(iter(by_zone)))
+    year, month, day, hour, minute, second = by_zone[zone]
+    try:
+        local = UTC if zone == "UTC" else ZoneInfo("CET" if zone == "CET" else SITE_ZONE)
+        when = datetime(year, month, day, hour, minute, second, tzinfo=local).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise Refused("malformed", "the deal's first line has an impossible time") from None
+    return when if when.timestamp() else None  # we write the epoch for a time that is not known
+
+
+def _seating_line(deal: Transcript, line: str) -> bool:
+    if seat := _SEAT.fullmatch(line):
+        number, name, note = int(seat[1]), seat[2], seat[4]
+        if name in deal.players or any(number == other.number for other in deal.players.values()):
+            raise Refused("malformed", "a seat or a name is listed twice")
+        if "out of hand" not in note:
+            deal.players[name] = Player(number, _money(seat[3]), "sitting out" in note)
+    elif not deal.players and (table := TABLE.match(line)):
+        deal.table, deal.button = table[1], int(table[2])
+    else:
+        return False
+    return True
+
+
+def _play_line(deal: Transcript, number: int, line: str) -> None:
+    """A name may read like anything else, so a line counts only if its name is seated."""
+    players = deal.players
+    if line.startswith("Dealt to ") and (dealt := _dealt(players, number, line)):
+        deal.lines.append(dealt)
+    elif (action := _ACTION.fullmatch(line)) and action["name"] in players:
+        name, verb, amount, to, cards = action.groups("")
+        deal.lines.append(Line(number, name, verb, _money(amount), _money(to), _cards(cards)))
+    elif line == "The deck is reshuffled":
+        deal.lines.append(Line(number, "", "reshuffled"))
+    elif (back := _RETURNED.fullmatch(line)) and back[2] in players:
+        deal.lines.append(Line(number, back[2], "returned", _money(back[1])))
+    elif (won := _COLLECTED.fullmatch(line)) and won[1] in players:
+        deal.lines.append(Line(number, won[1], "collected", _money(won[2])))
+    elif action and ' said, "' not in line:
+        raise Refused("malformed", f"{reprlib.repr(action['name'])} acts but has no seat")
+
+
+def _dealt(names: Iterable[str], number: int, line: str) -> Line | None:
+    for name in sorted(names, key=len, reverse=True):
+        start = f"Dealt to {name}"
+        if line.startswith(start) and (cards := _DEALT.fullmatch(line, len(start))):
+            return Line(number, name, "dealt", cards=_cards(cards[1]))
+    return None
+
+
+def _summary_line(deal: Transcript, number: int, line: str) -> None:
+    if deal.pot is None and (total := _TOTAL.fullmatch(line)):
+        deal.pot, deal.rake = _money(total[1]), _money(total[2])
+    elif "[" in line or "collected" in line:
+        for name, player in deal.players.items():
+            start = f"Seat {player.number}: {name}"
+            if line.startswith(start) and (outcome := _OUTCOME.match(line, len(start))):
+                verb, cards, won = outcome.groups("")
+                deal.summary.append(Line(number, name, verb, _money(won), cards=_cards(cards)))
+
+
+@lru_cache(maxsize=1024)
+def _money(text: str) -> Decimal:
+    digits = text.lstrip("".join(SYMBOLS.values())) or "0"
+    if re.fullmatch(r"\d+,\d\d", digits):  # a decimal comma
+        return Decimal(digits.replace(",", "."))
+    if not re.fullmatch(r"(\d{1,15}|\d{1,3}(,\d{3})+)(\.\d+)?", digits):
+        raise Refused("malformed", f"{text} is not an amount")
+    return Decimal(digits.replace(",", ""))
+
+
+def _cards(text: str) -> Cards:
+    return parse_cards(text) if text else ()

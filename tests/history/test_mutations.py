@@ -1,0 +1,82 @@
+"""Damaged histories are skipped or read rightly: never a crash, never chips from nowhere."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+import badugi as bg
+from badugi.history import Record, Skip, read, statistics, to_phh, to_stars
+
+ODD = ["0", "-1", "1e999", "inf", "nan", "9" * 5000, "0.001", "true", "[]", "{}", '""', "1,5", "٣"]
+
+
+def mutate(text, chance):
+    lines = text.split("\n")
+    at, other = chance.randrange(len(lines)), chance.randrange(len(lines))
+    match chance.randrange(9):
+        case 0:
+            del lines[at]
+        case 1:
+            lines.insert(at, lines[other])
+        case 2:
+            lines[at], lines[other] = lines[other], lines[at]
+        case 3:
+            return text[: chance.randrange(len(text))].encode()
+        case 4:
+            data = bytearray(text.encode())
+            data[chance.randrange(len(data))] = chance.randrange(256)
+            return bytes(data)
+        case kind:
+            pattern, choices = {
+                5: (r"\d+", [str(number) for number in range(40)]),
+                6: (r"\d+", ODD),
+                7: (r"[2-9TJQKA][cdhs]|\?\?|FB", ["As", "Kh", "??", "", "2c3c"]),
+                8: (r"\w+", re.findall(r"\w+", text)),
+            }[kind]
+            spot = chance.choice(list(re.finditer(pattern, text)) or [re.match("", text)])
+            return (text[: spot.start()] + chance.choice(choices) + text[spot.end() :]).encode()
+    return "\n".join(lines).encode()
+
+
+def survive(texts, rounds, seed=0):
+    """Each text states its result, so one fault can only spoil the deal or leave it as it was."""
+    chance, outcomes = Random(seed), Counter()
+    originals = {text: next(read(text.encode())) for text in texts}
+    for _ in range(rounds):
+        text = chance.choice(texts)
+        data = mutate(text, chance)
+        items = list(read(data))
+        assert items
+        for item in items:
+            outcomes[item.code if isinstance(item, Skip) else "read"] += 1
+            if isinstance(item, Record):
+                deal = bg.replay(item.events)
+                assert deal.over
+                assert sum(item.nets) == -item.rake <= 0
+                if b"finishing_stacks" in data or data.startswith(b"PokerStars"):
+                    assert sorted(item.nets) == sorted(originals[text].nets), data.decode("latin-1")
+                assert statistics([item])
+                for writer in (to_phh, to_stars):
+                    (back,) = read(writer(item).encode())
+                    assert getattr(back, "nets", back) == item.nets, data.decode("latin-1")
+    return outcomes
+
+
+@pytest.mark.parametrize("writer", [to_phh, to_stars])
+def test_our_own_deals(played, writer):
+    outcomes = survive([writer(record) for record in played[:60]], 400)
+    assert {"read", "unfinished", "malformed", "illegal", "mismatch"} <= outcomes.keys()
+
+
+def test_written_deals(cash, phh):
+    assert survive([cash, phh], 300).keys() >= {"read", "illegal"}
+
+
+def test_real_deals(shared):
+    text = "".join(
+        path.read_text(encoding="utf-8-sig") for path in (shared / "histories").glob("stars*.txt")
+    )
+    deals = sorted(re.split("(?=PokerStars Game)", text)[1:])
+    assert survive(deals, 400).keys() >= {"read", "mismatch"}
