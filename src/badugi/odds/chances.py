@@ -1,0 +1,87 @@
+"""The exact odds of one hand's draws."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import comb
+
+import numpy as np
+
+from badugi.cards import DECK, HAND_SIZE, Cards, CardsLike, parse_cards
+from badugi.errors import BadugiError
+from badugi.odds.exact import after_draws, discard
+from badugi.odds.masks import WORST, WORST_BADUGI, Floats, all_hands, cards_of, sets_of
+from badugi.odds.query import KING, MAX_DRAWS, Query, Rank, check_count, parse_player
+from badugi.ranking import best_subset
+
+
+@dataclass(frozen=True, eq=False)
+class DrawOdds:
+    kept: Cards
+    """The cards that go into the first draw."""
+    discard: Cards
+    outs: Cards
+    """The live cards that would play beside them; with `pat`, only those that are good enough."""
+    unseen: int
+    """How many cards could be drawn."""
+    policy: str
+    or_better: Floats = field(repr=False)
+    """`or_better[draw - 1, place - 1]` is the chance of that strength or better after a draw."""
+
+    @property
+    def badugi_by_draw(self) -> tuple[float, ...]:
+        """The chance of holding a badugi after one draw, after two, and so on."""
+        return tuple(self.or_better[:, WORST_BADUGI - 1].tolist())
+
+    @property
+    def pot_odds(self) -> tuple[float | None, ...]:
+        """What the pot must offer, to 1, if a badugi by that draw wins. None if it cannot come."""
+        return tuple((1 - chance) / chance if chance else None for chance in self.badugi_by_draw)
+
+
+def draw_odds(
+    hand: CardsLike,
+    *,
+    draws: int = 3,
+    dead: CardsLike = (),
+    pat: Rank | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> DrawOdds:
+    """How often a hand, or the cards kept of it, gets there. It keeps the cards that play."""
+    check_count("draws", draws, 1, MAX_DRAWS)
+    player = parse_player(hand, pat)
+    if player.range or player.keep < KING:
+        raise BadugiError(
+            "draw odds take cards, such as As2h3d; for ranges and keep, ask for equity"
+        )
+    query = Query((player,), draws, parse_cards(dead))
+
+    kept = cards_of(query.opening(0))
+    thrown = tuple(sorted(set(player.cards) - set(kept)))
+    live = cards_of(query.stub) if len(kept) < HAND_SIZE else ()
+    size = best_subset(kept)[1].size
+    made = {card: best_subset((*kept, card))[1] for card in live}
+    good_enough = query.pat(0) if size == HAND_SIZE - 1 else WORST
+    outs = tuple(c for c in live if made[c].size > size and made[c].place <= good_enough)
+
+    ends = np.array([_ends(query, draw, progress) for draw in range(draws)])
+    or_better = ends[:, 1:].cumsum(axis=1).round(12).clip(0, 1) + 0.0  # sums with signs leave dust
+    return DrawOdds(kept, thrown, outs, query.stub.bit_count(), query.policy, or_better)
+
+
+def _ends(query: Query, draw: int, progress: Callable[[float], object] | None) -> Floats:
+    """The chance of each place after a draw. Only the draws before it are enumerated."""
+    from badugi.odds import kernels
+
+    credits, ends = np.zeros(comb(len(DECK) + HAND_SIZE, HAND_SIZE)), np.zeros(WORST + 1)
+    done = 0.0
+    for deals in after_draws(query, draw):
+        ways = discard(deals, query, 0, draw)
+        kept = deals.hands[0]
+        kernels.credit(kept, query.stub & ~deals.stubs & ~kept, deals.weights / ways, credits)
+        if progress and draw == query.draws - 1:  # the last is nearly all of the work
+            done += deals.weights.sum()
+            progress(min(done, 1))
+    hands = sets_of(HAND_SIZE)
+    possible = hands[hands & ~(query.stub | query.opening(0)) == 0]
+    kernels.collect(possible, query.stub, credits, all_hands().lookup, ends)
+    return ends
