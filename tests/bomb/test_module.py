@@ -41,7 +41,7 @@ def test_hands_are_dealt_evenly_and_share_no_card():
     deals = [Module(seed=seed).time_out() for seed in range(8000)]
     assert all(len({*deal.left.cards, *deal.right.cards}) == 8 for deal in deals)
     counts = Counter(deal.left for deal in deals)
-    chi_squared = sum(count**2 for count in counts.values()) / 10 - 8000
+    chi_squared = sum(dealt**2 for dealt in counts.values()) / 10 - 8000
     assert abs(chi_squared - 799) < 160  # four standard deviations
 
 

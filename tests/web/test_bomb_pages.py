@@ -40,6 +40,7 @@ def test_the_solver_takes_four_taps_on_a_phone(phone):
     assert phone.locator("#hands .idle").count() == 3
     check_page(phone, "bomb-solver")
 
+    phone.press(".skip", "Enter")  # it changes the address, which also holds the cards
     phone.tap("#swap-0")
     assert cards(phone, ".hand.left") == ["Qh", "6d", "Qd", "Ac"]
     phone.tap("#slot-3")
@@ -103,8 +104,7 @@ def test_the_saved_solver_works_offline_and_agrees_with_the_library(new_page, cl
     )
 
 
-def test_a_disarm_with_a_strike_on_the_way(new_page):
-    page = new_page(color_scheme="dark")
+def test_a_disarm_with_a_strike_on_the_way(page):
     page.goto("/bomb/play?seed=1")
     page.click("#start")
     rounds = [
@@ -124,7 +124,6 @@ def test_a_disarm_with_a_strike_on_the_way(new_page):
         expect(page.locator("#lights .lit")).to_have_count(correct)
         assert set(cards(page, "td.left")) == set(cards(page, ".seat.left"))
     expect(page.locator("#strikes")).to_have_attribute("aria-label", "Strikes: 1")
-    check_page(page, "bomb-disarmed")
 
 
 def test_a_defuser_has_no_table_and_can_blow_up(phone):
@@ -139,6 +138,7 @@ def test_a_defuser_has_no_table_and_can_blow_up(phone):
     assert cards(phone, "main") == ["Qh", "Ac", "Ks", "4h"]
     phone.keyboard.press("ArrowRight")
     expect(phone.locator("#verdict h2")).to_have_text("Strike. Boom!")
+    check_page(phone, "bomb-exploded")
 
     phone.tap("#start")
     expect(phone.locator("#verdict")).to_be_empty()
@@ -165,7 +165,7 @@ def test_the_manual_prints_on_two_sheets(phone, cli, tmp_path):
     for address in (saved.as_uri(), "/bomb/manual?rule_seed=2"):
         phone.goto(address)
         assert " ".join(cards(phone, "#table")) == " ".join(REAL_TABLES[2])
-    check_page(phone, "bomb-manual")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", phone.pdf(format=paper))) == 2
 

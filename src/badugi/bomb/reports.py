@@ -1,10 +1,10 @@
 """What a page needs to know, as JSON. It is all worked out here, so that no page ranks a hand."""
 
 from badugi.bomb import manual, speech
-from badugi.bomb.solving import Solution, judge
+from badugi.bomb.solving import Solution, explain, stronger
 from badugi.bomb.tables import Line, lines, table
 from badugi.cards import DECK, Cards, format_cards
-from badugi.ranking import evaluate, playing_cards
+from badugi.ranking import Strength, evaluate, playing_cards
 from badugi.words import why_idle
 
 Report = dict[str, object]
@@ -27,16 +27,16 @@ def answers_report(rule_seed: int) -> Report:
     strengths = sorted({line.strength for line in lines(rule_seed).values()})
     numbers = {strength: number for number, strength in enumerate(strengths)}
     verdicts: dict[tuple[str, str], int] = {}
-    outcomes = [
-        [verdicts.setdefault(judge(left, right), len(verdicts)) for right in strengths]
-        for left in strengths
-    ]
+
+    def outcome(left: Strength, right: Strength) -> int:
+        return verdicts.setdefault((stronger(left, right), explain(left, right)), len(verdicts))
+
     return table_report(rule_seed) | {
         "hands": {
             format_cards(shown): _line(line) | {"strength": numbers[line.strength]}
             for shown, line in lines(rule_seed).items()
         },
-        "outcomes": outcomes,
+        "outcomes": [[outcome(left, right) for right in strengths] for left in strengths],
         "verdicts": list(verdicts),
         "speech": {
             "ranks": speech.RANK_WORDS,

@@ -25,24 +25,27 @@ class Solution:
     @property
     def answer(self) -> Answer:
         """The side to choose. On a tie it is "either"."""
-        return judge(self.left.strength, self.right.strength)[0]
+        return stronger(self.left.strength, self.right.strength)
 
     @property
     def reason(self) -> str:
         """Why that is the answer, as a sentence."""
-        return judge(self.left.strength, self.right.strength)[1]
+        return explain(self.left.strength, self.right.strength)
 
     @property
     def hands(self) -> dict[Side, Line]:
         return {"left": self.left, "right": self.right}
 
 
-def judge(left: Strength, right: Strength) -> tuple[Answer, str]:
-    if left == right:
-        return "either", f"The hands tie: {why_better(left, right)}."
-    if left > right:
-        return "left", f"The left hand wins: {why_better(left, right)}."
-    return "right", f"The right hand wins: {why_better(right, left)}."
+def stronger(left: Strength, right: Strength) -> Answer:
+    return "left" if right < left else "right" if left < right else "either"
+
+
+def explain(left: Strength, right: Strength) -> str:
+    answer = stronger(left, right)
+    outcome = "The hands tie" if answer == "either" else f"The {answer} hand wins"
+    weak, strong = sorted((left, right))
+    return f"{outcome}: {why_better(strong, weak)}."
 
 
 def solve(left: CardsLike, right: CardsLike, *, rule_seed: int = USUAL_RULE_SEED) -> Solution:

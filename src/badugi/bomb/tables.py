@@ -26,14 +26,11 @@ class Line:
     """The row and column of each card, counted from 0 at the top left."""
     direction: str
     """From the first card to the last: "up", "down and left" and so on."""
+    strength: Strength
 
     @property
     def shown(self) -> Cards:
         return self.cards[:FACE_UP]
-
-    @property
-    def strength(self) -> Strength:
-        return evaluate(self.cards)
 
     @property
     def plays(self) -> Cards:
@@ -64,7 +61,7 @@ def lines(rule_seed: int) -> Mapping[Cards, Line]:
 
 
 def check_rule_seed(rule_seed: object) -> int:
-    if isinstance(rule_seed, Integral) and 0 <= int(rule_seed) <= MAX_RULE_SEED:
+    if isinstance(rule_seed, (int, Integral)) and 0 <= int(rule_seed) <= MAX_RULE_SEED:
         return int(rule_seed)
     raise BadugiError(
         f"rule seed {reprlib.repr(rule_seed)} is out of range: use a whole number from 0 to "
@@ -84,6 +81,6 @@ def _lines(rule_seed: int) -> Mapping[Cards, Line]:
     for start in CELLS:
         for direction in DIRECTIONS:
             cells = tuple(divmod(walk(start, direction, step), SIDE) for step in range(HAND_SIZE))
-            line = Line(tuple(rows[row][column] for row, column in cells), cells, direction)
-            found[line.shown] = line
+            cards = tuple(rows[row][column] for row, column in cells)
+            found[cards[:FACE_UP]] = Line(cards, cells, direction, evaluate(cards))
     return found

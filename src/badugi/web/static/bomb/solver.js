@@ -148,6 +148,12 @@ function draw() {
   fill(byId("table"), drawTable(answers.rows, lines), drawRoutes(lines));
 }
 
+/** Take up the cards in the address. The frame's own `#main` holds none. */
+function restore() {
+  if (location.hash === "#main") enter(cards);
+  else read(location.hash.slice(1));
+}
+
 function clear() {
   enter([]);
   if (hasKeyboard) typed.focus({ preventScroll: true });
@@ -164,6 +170,6 @@ byId("typing").addEventListener("submit", (event) => {
     scrollTo(0, 0);
   } else if (byId("answer").hasChildNodes()) typed.select(); // the next round types over this one
 });
-window.addEventListener("hashchange", () => read(location.hash.slice(1)));
-read(location.hash.slice(1));
+window.addEventListener("hashchange", restore);
+restore();
 if (hasKeyboard) typed.focus({ preventScroll: true });
