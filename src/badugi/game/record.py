@@ -49,7 +49,7 @@ class RecordedDeal(Deal):
         posts: Sequence[Post] | None = None,
     ) -> None:
         stacks = check_stacks(stacks)
-        known = [tuple(sorted(parse_cards(hand))) for hand in hands or [()] * len(stacks)]
+        known = [_sorted(hand) for hand in hands or [()] * len(stacks)]
         if len(known) != len(stacks) or any(len(hand) > HAND_SIZE for hand in known):
             raise CardError(f"give {len(stacks)} hands, each with up to 4 known cards")
         parse_cards([card for hand in known for card in hand])
@@ -72,17 +72,19 @@ class RecordedDeal(Deal):
         seat = self._actor
         if seat is None or self._options is not DRAWING:
             raise IllegalAction("nobody is to draw now")
-        out, new = (tuple(sorted(parse_cards(cards))) for cards in (discarded, received))
+        out, new = _sorted(discarded), _sorted(received)
         if count not in range(HAND_SIZE + 1) or max(len(out), len(new)) > count:
             raise IllegalAction(f"a draw is of 0 to 4 cards, and as many come as go, not {count}")
         hand = self._hands[seat]
-        self._check_could_hold(seat, out)
+        if out:
+            self._check_could_hold(seat, out)
         if len({*hand, *out}) + count - len(out) > HAND_SIZE:
             raise IllegalAction(f"seat {seat} holds {format_cards(hand)}: name the cards it throws")
         reshuffled = reshuffled or count > self._stub_size
-        self._check_unseen([card for card in new if card not in out], reshuffled)
-        if not reshuffled and not self._reshuffled and set(new) & set(out):
-            raise CardError(f"seat {seat} is dealt a card that it has just thrown")
+        if new:
+            self._check_unseen([card for card in new if card not in out], reshuffled)
+            if not reshuffled and not self._reshuffled and set(new) & set(out):
+                raise CardError(f"seat {seat} is dealt a card that it has just thrown")
 
         if reshuffled:
             self._reshuffled = True
@@ -101,7 +103,7 @@ class RecordedDeal(Deal):
         """Give up at the showdown. The record may tell everyone the cards all the same."""
         if seat not in self._to_show:
             raise IllegalAction(f"seat {seat} has no hand to muck at a showdown")
-        told = tuple(sorted(parse_cards(cards)))
+        told = _sorted(cards)
         self._check_could_hold(seat, told)
         self._reveal(Mucked(seat, told))
 
@@ -114,7 +116,9 @@ class RecordedDeal(Deal):
 
     def _check_could_hold(self, seat: int, cards: Cards) -> None:
         hand = self._hands[seat]
-        if len({*hand, *cards}) > HAND_SIZE:
+        if len(together := {*hand, *cards}) == len(hand):
+            return
+        if len(together) > HAND_SIZE:
             raise IllegalAction(
                 f"seat {seat} cannot have {format_cards(cards)}: it holds {format_cards(hand)}"
             )
@@ -125,7 +129,7 @@ class RecordedDeal(Deal):
         if self._reshuffled or reshuffling:
             placed = set(self._held())
         else:
-            placed = {card for pile in self._hands + self._discards for card in pile}
+            placed = set().union(*self._hands, *self._discards)
         for card in cards:
             if card in placed:
                 raise CardError(f"{card} is in two places: the deck has one of each card")
@@ -138,6 +142,11 @@ class RecordedDeal(Deal):
             self._actor = self._to_show[0]
         else:
             self._settle()
+
+
+def _sorted(cards: CardsLike) -> Cards:
+    """Most cards of a record are unknown, and there is no need to read none."""
+    return () if type(cards) is tuple and not cards else tuple(sorted(parse_cards(cards)))
 
 
 def replay(events: Iterable[Event]) -> RecordedDeal:
