@@ -1,13 +1,17 @@
 """Damaged histories are skipped or read rightly: never a crash, never chips from nowhere."""
 
 import re
+import tomllib
 from collections import Counter
+from contextlib import suppress
+from decimal import Decimal
 from random import Random
 
 import pytest
 
 import badugi as bg
 from badugi.history import Record, Skip, read, statistics, to_phh, to_stars
+from badugi.history.phh_fields import parse_plain
 
 ODD = ["0", "-1", "1e999", "inf", "nan", "9" * 5000, "0.001", "true", "[]", "{}", '""', "1,5", "٣"]
 
@@ -80,3 +84,17 @@ def test_real_deals(shared):
     )
     deals = sorted(re.split("(?=PokerStars Game)", text)[1:])
     assert survive(deals, 400).keys() >= {"read", "mismatch"}
+
+
+def test_the_quick_toml_reader_agrees_with_tomllib_or_declines(played, phh):
+    chance, answers = Random(0), 0
+    texts = [phh, phh.replace('"', "'"), *map(to_phh, played[:20])]
+    for _ in range(1500):
+        text = chance.choice(texts)
+        at = chance.randrange(len(text))
+        text = text[:at] + chance.choice([*"#,'\"[]=. \n\\", ""]) + text[at + chance.randrange(2) :]
+        if fields := parse_plain(text):
+            answers += 1
+            with suppress(tomllib.TOMLDecodeError):  # it may forgive a line break
+                assert fields == tomllib.loads(text, parse_float=Decimal), text
+    assert answers > 300

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 import badugi as bg
-from badugi.history import Record, Skip, read, read_text, reading, to_phh, to_stars, write
+from badugi.history import Record, Skip, read, read_text, splitting, to_phh, to_stars, write
 
 
 def codes(items):
@@ -138,8 +138,14 @@ def test_a_broken_deal_costs_no_other(cash, phh):
     assert codes(items) == ["unfinished", "read", "read", "read", "read"]
     assert (items[0].file, items[0].line) == ("night.txt", 1)
 
-    items = list(read_text(f"[1]\n{phh[:150]}\n[2]\n{phh}[2._notes]\nvariant_ = 1\n[3]\n{phh}"))
-    assert codes(items) == ["unfinished", "read", "duplicate"]
+    items = list(read_text(f"[1]\n{phh[:150]}\n[2]\n{phh}[2._notes]\nvariant_ = 1\n[3]\n{cash}"))
+    assert codes(items) == ["unfinished", "read", "read"]
+
+
+def test_twins_in_one_file_are_two_deals_unless_they_share_a_number(phh):
+    twins = f"[1]\n{phh}[2]\n{phh}".encode()
+    assert codes(read(twins * 2, twins)) == ["read"] * 2 + ["duplicate"] * 4
+    assert codes(read(twins.replace(b"antes", b"hand = 7\nantes"))) == ["read", "duplicate"]
 
 
 def test_reading_twice_adds_nothing_in_whatever_format(cash, phh, one):
@@ -173,7 +179,7 @@ def test_a_file_with_no_deal_says_what_was_expected(data):
 def test_limits(cash, tmp_path, monkeypatch):
     chatty = cash.replace("Visitor", 'Cy said, "hi"\n' * 9000)
     assert codes(read_text(chatty + cash)) == ["too-large", "read"]
-    monkeypatch.setattr(reading, "MAX_FILE", 1000)
+    monkeypatch.setattr(splitting, "MAX_FILE", 1000)
     (tmp_path / "big.txt").write_bytes(cash.encode())
     assert codes(read(tmp_path / "big.txt", cash.encode())) == ["too-large"] * 2
 

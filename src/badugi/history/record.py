@@ -1,9 +1,11 @@
 """A finished deal, with who played it, when, and for what."""
 
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from datetime import UTC, datetime
 from decimal import Decimal
+from functools import lru_cache
 from hashlib import blake2b
 from typing import cast
 
@@ -23,6 +25,8 @@ from badugi.game.events import (
     Won,
 )
 from badugi.game.rules import Rules
+
+_LETTERS: dict[type, str] = {Folded: "f", Checked: "c", Called: "c"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +107,7 @@ class Record:
             if post.kind not in ("ante", "dead"):
                 bets[post.seat, 1] = post.chips
         for event in self.events:
-            if isinstance(event, (Called, Raised)):
+            if type(event) is Called or type(event) is Raised:
                 before = bets.get((event.seat, event.round), 0)
                 chips = event.chips if isinstance(event, Called) else event.to - before
                 bets[event.seat, event.round] = before + chips
@@ -137,14 +141,14 @@ class Record:
 
     def _play(self) -> str:
         """What everybody saw, in money: how finely that is cut into chips does not matter."""
-        words = [f"{(stack * self.chip).normalize():f}" for stack in self.started.stacks]
+        words = [_money(stack, self.chip) for stack in self.started.stacks]
         for event in self.events:
-            if isinstance(event, Raised):
-                words.append(f"r{(event.to * self.chip).normalize():f}")
-            elif isinstance(event, Drew):
+            if type(event) in _LETTERS:
+                words.append(_LETTERS[type(event)])
+            elif type(event) is Drew:
                 words.append(f"d{event.count}")
-            elif isinstance(event, (Folded, Checked, Called)):
-                words.append("f" if isinstance(event, Folded) else "c")
+            elif type(event) is Raised:
+                words.append(f"r{_money(event.to, self.chip)}")
         return " ".join(words)
 
     def _cards(self) -> str:
@@ -166,8 +170,8 @@ def as_number(text: str) -> str:
 
 
 def are_clockwise(chairs: Sequence[int]) -> bool:
-    wraps = sum(chair <= chairs[at - 1] for at, chair in enumerate(chairs))
-    return wraps == 1 and all(chair in range(10) for chair in chairs)
+    wraps = sum(map(operator.le, chairs, (*chairs[-1:], *chairs)))
+    return wraps == 1 and min(chairs) >= 0 and max(chairs) <= 9
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
@@ -181,6 +185,11 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(taken)
 
 
+@lru_cache(maxsize=1024)
+def _money(chips: int, chip: Decimal) -> str:
+    return f"{(chips * chip).normalize():f}"
+
+
 def _is_over(events: Sequence[Event]) -> bool:
     return any(isinstance(event, Won) for event in reversed(events))
 
@@ -188,7 +197,7 @@ def _is_over(events: Sequence[Event]) -> bool:
 def _only_viewer(events: Sequence[Event]) -> int | None:
     seats = {seat for seat, hand in enumerate(cast(Dealt, events[1]).hands) if hand}
     if len(seats) == 1:
-        seats.update(e.seat for e in events if isinstance(e, Drew) and (e.discarded or e.received))
+        seats |= {e.seat for e in events if type(e) is Drew and (e.discarded or e.received)}
     return seats.pop() if len(seats) == 1 else None
 
 

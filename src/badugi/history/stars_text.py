@@ -24,6 +24,7 @@ LIMITS: dict[Limit, str] = {
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 SITE_ZONE = "America/New_York"
 LONGEST_LINE = 500
+SUMMARY = "*** SUMMARY ***"
 HEADER = re.compile(r"PokerStars(?: [a-z]{1,12}){0,4} ?#([0-9]{1,20}):", re.IGNORECASE)
 TABLE = re.compile(r"Table '(.*)' (?:\d+-max )?(?:\(.*\) )?Seat #(\d{1,2}) is the button")
 
@@ -92,9 +93,9 @@ class Transcript:
 def transcribe(text: str, first: int) -> Transcript:
     lines = [line.strip()[:LONGEST_LINE] for line in text.split("\n")]
     deal = _header(lines[0], cancelled="Hand cancelled" in lines)
-    if "*** SUMMARY ***" not in lines:
+    if SUMMARY not in lines:
         raise Refused("unfinished", "the deal breaks off before its summary")
-    end = lines.index("*** SUMMARY ***")
+    end = lines.index(SUMMARY)
     number = first
     try:
         for number, line in enumerate(lines[1:], first + 1):

@@ -21,7 +21,7 @@ from badugi.game.events import (
 )
 from badugi.game.rules import PLAYERS
 from badugi.history.record import Record, as_number, distinct
-from badugi.history.stars_text import HEADER, LIMITS, SITE_ZONE, SYMBOLS
+from badugi.history.stars_text import HEADER, LIMITS, SITE_ZONE, SUMMARY, SYMBOLS
 from badugi.ranking import evaluate
 
 _LONGEST_NAME = 100
@@ -173,7 +173,7 @@ class _Writer:
         return "main pot" if pot == 0 else "side pot" if self.pots == 2 else f"side pot-{pot}"
 
     def _summary(self) -> Iterator[str]:
-        yield "*** SUMMARY ***"
+        yield SUMMARY
         rake = sum(self.record.raked)
         pots = [sum(win.chips for win in self.wins if win.pot == pot) for pot in range(self.pots)]
         parts = "".join(
