@@ -1,35 +1,36 @@
 import shutil
-import socket
-import threading
-import time
 
 import pytest
-import uvicorn
 from fastapi.testclient import TestClient
 
+from badugi.room.room import Room
+from badugi.room.timing import Clock
+from badugi.store.database import Store
 from badugi.web.app import create_app
+from badugi.web.network import Network
 from tests.web.browser import DESKTOP, HOME_NETWORK_NAME, PHONE
+from tests.web.serving import running
 
 
 @pytest.fixture
-def client():
+def client(tmp_path):
     """The site's routes, with no browser."""
-    with TestClient(create_app(), base_url="http://localhost") as client:
-        yield client
+    with Store(tmp_path / "site") as store:
+        app = create_app(Room(store, Clock()), Network())
+        with TestClient(app, base_url="http://localhost") as client:
+            yield client
 
 
 @pytest.fixture(scope="session")
-def site():
+def server(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("site")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def site(server):
     """The address of a running site."""
-    listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(uvicorn.Config(create_app(), log_level="warning"))
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    while not server.started:
-        time.sleep(0.01)
-    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-    server.should_exit = True
-    thread.join(5)
+    return server.url
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,11 @@ DEFAULT_LEVEL = "medium"
 NAMES = ("Otter", "Heron", "Badger", "Lynx", "Wren", "Marten", "Ibis", "Gecko")
 
 
-def load_level(level: str, seed: int | None = None) -> Bot:
+def check_level(level: str) -> str:
     if level not in LEVELS:
         raise BadugiError(f"there is no level {level!r}: choose from {', '.join(LEVELS)}")
-    return load(LEVELS[level].bot, seed)
+    return level
+
+
+def load_level(level: str, seed: int | None = None) -> Bot:
+    return load(LEVELS[check_level(level)].bot, seed)

@@ -11,6 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import badugi
+from badugi.cli import serve
 from badugi.errors import BadugiError
 
 _COMMANDS = (
@@ -39,6 +40,8 @@ def _root(
     if version:
         print(f"badugi {badugi.__version__}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve(open_browser=True)
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:

@@ -1,5 +1,6 @@
 """`badugi play`."""
 
+from contextlib import closing
 from itertools import cycle
 from typing import Annotated
 
@@ -41,6 +42,7 @@ def play(
 ) -> None:
     """Play against bots in the terminal."""
     from badugi.terminal.game import Game, Player
+    from badugi.terminal.keeper import Keeper
     from badugi.terminal.style import make_console
 
     check_players(players)
@@ -63,7 +65,11 @@ def play(
     console = make_console(stderr=as_json)
     console.quiet = as_json and watch
     game = Game(console, rules, stack, seated, seed, pause=0.1 if fast else 0.7)
-    game.play(10 if watch and deals is None else deals)
+    keeper = Keeper()
+    with closing(keeper):
+        game.play(10 if watch and deals is None else deals, keeper.keep)
+    if keeper.trouble:
+        make_console(stderr=True).print(f"Not all of these deals were kept: {keeper.trouble}")
 
     if as_json:
         print_json({"deals": game.deals, "net": [player.net for player in seated]})
@@ -72,3 +78,5 @@ def play(
     for player in sorted(seated, key=lambda player: -player.net):
         result = f"{player.net:>+8,} chips {player.net / big_blind:>+9,.1f} big blinds"
         console.print(f"  {player.name:<12} {result}", style=None if player.bot else "bold")
+    if keeper.kept:
+        console.print("`badugi review --played` goes over your deals.", style="dim")

@@ -41,8 +41,6 @@ class Game:
     seed: int | None = None
     pause: float = 0.7
     """The seconds that a bot seems to think."""
-    keep: Callable[[View, list[str]], None] | None = None
-    """Is given the person's view of each ended deal, and the names by seat."""
     log: list[Text] = field(default_factory=list)
     deals: int = 0
 
@@ -52,13 +50,16 @@ class Game:
         console = self.console
         self._redraws = console.is_terminal and not console.is_dumb_terminal and not console.quiet
 
-    def play(self, deals: int | None) -> None:
+    def play(self, deals: int | None, keep: Callable[[View, list[str]], None]) -> None:
+        """`keep` is given the person's view of each deal that ends, and the names by seat."""
         seeds = Random(self.seed)
         screen = self.console.screen(hide_cursor=False) if self._redraws else nullcontext()
         with screen, suppress(EOFError, KeyboardInterrupt):
             for number in count(1) if deals is None else range(1, deals + 1):
                 deal = self._table.start(None if self.seed is None else seeds.getrandbits(64))
                 self._play_deal(deal, number)
+                if not self._watching:
+                    keep(self._view(deal), self._names)
                 self._end_deal(deal, is_last=number == deals)
 
     def _play_deal(self, deal: Deal, number: int) -> None:
@@ -87,8 +88,6 @@ class Game:
             self.players[chair].net += net
         for sentence in words.verdicts(view, self._names):
             self._say(sentence, "bold green")
-        if self.keep and not self._watching:
-            self.keep(view, self._names)
         for seat, player in enumerate(self._seated):
             if player.bot:
                 tell_result(deal, seat, player.bot)

@@ -11,16 +11,22 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from badugi import words
 from badugi.errors import BadugiError
+from badugi.room.room import Room
 from badugi.web import pages
 from badugi.web.guard import Guard
+from badugi.web.network import Network
 from badugi.web.shell import STATIC, page
+from badugi.web.visitors import Visitors
 
 
-def create_app(*, public_url: str | None = None) -> FastAPI:
+def create_app(room: Room, network: Network) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say text/plain
     app = FastAPI(openapi_url=None)
-    app.add_middleware(Guard, public_url=public_url)
+    app.state.room, app.state.network = room, network
+    app.add_middleware(Visitors)
+    app.add_middleware(Guard, public_url=network.public_url)
     for error in (BadugiError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)
     for module in pkgutil.iter_modules(pages.__path__):
@@ -36,11 +42,13 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status, reason = error.status_code, error.detail
     elif isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        reason = f"{first['loc'][-1]}: {first['msg']}"
+        reason = first["msg"].removeprefix("Value error, ")
+        if first["type"] != "value_error":  # ours need no introduction
+            reason = f"{first['loc'][-1]}: {reason}"
     if request.url.path.startswith(("/api/", "/static/")):
         return JSONResponse({"error": reason}, status)
     body = (
-        f'<div class="narrow stack"><h1>Sorry</h1><p>{escape(reason[:1].upper() + reason[1:])}.</p>'
+        f'<div class="narrow stack"><h1>Sorry</h1><p>{escape(words.capital(reason))}.</p>'
         '<p><a class="button primary" href="/">Back to the card room</a></p></div>'
     )
     return page("error/error", "Sorry", body=body, status=status)

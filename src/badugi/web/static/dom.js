@@ -118,3 +118,59 @@ export function toast(text) {
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), 2500 + 40 * text.length);
 }
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fill an element afresh only if `data` has changed, so that focus and animations are undisturbed.
+ * @param {Element} node
+ * @param {unknown} data
+ * @param {() => Child | Child[]} render
+ */
+export function update(node, data, render) {
+  const key = JSON.stringify(data) ?? "";
+  if (drawnFrom.get(node) === key) return false;
+  drawnFrom.set(node, key);
+  fill(node, render());
+  return true;
+}
+
+/**
+ * A count of chips: "1,250".
+ * @param {number} count
+ */
+export function chips(count) {
+  return count.toLocaleString("en");
+}
+
+/**
+ * A gain or loss, with its sign and colour.
+ * @param {number} net
+ */
+export function gain(net) {
+  const [sign, tone] = net > 0 ? ["+", "good"] : net < 0 ? ["−", "bad"] : ["", "muted"];
+  return h("b", { class: tone }, sign + chips(Math.abs(net)));
+}
+
+/**
+ * Open a dialog, in place of any other. It is removed when it closes.
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ */
+export function openDialog(title, ...content) {
+  closeDialog();
+  const cross = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: "M6 6l12 12M18 6L6 18" }));
+  const close = h("button", { class: "icon", "aria-label": "Close", onclick: closeDialog }, cross);
+  const heading = h("div", { class: "row spread" }, h("h2", {}, title), close);
+  const body = h("div", { class: "stack" }, heading, ...content);
+  const dialog = h("dialog", { "aria-label": title, closedby: "any" }, body);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialog() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

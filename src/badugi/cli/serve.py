@@ -1,0 +1,40 @@
+"""`badugi serve`, and `badugi` with no command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Where to listen: 0.0.0.0 lets the network join.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 4321,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Your data folder unless given.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address behind a proxy or tunnel.")
+    ] = None,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open it in the browser.")] = False,
+) -> None:
+    """Run the card room, with the odds, the solver, the coach and the bomb module."""
+    import threading
+    import webbrowser
+
+    from badugi.store.database import data_folder
+    from badugi.web.server import open_server
+
+    folder = data.expanduser() if data else data_folder()
+    with open_server(folder, host, port, public_url=public_url) as server:
+        print(f"The card room is open at {server.url}")
+        if shared := server.network.public_url or server.network.home_url:
+            print(f"Friends can join at {shared}")
+        print(f"Games are kept in {folder}. Ctrl-C closes the room.", flush=True)
+        if open_browser:  # in a thread, since opening some browsers waits until they close
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.run_until_stopped()

@@ -1,0 +1,1 @@
+"""Live tables: chairs, the clock and the ledger. No HTTP: the clock and store are passed in."""

@@ -1,0 +1,190 @@
+"""What a browser may ask of a table, who may ask it, and what it does. See `docs/protocol.md`."""
+
+import secrets
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+
+from badugi.bots.levels import DEFAULT_LEVEL, check_level
+from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
+from badugi.room.game import Game
+from badugi.room.players import MAX_CHAT, Player, Refused, tidy
+from badugi.room.settings import Settings, Strict
+
+Level = Annotated[str, AfterValidator(check_level)]
+
+
+class Message(Strict):
+    id: Annotated[int, Field(ge=0, lt=2**53)]
+
+    def do(self, game: Game, visitor: str) -> None:
+        raise NotImplementedError
+
+
+class Join(Message):
+    type: Literal["join"]
+    name: str
+    sit: bool = True
+    chair: int | None = None
+
+    def do(self, game: Game, visitor: str) -> None:
+        game.join(visitor, self.name, sit=self.sit, chair=self.chair)
+
+
+class Act(Message):
+    type: Literal["act"]
+    turn: str
+    action: Literal["fold", "check", "call", "raise", "draw"]
+    to: int = 0
+    cards: list[str] = Field(default_factory=list, max_length=4)
+
+    def do(self, game: Game, visitor: str) -> None:
+        player = _player(game, visitor)
+        if self.turn != game.turn:
+            raise Refused("the deal has moved on since that action was chosen")
+        if game.actor is not player:
+            raise Refused("it is not your turn")
+        if game.paused:
+            raise Refused("the game is paused")
+        simple: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
+        game.act(
+            simple.get(self.action)
+            or (Draw(self.cards) if self.action == "draw" else Raise(self.to))
+        )
+
+
+class Chat(Message):
+    type: Literal["chat"]
+    text: str
+
+    def do(self, game: Game, visitor: str) -> None:
+        game.say(tidy(self.text, "a message", MAX_CHAT), _player(game, visitor))
+
+
+class Own(Message):
+    """What a player may do about their own chair."""
+
+    type: Literal["sit_out", "come_back", "top_up", "leave", "show", "next", "move"]
+
+    def do(self, game: Game, visitor: str) -> None:
+        player = _player(game, visitor)
+        match self.type:
+            case "sit_out" | "come_back":
+                game.sit_out(player, self.type == "sit_out")
+            case "top_up":
+                game.top_up(player)
+            case "leave":
+                game.leave(player)
+            case "move":
+                player.move_code = secrets.token_urlsafe(16)
+            case "next":
+                if game.table.deal:
+                    raise Refused("the next deal has begun")
+                game.ready.add(player.id)
+            case "show":
+                seat = game.seat_of(player)
+                if seat is None or not game.played or not game.played.deal.over:
+                    raise Refused("you may show your cards after a deal, until the next begins")
+                game.played.deal.show(seat)
+
+
+class TakeOver(Message):
+    type: Literal["take_over"]
+    code: str
+
+    def do(self, game: Game, visitor: str) -> None:
+        code, own = self.code.encode(errors="replace"), game.find(visitor)
+        for player in game.players:
+            if player.move_code and secrets.compare_digest(player.move_code.encode(), code):
+                if own and own is not player:
+                    raise Refused(f"this device is at the table already, as {own.name}")
+                player.visitor, player.move_code = visitor, None
+                return
+        raise Refused("that link has been used or replaced: make a new one on the other device")
+
+
+class Run(Message):
+    """How the host runs the game."""
+
+    type: Literal["start", "pause", "end", "lock", "unlock"]
+
+    def do(self, game: Game, visitor: str) -> None:
+        _check_host(game, visitor)
+        match self.type:
+            case "start":
+                game.started, game.paused, game.ended = True, False, False
+            case "pause":
+                game.paused = True
+            case "end":
+                game.paused, game.ended = False, True
+            case "lock" | "unlock":
+                game.locked = self.type == "lock"
+
+
+class Configure(Message):
+    type: Literal["configure"]
+    settings: Settings
+
+    def do(self, game: Game, visitor: str) -> None:
+        _check_host(game, visitor)
+        game.configure(self.settings)
+
+
+class AddBot(Message):
+    type: Literal["add_bot"]
+    level: Level = DEFAULT_LEVEL
+    chair: int | None = None
+
+    def do(self, game: Game, visitor: str) -> None:
+        _check_host(game, visitor)
+        game.add_bot(self.level, self.chair)
+
+
+class Manage(Message):
+    """What the host may do about a player."""
+
+    type: Literal["remove", "make_host", "adjust"]
+    player: int
+    chips: int = 0
+
+    def do(self, game: Game, visitor: str) -> None:
+        _check_host(game, visitor)
+        if self.player not in range(len(game.players)):
+            raise Refused("there is no such player at this table")
+        player = game.players[self.player]
+        match self.type:
+            case "remove":
+                game.leave(player)
+            case "adjust":
+                game.adjust(player, self.chips)
+            case "make_host":
+                if player.level:
+                    raise Refused("a bot cannot be the host")
+                game.host = player.id
+                game.say(f"{player.name} is now the host")
+
+
+_Any = Join | Act | Chat | Own | TakeOver | Run | Configure | AddBot | Manage
+_READER: TypeAdapter[_Any] = TypeAdapter(Annotated[_Any, Field(discriminator="type")])
+
+
+def parse(text: str | bytes) -> Message:
+    try:
+        return _READER.validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["type"] == "value_error":  # one of ours, which needs no introduction
+            raise Refused(str(first["ctx"]["error"])) from None
+        where = f"{first['loc'][-1]}: " if first["loc"] else ""
+        raise Refused(f"that message is malformed ({where}{first['msg']})"[:400]) from None
+
+
+def _player(game: Game, visitor: str) -> Player:
+    if player := game.find(visitor):
+        return player
+    raise Refused("join the table first")
+
+
+def _check_host(game: Game, visitor: str) -> None:
+    if _player(game, visitor).id != game.host:
+        raise Refused("only the host may do that")

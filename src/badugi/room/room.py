@@ -1,0 +1,83 @@
+"""All the tables. One is in memory only while somebody is connected to it."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+from badugi.game.table import Table
+from badugi.room import saving
+from badugi.room.frames import Client
+from badugi.room.game import Game
+from badugi.room.live import LiveTable
+from badugi.room.players import Refused
+from badugi.room.settings import Settings
+from badugi.room.timing import Allowance, Clock
+from badugi.store import tables
+from badugi.store.database import Store
+
+MAX_AWAKE = 500
+MAX_CONNECTIONS = 2000
+MAX_AT_A_TABLE = 60
+MAX_MESSAGE = 4096
+MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when a link is retyped
+
+
+class Room:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self.store, self.clock = store, clock
+        self.awake: dict[str, LiveTable] = {}
+        self._connections: Counter[str] = Counter()
+        self._thinkers = ThreadPoolExecutor(4, "bot")
+
+    async def create(
+        self, visitor: str, name: str, settings: Settings, bots: Sequence[str], start: bool
+    ) -> str:
+        """Seat the host and bots of these levels at a new table, and give its id."""
+        game = Game(settings, Table(settings.rules), started=start)
+        game.join(visitor, name, sit=True)
+        for level in bots:
+            game.add_bot(level)
+        id = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
+        statements = [
+            tables.save(id, saving.to_state(game)),
+            tables.add_member(id, visitor, int(time.time())),
+        ]
+        await asyncio.wrap_future(self.store.write(statements))
+        return id
+
+    def stored(self, id: str) -> Game:
+        """A table as it was last stored."""
+        found = tables.load(self.store, id)
+        if found is None:
+            raise Refused("there is no table at this link: check that it was copied whole")
+        return saving.from_state(*found)
+
+    @asynccontextmanager
+    async def visit(self, id: str, visitor: str) -> AsyncIterator[tuple[LiveTable, Client]]:
+        if self._connections.total() >= MAX_CONNECTIONS:
+            raise Refused(f"this server is full: it takes {MAX_CONNECTIONS:,} connections")
+        if self._connections[id] >= MAX_AT_A_TABLE:
+            raise Refused(f"this table is full: it takes {MAX_AT_A_TABLE} connections")
+        if id not in self.awake:
+            if len(self.awake) >= MAX_AWAKE:
+                raise Refused(f"this server is full: it runs {MAX_AWAKE} tables at a time")
+            self.awake[id] = LiveTable(id, self.stored(id), self.store, self.clock, self._thinkers)
+        table = self.awake[id]
+        client = Client(visitor, Allowance(self.clock, MESSAGES_A_SECOND, MESSAGE_BURST))
+        self._connections[id] += 1
+        try:
+            await table.greet(client)
+            yield table, client
+        finally:
+            await table.part(client)
+            self._connections[id] -= 1
+            if not self._connections[id]:
+                del self._connections[id], self.awake[id]
+
+    def close(self) -> None:
+        self._thinkers.shutdown(wait=False, cancel_futures=True)

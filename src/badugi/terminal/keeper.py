@@ -1,0 +1,31 @@
+"""Keeping the deals of a terminal game, for the coach and for export."""
+
+from datetime import UTC, datetime
+
+from badugi.game.view import View
+from badugi.history.record import Record
+from badugi.store import deals
+from badugi.store.database import Store, StoreError, data_folder
+
+
+class Keeper:
+    """A store that fails does not stop the game: `trouble` tells of it afterwards."""
+
+    def __init__(self) -> None:
+        self.kept = 0
+        self.trouble: StoreError | None = None
+        self._store: Store | None = None
+
+    def keep(self, view: View, names: list[str]) -> None:
+        record = Record(view.events, names, time=datetime.now(UTC), table="Terminal")
+        try:
+            self._store = self._store or Store(data_folder())
+            self.kept += self._store.write(
+                [deals.save(deals.TERMINAL, record, "terminal")]
+            ).result()
+        except StoreError as error:
+            self.trouble = error
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()

@@ -1,0 +1,181 @@
+"""The card room: the lobby, a table's page, and its connection."""
+
+import asyncio
+import csv
+import io
+from contextlib import suppress
+from functools import lru_cache
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Body, HTTPException, Query, Request, Response, WebSocket
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+from starlette.websockets import WebSocketDisconnect
+
+from badugi import words
+from badugi.bots.levels import LEVELS
+from badugi.errors import BadugiError
+from badugi.game.record import replay
+from badugi.room import frames, saving, scene
+from badugi.room.live import LiveTable
+from badugi.room.messages import Level
+from badugi.room.room import MAX_MESSAGE
+from badugi.room.scene import Data
+from badugi.room.settings import Settings, Strict
+from badugi.room.timing import Allowance, Clock
+from badugi.store import deals, tables
+from badugi.store.encoding import to_json
+from badugi.web.network import Network
+from badugi.web.shell import page
+from badugi.web.visitors import TheRoom, Visitor
+
+NEW_TABLES_AT_ONCE, NEW_TABLES_A_MINUTE = 120, 2
+router = APIRouter()
+
+
+class NewTable(Strict):
+    name: str
+    settings: Settings = Settings()
+    bots: list[Level] = Field(default_factory=list, max_length=7)
+    start: bool = False
+
+
+@router.get("/")
+def lobby() -> HTMLResponse:
+    return page("room/lobby", "Play Badugi")
+
+
+@router.get("/t/{table_id}")
+def table(table_id: str, room: TheRoom) -> HTMLResponse:
+    try:
+        game = room.stored(table_id)
+    except BadugiError as error:
+        raise HTTPException(404, str(error)) from None
+    return page("room/table", words.game_name(game.table.rules))
+
+
+@router.get("/api/levels")
+async def levels() -> Data:
+    return {name: level.description for name, level in LEVELS.items()}
+
+
+@router.get("/api/tables")
+def own_tables(room: TheRoom, visitor: Visitor) -> Data:
+    found = []
+    for table_id, state in tables.joined_by(room.store, visitor, most=6).items():
+        game = saving.from_state(state, [])
+        if player := game.find(visitor):
+            found.append(
+                {
+                    "id": table_id,
+                    "name": words.game_name(game.table.rules),
+                    "others": [other.name for other in game.seated if other is not player],
+                    "net": frames.ledger(game)[player.id]["net"],
+                    "ended": game.ended,
+                }
+            )
+    return {"tables": found}
+
+
+@lru_cache(4096)
+def _new_tables(address: str, clock: Clock) -> Allowance:
+    return Allowance(clock, NEW_TABLES_A_MINUTE / 60, NEW_TABLES_AT_ONCE)
+
+
+@router.post("/api/tables")
+async def create(new: NewTable, request: Request, room: TheRoom, visitor: Visitor) -> Data:
+    if not _new_tables(request.client.host if request.client else "", room.clock).take():
+        raise HTTPException(429, "too many new tables: wait a minute")
+    return {"id": await room.create(visitor, new.name, new.settings, new.bots, new.start)}
+
+
+@router.get("/api/tables/{table_id}/log")
+def earlier_deals(
+    table_id: str,
+    room: TheRoom,
+    visitor: Visitor,
+    before: Annotated[int, Query(ge=0, le=2**53)] = 2**53,
+) -> Data:
+    found = []
+    for number, record in deals.at_table(
+        room.store, table_id, visitor, before=before, most=20
+    ).items():
+        seat = record.seat
+        view = replay(record.events).view(seat)
+        found.append(
+            {
+                "number": number,
+                "hand": None if seat is None else scene.hand(view.hand),
+                "net": None if seat is None else record.payoffs[seat],
+                "lines": scene.log(view, record.names),
+            }
+        )
+    return {"deals": found}
+
+
+@router.get("/api/tables/{table_id}/ledger.csv")
+def ledger(table_id: str, room: TheRoom) -> Response:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["Player", "Bought in", "Cashed out", "Stack", "Net"])
+    for line in frames.ledger(room.stored(table_id)):
+        if line["bought"]:
+            # A spreadsheet would run a name that begins like a formula, or turn it into a number.
+            name = line["name"] if line["name"][0].isalpha() else "'" + line["name"]
+            writer.writerow([name, line["bought"], line["cashed"], line["stack"], line["net"]])
+    headers = {"Content-Disposition": 'attachment; filename="badugi-ledger.csv"'}
+    return Response(text.getvalue().encode("utf-8-sig"), headers=headers, media_type="text/csv")
+
+
+@router.get("/api/invitation")
+async def invitation(request: Request) -> Data:
+    network: Network = request.app.state.network
+    return {"base": network.invitation_base(request), "may_open": network.may_open(request)}
+
+
+@router.post("/api/invitation")
+async def let_the_network_join(request: Request) -> Data:
+    await request.app.state.network.open(request)
+    return await invitation(request)
+
+
+@router.post("/api/qr")
+def qr_code(text: Annotated[str, Body(embed=True, max_length=400)]) -> Data:
+    """By POST, since a link may hold a secret, which must stay out of a proxy's log."""
+    code = segno.make_qr(text)
+    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def connect(socket: WebSocket, table_id: str, room: TheRoom, visitor: Visitor) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            async with room.visit(table_id, visitor) as (live, client):
+                sender = asyncio.create_task(_send_frames(socket, client))
+                try:
+                    await _take_messages(socket, live, client)
+                finally:
+                    sender.cancel()
+        except BadugiError as error:
+            await socket.send_text(to_json({"type": "closed", "reason": str(error)}))
+            await socket.close(1008)
+
+
+async def _take_messages(socket: WebSocket, live: LiveTable, client: frames.Client) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        text = message.get("text") or message.get("bytes") or ""
+        if len(text) > MAX_MESSAGE:
+            raise BadugiError(f"a message is at most {MAX_MESSAGE:,} characters")
+        if text == "ping":
+            client.send(to_json({"type": "pong"}))
+        else:
+            await live.receive(client, text)
+
+
+async def _send_frames(socket: WebSocket, client: frames.Client) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # the other side has gone
+        while (frame := await client.outbox.get()) is not None:
+            await socket.send_text(frame)
+        await socket.close(1013, "too far behind")

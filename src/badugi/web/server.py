@@ -1,0 +1,76 @@
+"""Running the site."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+
+from badugi.room.room import MAX_CONNECTIONS, MAX_MESSAGE, Room
+from badugi.room.timing import Clock
+from badugi.store.database import Store, sole_server
+from badugi.web import network
+from badugi.web.app import create_app
+
+
+class Server(uvicorn.Server):
+    """A server that can begin to listen at a further address while it runs."""
+
+    def __init__(self, room: Room, listener: socket.socket, public_url: str | None) -> None:
+        host, self._port = listener.getsockname()[:2]
+        self.room, self._listener = room, listener
+        self.url = network.url_of(host, self._port)
+        self.network = network.Network(public_url)
+        if host in ("0.0.0.0", "::"):
+            home = network.home_address()
+            self.network.home_url = home and network.url_of(home, self._port)
+        elif network.is_local(host):
+            self.network.listen_at = self._listen_at
+        config = uvicorn.Config(
+            create_app(room, self.network),
+            log_level="warning",
+            lifespan="off",
+            ws_max_size=4 * MAX_MESSAGE,  # a little too long is answered; far too long, cut off
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+
+    def run_until_stopped(self) -> None:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(self.serve([self._listener]))
+
+    async def _listen_at(self, host: str) -> str:
+        listener, earlier = network.listen(host, self._port), self.servers
+        await self.startup([listener])
+        self.servers += earlier
+        return network.url_of(host, self._port)
+
+
+@contextmanager
+def open_server(
+    folder: Path, host: str, port: int, *, public_url: str | None = None, speed: float = 1
+) -> Iterator[Server]:
+    """Take the port and the data, or say why not. Connections wait until the server is run."""
+    public_url = public_url and network.check_public_url(public_url)
+    _allow_open_files(2 * MAX_CONNECTIONS)
+    with (
+        network.listen(host, port) as listener,
+        Store(folder) as store,
+        sole_server(folder, network.url_of(*listener.getsockname()[:2])),
+        closing(Room(store, Clock(speed))) as room,
+    ):
+        yield Server(room, listener, public_url)
+
+
+def _allow_open_files(count: int) -> None:
+    with suppress(ImportError, OSError, ValueError):  # Windows has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard)
+            )

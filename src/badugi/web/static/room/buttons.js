@@ -1,0 +1,70 @@
+// The buttons of the panel under the table.
+import { chips, fill, h } from "../dom.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+/**
+ * A button that a key presses too.
+ * @param {Child | Child[]} label
+ * @param {string} key
+ * @param {import("../dom.js").Attributes} attributes
+ */
+export function keyed(label, key, attributes) {
+  const hint = h("kbd", { "aria-hidden": true }, key);
+  const text = h("span", { class: "label" }, label);
+  return h("button", { ...attributes, "aria-keyshortcuts": key }, text, hint);
+}
+
+/**
+ * The button that bets, and the presets, slider and box that set its amount.
+ * @param {import("./types.js").Wager} wager
+ * @param {(to: number) => void} bet
+ */
+export function wagerControls({ verb, least, most, presets }, bet) {
+  let to = least;
+  const button = keyed(`${verb} ${chips(to)}`, "R", { class: "primary", onclick: () => bet(to) });
+  if (least === most) return { button, sizes: null };
+
+  const range = { min: least, max: most, value: least };
+  const slider = h("input", { type: "range", ...range, "aria-label": "Size of the bet" });
+  const box = h("input", {
+    type: "number",
+    ...range,
+    inputmode: "numeric",
+    "aria-label": "Amount",
+  });
+  const choices = presets.map((preset) =>
+    h("button", { onclick: () => set(preset.to) }, preset.name),
+  );
+
+  /**
+   * @param {number} amount
+   * @param {HTMLInputElement} [source] Is left as it is, since somebody is typing in it.
+   */
+  function set(amount, source) {
+    to = Math.min(Math.max(Math.round(amount) || least, least), most);
+    for (const input of [slider, box]) if (input !== source) input.value = String(to);
+    for (const [at, choice] of choices.entries())
+      choice.ariaPressed = String(presets[at].to === to);
+    fill(/** @type {Element} */ (button.firstElementChild), `${verb} ${chips(to)}`);
+  }
+  for (const input of [slider, box]) input.oninput = () => set(input.valueAsNumber, input);
+  box.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    if (box.valueAsNumber === to) bet(to);
+    else set(to);
+  };
+  set(least);
+  const row = h("div", { class: "segments" }, choices);
+  return { button, sizes: h("div", { class: "sizes" }, row, slider, box) };
+}
+
+/**
+ * Opens beside the table, so that the game goes on.
+ * @param {import("./connection.js").Connection} table
+ * @param {number} deal
+ */
+export function reviewLink({ tableId }, deal) {
+  const href = `/review/room/${tableId}/${deal}`;
+  return h("a", { class: "button", href, target: "_blank" }, "Review");
+}

@@ -1,0 +1,146 @@
+// The fields that the lobby and the table share.
+import { api, h } from "../dom.js";
+import { recall } from "./memory.js";
+
+/** @typedef {import("./types.js").Settings} Settings */
+/** @typedef {[string | number, string][]} Choices */
+
+/** @type {Settings} */
+export const USUAL = {
+  limit: "fixed",
+  small_blind: 1,
+  big_blind: 2,
+  ante: 0,
+  stack: 200,
+  seats: 6,
+  clock: null,
+  blinds_every: 0,
+  fast: false,
+};
+/** @type {Choices} */
+export const LIMITS = [
+  ["fixed", "Fixed limit"],
+  ["pot", "Pot limit"],
+  ["half-pot", "Half-pot limit"],
+  ["none", "No limit"],
+];
+/** @type {Choices} */
+export const SEATS = [2, 3, 4, 5, 6, 7, 8].map((n) => [n, n === 2 ? "2, heads-up" : String(n)]);
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {Choices} choices
+ * @param {string | number} value
+ */
+export function choice(label, name, choices, value) {
+  const options = choices.map(([key, text]) =>
+    h("option", { value: key, selected: key === value }, text),
+  );
+  return h("label", { class: "field" }, label, h("select", { name }, options));
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {number} value
+ * @param {number} min
+ */
+export function amount(label, name, value, min) {
+  const input = h("input", { type: "number", name, value, min, max: 1e9, required: true });
+  return h("label", { class: "field" }, label, input);
+}
+
+export function nameField() {
+  const value = recall("name", "");
+  const attributes = {
+    name: "name",
+    value,
+    maxlength: 20,
+    required: true,
+    autocomplete: "nickname",
+  };
+  return h(
+    "label",
+    { class: "field" },
+    "Your name",
+    h("input", { ...attributes, autofocus: true }),
+  );
+}
+
+/**
+ * The bots' levels, with a line on how the chosen one plays.
+ * @param {string} value
+ */
+export async function levelField(value) {
+  /** @type {Record<string, string>} */
+  const levels = await api("/api/levels");
+  const capital = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
+  const field = choice(
+    "Bots",
+    "level",
+    Object.keys(levels).map((key) => [key, capital(key)]),
+    value,
+  );
+  const about = h("p", { class: "muted small about" });
+  const select = /** @type {HTMLSelectElement} */ (field.lastElementChild);
+  select.onchange = () => {
+    about.textContent = `${capital(select.value)}: ${levels[select.value]}.`;
+  };
+  select.dispatchEvent(new Event("change"));
+  return [field, about];
+}
+
+/** @param {Settings} settings */
+export function settingsFields(settings) {
+  /** @type {Choices} */
+  const clocks = [15, 30, 60, 120].map((seconds) => [seconds, `${seconds} seconds`]);
+  /** @type {Choices} */
+  const rises = [3, 5, 10, 15, 20, 30].map((minutes) => [minutes, `Every ${minutes} minutes`]);
+  return h(
+    "div",
+    { class: "fields" },
+    choice("Limit", "limit", LIMITS, settings.limit),
+    choice("Seats", "seats", SEATS, settings.seats),
+    amount("Small blind", "small_blind", settings.small_blind, 1),
+    amount("Big blind", "big_blind", settings.big_blind, 1),
+    amount("Ante", "ante", settings.ante, 0),
+    amount("Starting stack", "stack", settings.stack, 1),
+    choice(
+      "Clock",
+      "clock",
+      [["", "30 s, off alone"], ...clocks, [0, "None"]],
+      settings.clock ?? "",
+    ),
+    choice("Blinds rise", "blinds_every", [[0, "Never"], ...rises], settings.blinds_every),
+  );
+}
+
+/**
+ * The settings in a form, with `others` for the fields that it lacks.
+ * @param {FormData} data
+ * @param {Settings} others
+ * @returns {Settings}
+ */
+export function readSettings(data, others) {
+  const entries = [...data].filter(([key]) => key in others);
+  const read = entries.map(([key, text]) => [
+    key,
+    key === "limit" ? text : text ? Number(text) : null,
+  ]);
+  return { ...others, ...Object.fromEntries(read) };
+}
+
+/**
+ * A form that hands its fields to a function, in place of leaving the page.
+ * @param {(data: FormData) => unknown} submit
+ * @param {...(import("../dom.js").Child | import("../dom.js").Child[])} children
+ */
+export function form(submit, ...children) {
+  const node = h("form", { class: "stack" }, ...children);
+  node.onsubmit = (event) => {
+    event.preventDefault();
+    submit(new FormData(node, event.submitter));
+  };
+  return node;
+}

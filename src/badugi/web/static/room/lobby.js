@@ -1,0 +1,81 @@
+// The front page: play now, host a game, or go back to a table.
+import { cardFace } from "../cards.js";
+import { api, byId, fill, gain, h, openDialog, toast } from "../dom.js";
+import {
+  choice,
+  form,
+  LIMITS,
+  levelField,
+  nameField,
+  readSettings,
+  SEATS,
+  settingsFields,
+  USUAL,
+} from "./forms.js";
+import { recall, remember } from "./memory.js";
+
+/** @param {object} body */
+async function create(body) {
+  try {
+    location.href = `/t/${(await api("/api/tables", { body })).id}`;
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message);
+  }
+}
+
+/** @param {FormData} data */
+function playNow(data) {
+  const settings = readSettings(data, { ...USUAL, fast: recall("fast", false) });
+  const level = data.get("level");
+  remember("quick", { limit: settings.limit, seats: settings.seats, level });
+  const bots = Array(settings.seats - 1).fill(level);
+  create({ name: recall("name", "Guest"), settings, bots, start: true });
+}
+
+/** @param {FormData} data */
+function host(data) {
+  const [name, settings] = [data.get("name"), readSettings(data, USUAL)];
+  remember("name", name);
+  remember("hosted", settings);
+  create({ name, settings });
+}
+
+async function showOwnTables() {
+  /** @type {{ id: string, name: string, others: string[], net: number, ended: boolean }[]} */
+  const tables = (await api("/api/tables")).tables;
+  const tiles = tables.map(({ id, name, others, net, ended }) => {
+    const who = others.length ? `With ${others.join(", ")}` : "Nobody else is seated";
+    const title = h("b", { class: "row spread" }, name, gain(net));
+    return h(
+      "a",
+      { class: "panel", href: `/t/${id}` },
+      title,
+      h("span", {}, ended && "Ended. ", who),
+    );
+  });
+  fill(byId("tables"), tiles);
+  byId("yours").hidden = !tables.length;
+}
+
+fill(
+  byId("fan"),
+  ["As", "2h", "3d", "4c"].map((card) => cardFace(card)),
+);
+byId("host").onclick = () => {
+  const submit = h("button", { class: "primary large" }, "Create the table");
+  openDialog(
+    "Host a game",
+    form(host, nameField(), settingsFields(recall("hosted", USUAL)), submit),
+  );
+};
+addEventListener("pageshow", showOwnTables);
+
+const quick = recall("quick", { limit: "fixed", seats: 4, level: "medium" });
+const fields = h(
+  "div",
+  { class: "fields three" },
+  choice("Limit", "limit", LIMITS, quick.limit),
+  choice("Players", "seats", SEATS, quick.seats),
+  await levelField(quick.level),
+);
+byId("quick").append(form(playNow, fields, h("button", { class: "primary large" }, "Play now")));

@@ -1,0 +1,64 @@
+"""Setting up tables for the browser tests."""
+
+import re
+
+from playwright.sync_api import expect
+
+from badugi.game.deal import Deal
+from badugi.game.table import Table
+from badugi.room import saving
+from badugi.room.game import Game, Played
+from badugi.room.settings import Settings
+from badugi.store import tables
+from badugi.web.visitors import COOKIE, visitor_of
+from tests.game.play import deck_with
+
+SECRET = "s" * 43
+
+
+def stage(server, table_id, names, stacks, hands, choose, **settings):
+    """Store a table in mid-deal, played until `choose(view)` gives None.
+
+    Names, stacks and hands are by seat. The button is the visitor with SECRET.
+    """
+    settings = Settings(seats=len(names), clock=0, **settings)
+    game = Game(settings, Table(settings.rules), started=True, host=len(names) - 1)
+    for seat, name in enumerate(names):
+        is_button = seat == len(names) - 1
+        game.join(visitor_of(SECRET if is_button else name), name, sit=True)
+        game.adjust(game.players[seat], stacks[seat] - settings.stack)
+    game.table.chairs = tuple(range(len(names)))
+    game.table.deal = Deal(settings.rules, stacks, seed=1, deck=deck_with(*hands))
+    game.played = Played(1, game.table.deal, list(game.table.chairs), list(names), 1_700_000_000)
+    while (deal := game.table.deal) and (action := choose(deal.view(deal.actor))):
+        game.act(action)
+    server.room.store.write([tables.save(table_id, saving.to_state(game))]).result()
+    return f"{server.url}/t/{table_id}"
+
+
+def as_the_button(page, url):
+    page.context.add_cookies([{"name": COOKIE, "value": SECRET, "url": url.partition("/t/")[0]}])
+    page.add_init_script("localStorage.introduced = true")
+    page.goto(url)
+    expect(page.locator(".chair .card").first).to_be_visible()
+
+
+def own_cards(page):
+    cards = page.locator('[data-spot="bottom"] .card')
+    expect(cards).to_have_count(4)
+    return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def call_down(pages, press=None):
+    """Check, call and stand pat, on whichever page has the turn, until the first shows a result."""
+    for _ in range(2000):
+        if pages[0].locator("#controls .result").count():
+            return
+        for page in pages:
+            button = page.locator("#controls.my-turn").get_by_role(
+                "button", name=re.compile(r"^(Check|Call|Stand pat|Draw)")
+            )
+            if button.count():
+                press(page) if press else button.evaluate_all("all => all[0]?.click()")
+        pages[0].wait_for_timeout(15)
+    raise AssertionError("the deal does not end")

@@ -1,0 +1,55 @@
+"""The table at its most crowded, on a phone and a desktop."""
+
+import pytest
+
+import badugi as bg
+from tests.web.browser import DESKTOP, PHONE, check_page
+from tests.web.tables import as_the_button, stage
+
+NAMES = [f"{letter * 2} Wwwmmm Long Name" for letter in "ABCDEFGH"]
+HANDS = [
+    "2c5d6s8h", "3c4d9sJh", "AhAd6cKs", "7c7d7h7s", "2d3s8cQh", "4h5sTdKc", "9c9dJsQd", "As2h3dKd",
+]  # fmt: skip
+
+OVERLAPS = """() => {
+  const parts = [...document.querySelectorAll(
+    ".plate, .held, .wager > span, .caption > span, .middle > *, #controls, .toolbar")]
+    .map((node) => [node.className || node.textContent, node.getBoundingClientRect()])
+    .filter(([, box]) => box.width && box.height);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return parts.flatMap(([name, box], at) => [
+    ...(box.left < 0 || box.right > innerWidth ? [[name, "the edge"]] : []),
+    ...parts.slice(at + 1).filter(([, other]) => meet(box, other)).map(([other]) => [name, other]),
+  ]);
+}"""
+
+
+def play_until(moment):
+    def choose(view):
+        is_late_button = view.round == 3 and view.seat == len(view.live) - 1
+        if is_late_button and moment == ("drawing" if view.drawing else "betting"):
+            return None
+        if view.drawing:
+            return bg.Draw(view.hand[3:] if view.seat % 3 else ())
+        return bg.Raise(1200) if (view.round, view.seat) == (3, 0) else view.options.check_or_call
+
+    return choose
+
+
+@pytest.mark.parametrize("players", [2, 8])
+@pytest.mark.parametrize("moment", ["betting", "drawing", "showdown"])
+def test_nothing_overlaps(new_page, server, players, moment):
+    stacks = [25_000] * players
+    stacks[1:-1:4] = [100] * len(stacks[1:-1:4])
+    url = stage(
+        server, f"{moment}{players}", NAMES[:players], stacks, HANDS[-players:], play_until(moment),
+        limit="none", small_blind=50, big_blind=100, stack=25_000,
+    )  # fmt: skip
+    page = new_page(PHONE, color_scheme="dark" if players == 2 else "light")
+    as_the_button(page, url)
+    for size in (PHONE, DESKTOP):
+        page.set_viewport_size(size)
+        check_page(page, f"table-{players}-{moment}")
+        assert page.evaluate(OVERLAPS) == []
+        assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
