@@ -2,10 +2,10 @@
 
 from random import Random
 
-from badugi.bots.expert.kinds import kind_of
-from badugi.bots.expert.reading import read
+from badugi.bots.expert.kinds import Vector, kind_of
+from badugi.bots.expert.reading import Reading, read
 from badugi.cards import HAND_SIZE
-from badugi.game.actions import Action, Draw, Raise
+from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.view import View
 from badugi.ranking import best_subset
 
@@ -17,15 +17,18 @@ class ExpertBot:
         self._random = Random(seed)
 
     def act(self, view: View) -> Action:
-        options = view.options
-        assert options is not None
-        reading, kind = read(view), kind_of(view.hand)
-        if options.drawing:
-            (count,) = self._random.choices(range(HAND_SIZE + 1), reading.draws[:, kind].tolist())
-            kept = best_subset(view.hand)[0][: HAND_SIZE - count] if count else view.hand
-            return Draw(card for card in view.hand if card not in kept)
-        raises, calls = (chances[kind] for chances in reading.bets)
-        roll = self._random.random()
-        if roll < raises:
-            return Raise(reading.raise_size)
-        return options.check_or_call if roll < raises + calls else options.check_or_fold
+        reading = read(view)
+        return action(reading, view, choose(reading.chances, view, self._random))
+
+
+def choose(chances: Vector, view: View, random: Random) -> int:
+    """A row of the strategy, picked by the chances for this hand."""
+    return random.choices(range(len(chances)), chances[:, kind_of(view.hand)].tolist())[0]
+
+
+def action(reading: Reading, view: View, row: int) -> Action:
+    assert view.options is not None
+    if not view.drawing:
+        return (Fold(), view.options.check_or_call, Raise(reading.raise_size))[row]
+    kept = best_subset(view.hand)[0][: HAND_SIZE - row] if row else view.hand
+    return Draw(card for card in view.hand if card not in kept)

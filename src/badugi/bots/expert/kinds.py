@@ -47,7 +47,7 @@ DEALT: Vector = np.bincount(KIND_OF_HAND) / len(HANDS)
 
 def _draws_to() -> Vector:
     """A row for each kind that can be kept, and last for nothing: the range after drawing to it."""
-    holding = [np.flatnonzero((card == HANDS.T).any(axis=0)) for card in DECK]
+    holding = [np.flatnonzero(np.equal(HANDS.T, card).any(axis=0)) for card in DECK]
     rows = []
     for strength in _TYPICAL[_BADUGIS:]:
         first, *others = (4 * rank + suit for suit, rank in enumerate(strength.ranks))

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from badugi.bots.expert.kinds import DEALT, Vector, beats, before_draw
-from badugi.bots.expert.style import Style
+from badugi.bots.expert.kinds import DEALT, KINDS, Vector, beats, before_draw
+from badugi.bots.expert.style import Cues, Style
 from badugi.game.events import Called, Raised
 from badugi.game.rules import DRAWS, ROUNDS
 from badugi.game.view import View
 
 _LIKELY_BET = 0.6  # of the pot, outside fixed limit
+_IMPLIED = 0.6  # the share of likely bets that are really made and called
 
 
 class Holding:
@@ -33,7 +34,7 @@ class Spot:
     def __init__(self, view: View, holdings: Sequence[Holding], style: Style) -> None:
         assert view.seat is not None
         assert view.options is not None
-        self.view, self.seat, self.options, self.style = view, view.seat, view.options, style
+        self.view, self.seat, self.options = view, view.seat, view.options
         self.weights = holdings[self.seat].weights
         others = [seat for seat, live in enumerate(view.live) if live and seat != self.seat]
 
@@ -61,6 +62,34 @@ class Spot:
         deepest = max(starts[seat] for seat in others)
         self.behind = max(0, min(starts[self.seat], deepest) - level)
         """What can still be bet after that."""
+        self.cues = self._cues()
+        self.dials = style.dials(view.round, self.cues)
+
+    def _cues(self) -> Cues:
+        view = self.view
+        raises = [event for event in view.events if isinstance(event, Raised)]
+        bets = 0 if view.drawing else sum(event.round == view.round for event in raises)
+        own_draw = view.draws[self.seat][-1:]
+        rival_pat = any(view.draws[seat][-1:] == (0,) for seat in self.rivals)
+        advantage = float(self.weights @ self.equity) / self.even_share - 1
+        return Cues(
+            always=1,
+            facing_bet=bets >= 1,
+            facing_raise=bets >= 2,
+            facing_reraise=bets >= 3,
+            price=self.options.call and 5 * self.options.call / self.pot - 1,
+            position=self.is_last - 0.5,
+            initiative=bool(raises) and raises[-1].seat == self.seat,
+            stronger_range=min(2 * advantage, 1.5),
+            rival_pat=rival_pat,
+            own_pat=own_draw == (0,),
+            both_pat=rival_pat and own_draw == (0,),
+            own_long_draw=own_draw > (1,),
+            more_rivals=2 - 2 / len(self.rivals),
+            players_waiting=len(self.waiting) / 4,
+            ring_game=len(view.live) > 2,
+            depth=2 * self.behind / (self.behind + 2 * self.pot) - 1.5,
+        )
 
     def _yet_to_enter(self, others: list[int]) -> list[int]:
         entered = {event.seat for event in self.view.events if isinstance(event, (Called, Raised))}
@@ -73,19 +102,27 @@ class Spot:
     @cached_property
     def equity(self) -> Vector:
         """How often each kind wins if nobody folds, and it draws or breaks as is best."""
-        equity = self._win
-        for _ in range(self.view.draws_left):
-            equity = before_draw(equity).max(axis=0)
-        return equity
+        return self.equity_by_draw.max(axis=0) if self.view.draws_left else self._win
+
+    @cached_property
+    def equity_by_draw(self) -> Vector:
+        """The same if it takes 0 to 4 cards on the next draw, a row for each."""
+        by_draw = before_draw(self._win)
+        for _ in range(self.view.draws_left - 1):
+            by_draw = before_draw(by_draw.max(axis=0))
+        return by_draw
 
     @cached_property
     def worth(self) -> Vector:
         """The share of the pot that each kind can expect, with the bets of later rounds."""
-        return self.worth_by_draw.max(axis=0) if self.view.draws_left else self._win
+        if not self.view.draws_left:
+            return self._win
+        worth: Vector = 0.75 * self.worth_by_draw.max(axis=0) + 0.25 * self.equity
+        return worth
 
     @cached_property
     def worth_by_draw(self) -> Vector:
-        """The worth of each kind if it takes 0 to 4 cards on the next draw, a row for each."""
+        """The same for each size of the next draw."""
         # In the last round the best hands are paid, the middling ones pay, and the worst fold.
         win = self._win
         by_draw = before_draw(win + self._bet_in(ROUNDS) * win * win * (4 * win - 3))
@@ -103,12 +140,19 @@ class Spot:
         else:
             bet = _LIKELY_BET
         affordable = self.behind / self.pot / self.view.draws_left
-        return self.style.implied * min(bet, affordable)
+        return _IMPLIED * min(bet, affordable)
 
-    def best(self, share: float, by: Vector) -> Vector:
+    @cached_property
+    def _ahead(self) -> Vector:
+        """For each kind, the share of the actor's range that is worth more."""
+        order = np.argsort(-self.worth, kind="stable")
+        ahead = np.empty(KINDS)
+        ahead[order] = self.weights[order].cumsum()
+        return ahead - self.weights
+
+    def best(self, share: float) -> Vector:
         """How much of each kind is within that share of the actor's range, from the top down."""
-        order = np.argsort(-by, kind="stable")
-        weights = self.weights[order]
-        within = np.empty_like(weights)
-        within[order] = (share - weights.cumsum()) / weights + 1
-        return np.minimum(np.maximum(within, 0), 1)
+        return np.minimum(np.maximum((share - self._ahead) / self.weights, 0), 1)
+
+    def worst(self, share: float) -> Vector:
+        return 1 - self.best(1 - share)

@@ -1,28 +1,39 @@
 """How often each kind of hand takes each action."""
 
-from typing import NamedTuple
+from math import exp, log
 
 import numpy as np
 
 from badugi.bots.expert.kinds import IS_BADUGI, KINDS, MAY_DRAW, Vector
 from badugi.bots.expert.spot import Spot
+from badugi.bots.expert.style import Dials
 from badugi.bots.maniac import pot_raise
 from badugi.cards import HAND_SIZE
 from badugi.game.rules import ROUNDS
 
-_NEVER = np.zeros(KINDS)
-_COUNTS = np.arange(HAND_SIZE + 1)[:, None]
+FOLD, CALL, RAISE = range(3)
+
+_OPENS = (0.75, 0.38, 0.28, 0.22, 0.18, 0.15, 0.13)  # of all hands, with 1 to 7 players behind
+_SIZES = (0.8, 0.8, 0.8, 0.7)  # of the pot, by round
 _COMMITTED = 0.4  # a bet of this share of what is left might as well be all of it
 _LARGEST_READ = 4  # pots: a larger bet tells no more than this one
-_BLUR = 0.02  # hands this near in equity to a threshold mix their play
-_RISK_PER_WAITING = 0.03  # that a player who has yet to act wakes up with a better hand
+_BLUR = 0.025  # hands this near in equity to a threshold mix their play
+_NEVER, _ALWAYS = np.zeros(KINDS), np.ones(KINDS)
+_COUNTS = np.arange(HAND_SIZE + 1)[:, None]
 
 
-class Bets(NamedTuple):
-    """By kind: the chance of betting or raising, and of checking or calling. The rest fold."""
-
-    raises: Vector
-    calls: Vector
+def chances(spot: Spot, dials: Dials, to: int) -> Vector:
+    """A column for each kind. The rows are FOLD, CALL and RAISE to `to`, or draws of 0 to 4."""
+    if spot.view.drawing:
+        return _draws(spot, dials)
+    bet = spot.view.bets[spot.seat] + spot.options.call
+    size = min(min(to - bet, spot.behind) / spot.pot, _LARGEST_READ)
+    if spot.is_unopened and to:
+        raises, stays = _opening(spot, dials, size)
+    else:
+        raises = _raises(spot, dials, size) if to else _NEVER
+        stays = _stays(spot, dials) if spot.options.call else _ALWAYS
+    return np.array(((1 - raises) * (1 - stays), (1 - raises) * stays, raises))
 
 
 def raise_size(spot: Spot) -> int:
@@ -30,98 +41,92 @@ def raise_size(spot: Spot) -> int:
     view, allowed = spot.view, spot.options.raise_to
     if not allowed:
         return 0
-    to = pot_raise(view, spot.style.sizes[view.round - 1])
+    to = pot_raise(view, _SIZES[view.round - 1])
     bet = view.bets[spot.seat] + spot.options.call
     if to - bet >= _COMMITTED * spot.behind:
         return min(max(bet + spot.behind, allowed[0]), allowed[-1])
     return to
 
 
-def bets(spot: Spot, to: int) -> Bets:
-    """The play of each kind, when a raise would go to `to`."""
-    bet = spot.view.bets[spot.seat] + spot.options.call
-    size = min(min(to - bet, spot.behind) / spot.pot, _LARGEST_READ)
-    if spot.is_unopened:
-        return _opening(spot, size)
-    raises = _raises(spot, size) if to else _NEVER
-    return Bets(raises, (1 - raises) * _stays(spot) if spot.options.call else 1 - raises)
+def _opening(spot: Spot, dials: Dials, size: float) -> tuple[Vector, Vector]:
+    """Which hands raise when nobody is in yet, and which of the others stay."""
+    behind = len(spot.waiting)
+    usual = _OPENS[behind - 1] / max(1, size) ** 0.3
+    share = _chance(log(usual / (1 - usual)) + 0.3 * dials.open)
+    if not spot.options.call:  # a live post
+        stays = _ALWAYS
+    elif behind == 1:
+        stays = spot.best(share + (1 - share) * _chance(0.5 * dials.complete))
+    else:  # we all but never limp, but must know what it means when others do
+        stays = spot.best(2 * share + 0.1) / 1000
+    # The small blind calls with some good hands too, or its calls would be raised at will.
+    return spot.best(share) * (0.88 if behind == 1 else 1), stays
 
 
-def _opening(spot: Spot, size: float) -> Bets:
-    style, behind = spot.style, len(spot.waiting)
-    share = style.opens[behind - 1]
-    if len(spot.view.live) > 2 and behind == 1:
-        share *= 0.75  # a small blind that is not the button acts first ever after
-    share /= max(1, size) ** 0.5
-    raises = spot.best(share, spot.worth) if spot.options.raise_to else _NEVER
-    completes = style.completes if behind == 1 else 0
-    return Bets(raises, spot.best(share + completes, spot.worth) - raises)
-
-
-def _raises(spot: Spot, size: float) -> Vector:
+def _raises(spot: Spot, dials: Dials, size: float) -> Vector:
     """Value bets, and as many bluffs as keep a caller guessing."""
-    style, round, equity = spot.style, spot.view.round, spot.equity
-    is_raise = max(spot.view.bets) > (spot.view.rules.big_blind if round == 1 else 0)
-    edge = (style.raise_edge if is_raise else style.bet_edge)[round - 1]
+    round, is_raise = spot.view.round, spot.cues.facing_bet
     # The larger the bet, the better the hands that call it. That matters less to a first bet
     # with draws to come, which also gains when they fold.
     callers = 1 / (1 + (size if is_raise or round == ROUNDS else size / 3))
-    margin = (1 - (1 - edge) * callers) * spot.even_share**0.5 * 0.5**0.5
-    needed = spot.even_share + margin + _RISK_PER_WAITING / 2 * len(spot.waiting)
-    value = 1 / (1 + np.exp((needed - equity) / _BLUR))
+    callers *= 1 - 0.06 * (round - 1) * is_raise
+    needed = spot.even_share + (1 - callers) * (spot.even_share / 2) ** 0.5
+    eagerness = 2 * callers * np.where(IS_BADUGI, dials.raise_badugi, dials.raise_draw)
+    raises = _logistic((spot.equity - needed) / _BLUR + 1.5 * eagerness)
 
     if spot.may_bluff:
-        ratio = style.bluffs[round - 1] * size / (1 + size) / len(spot.rivals) ** 2
-        share = float(spot.weights @ value)
-        if round == 1:  # the next best hands, which have most to gain from three draws
-            bluffs = spot.best(share * (1 + ratio), spot.worth)
-        else:  # the worst, which have nothing to lose by snowing
-            bluffs = spot.best(share * ratio, -equity)
-        value = np.maximum(value, bluffs)
+        # With this many, a call in the last round just breaks even.
+        ratio = size / (1 + size) * exp(0.5 * dials.bluff) / len(spot.rivals) ** 2
+        share = float(spot.weights @ raises)
+        # First the next best hands, which have three draws; later the worst, which can snow.
+        bluffs = spot.best(share * (1 + ratio)) if round == 1 else spot.worst(share * ratio)
+        raises = np.maximum(raises, bluffs)
 
-    if round > 1 and not is_raise and not spot.is_last:
-        deficit = 1 - float(spot.weights @ equity) / spot.even_share
-        return value * (1 - style.trap * min(max(0.3 + 4 * deficit, 0.05), 1))
-    return value
+    if not spot.is_last and not spot.options.call:  # check to the stronger range, to raise it
+        return raises * _chance(1 + 3 * spot.cues.stronger_range + dials.play_fast)
+    return raises if round == ROUNDS else raises * _chance(2.5 + dials.play_fast)
 
 
-def _stays(spot: Spot) -> Vector:
+def _stays(spot: Spot, dials: Dials) -> Vector:
     """Call on the odds, and somewhat wider where that alone would let any bluff succeed."""
-    style, view, call = spot.style, spot.view, spot.options.call
-    price = call / spot.pot
-    needed = price * (1 + style.call_edge[view.round - 1])
-    needed *= 1 + _RISK_PER_WAITING * len(spot.waiting)
-    if view.draws_left and spot.behind:
-        needed *= 1 - style.position if spot.is_last else 1 + style.position
-    odds = spot.worth / needed
-    stays: Vector = 1 / (1 + np.exp(np.minimum((1 - odds) * 15, 50)))
+    view, call = spot.view, spot.options.call
+    odds = spot.worth * (spot.pot / call)
+    looseness = np.where(IS_BADUGI, dials.call_badugi, dials.call_draw)
+    stays = _logistic(12 * (odds * np.exp(0.15 * looseness) - 1))
 
     if len(spot.rivals) == 1 and not spot.waiting:
         enough = 1 - (view.bets[spot.seat] + call) / (spot.pot - call)
         share = float(spot.weights @ stays)
         if share < enough:
-            wider = spot.best(share + style.defence[view.round - 1] * (enough - share), odds)
-            stays = np.maximum(stays, wider * (odds > 0.3))
+            wider = spot.best(share + _chance(dials.defend - 0.5) * (enough - share))
+            return np.maximum(stays, wider * (odds > 0.3))
     return stays
 
 
-def draws(spot: Spot) -> Vector:
-    """By count and kind: the chance of taking that many cards."""
-    style, view = spot.style, spot.view
-    worth = np.where(MAY_DRAW, spot.worth_by_draw, -1)
-    if spot.behind:
-        worth[0] *= 1 + style.pat_bonus
-    chances = (worth.argmax(axis=0) == _COUNTS).astype(np.float64)
+def _draws(spot: Spot, dials: Dials) -> Vector:
+    """The draw that is worth most, which may break a badugi, and some snows by the worst hands."""
+    worth = spot.worth_by_draw + 1e-3 * spot.equity_by_draw
+    if spot.behind:  # a draw tells the others something, and so costs more than the odds say
+        worth = worth * np.exp(-0.04 * dials.keep_more * np.maximum(_COUNTS - 1, 0))
+        worth[0] *= exp(0.08 * dials.stay_pat)
+    draws: Vector = np.equal(np.where(MAY_DRAW, worth, -1).argmax(axis=0), _COUNTS) * 1.0
     if not spot.may_bluff or not spot.behind:
-        return chances
+        return draws
 
-    ratio = style.snows[view.round - 1] / len(spot.rivals) ** 2
-    if any(view.draws[seat][-1:] == (0,) for seat in spot.rivals):
-        ratio /= 5  # a pat hand seldom folds
-    elif view.draws[spot.seat][-1:] == (0,):
+    ratio = 0.18 * exp(0.5 * dials.snow) / len(spot.rivals) ** 2
+    if spot.cues.rival_pat:
+        ratio /= 4  # a pat hand seldom folds
+    elif spot.cues.own_pat:
         ratio *= 3  # a story that has been begun is cheap to finish
-    weakest_first = np.where(IS_BADUGI, -np.inf, -spot.worth)
-    snows = spot.best(ratio * float(spot.weights @ chances[0]), weakest_first) * ~IS_BADUGI
-    chances *= 1 - snows
-    chances[0] += snows
-    return chances
+    snows = spot.worst(ratio * float(spot.weights @ draws[0])) * ~IS_BADUGI
+    draws *= 1 - snows
+    draws[0] += snows
+    return draws
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
+
+
+def _logistic(log_odds: Vector) -> Vector:
+    return np.reciprocal(1 + np.exp(-log_odds), dtype=np.float64)

@@ -1,76 +1,95 @@
-"""The numbers that were set by matches. `docs/bots.md` says against whom."""
+"""The part of the strategy that is set by play, and not by theory.
 
-from dataclasses import dataclass
+Each threshold in `strategy` has a dial that moves it. A dial's setting is a sum over the cues of
+a situation, with weights for each round, which `tuning` finds and `style.toml` holds.
+"""
 
-from badugi.game.rules import Rules
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
-ByRound = tuple[float, float, float, float]
+import numpy as np
+
+from badugi.bots.expert.kinds import Vector
+from badugi.game.rules import ROUNDS, Rules
+
+PATH = Path(__file__).with_name("style.toml")
+VERSION = 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class Style:
-    opens: tuple[float, ...]
-    """The share of hands that open the pot, with 1, 2, ... 7 players behind."""
-    completes: float
-    """The further share with which the small blind only calls."""
-    bet_edge: ByRound
-    """How far from an even share towards a sure win a hand must be, to make a tiny bet."""
-    raise_edge: ByRound
-    """The same for a raise."""
-    call_edge: ByRound
-    """By how much a hand's worth must exceed the price, as a share of it."""
-    defence: ByRound
-    """How far to go from calling on the odds alone towards calling enough to stop all bluffs."""
-    bluffs: ByRound
-    """Bluffs for each value bet, as a multiple of what makes a last call break even."""
-    snows: tuple[float, float, float]
-    """Snows for each true pat hand, on each draw."""
-    trap: float
-    """How often a good hand checks to a player whose range is the stronger."""
+class Cues(NamedTuple):
+    """What a player would say of a situation. Each is roughly from 0 to 1, or from -1 to 1."""
+
+    always: float
+    facing_bet: float
+    facing_raise: float
+    facing_reraise: float
+    price: float
     position: float
-    """What acting last adds to a hand's worth, and acting first takes away."""
-    implied: float
-    """The share of the bets to come that a hand's worth takes into account."""
-    pat_bonus: float
-    """What a badugi gains by not breaking, since a draw shows weakness."""
-    doubt: float
-    """The share of any action that is put down to a hand that ought not to take it."""
-    sizes: ByRound = (1, 1, 1, 1)
-    """Bets and raises, as shares of the pot."""
+    initiative: float
+    stronger_range: float
+    rival_pat: float
+    own_pat: float
+    both_pat: float
+    own_long_draw: float
+    more_rivals: float
+    players_waiting: float
+    ring_game: float
+    depth: float
 
 
-FIXED = Style(
-    opens=(0.72, 0.40, 0.29, 0.22, 0.18, 0.15, 0.13),
-    completes=0.12,
-    bet_edge=(0.05, 0.0, 0.0, 0.1),
-    raise_edge=(0.0, 0.1, 0.2, 0.25),
-    call_edge=(0.15, 0.0, 0.0, 0.0),
-    defence=(0.3, 0.3, 0.3, 0.3),
-    bluffs=(0.0, 1.5, 1.5, 1.2),
-    snows=(0.08, 0.15, 0.2),
-    trap=0.7,
-    position=0.04,
-    implied=0.8,
-    pat_bonus=0.04,
-    doubt=0.05,
-)
-BIG_BET = Style(
-    opens=(0.70, 0.38, 0.27, 0.21, 0.17, 0.14, 0.12),
-    completes=0.15,
-    bet_edge=(0.05, 0.0, 0.0, 0.1),
-    raise_edge=(0.0, 0.15, 0.2, 0.25),
-    call_edge=(0.1, 0.0, 0.0, 0.0),
-    defence=(0.3, 0.3, 0.3, 0.3),
-    bluffs=(0.3, 1.0, 1.0, 0.9),
-    snows=(0.1, 0.25, 0.3),
-    trap=0.7,
-    position=0.08,
-    implied=0.6,
-    pat_bonus=0.06,
-    doubt=0.05,
-    sizes=(0.75, 0.7, 0.7, 0.6),
-)
+class Dials(NamedTuple):
+    """0 is what theory suggests, and 1 a moderate step towards doing more of it."""
+
+    open: float
+    complete: float
+    raise_badugi: float
+    raise_draw: float
+    bluff: float
+    play_fast: float
+    call_badugi: float
+    call_draw: float
+    defend: float
+    stay_pat: float
+    snow: float
+    keep_more: float
 
 
-def style_for(rules: Rules) -> Style:
-    return FIXED if rules.limit == "fixed" else BIG_BET
+SHAPE = (ROUNDS, len(Dials._fields), len(Cues._fields))
+
+
+class Style:
+    def __init__(self, weights: Vector) -> None:
+        self.weights = weights
+
+    def dials(self, round: int, cues: Cues) -> Dials:
+        return Dials(*(self.weights[round - 1] @ np.array(cues)).tolist())
+
+
+def family(rules: Rules) -> str:
+    return "fixed" if rules.limit == "fixed" else "big_bet"
+
+
+@cache
+def tuned_styles() -> dict[str, Style]:
+    tables = tomllib.loads(PATH.read_text(encoding="utf-8"))
+    assert tables.pop("version") == VERSION
+    styles = {name: Style(np.zeros(SHAPE)) for name in tables}
+    for name, dials in tables.items():
+        for dial, cues in dials.items():
+            for cue, by_round in cues.items():
+                at = Dials._fields.index(dial), Cues._fields.index(cue)
+                styles[name].weights[:, *at] = by_round
+    return styles
+
+
+def save(styles: dict[str, Style]) -> None:
+    lines = ["# Written by tuning.py. A row gives a cue's weight in rounds 1 to 4."]
+    lines.append(f"version = {VERSION}")
+    for name, style in styles.items():
+        for dial, table in zip(Dials._fields, style.weights.transpose(1, 2, 0), strict=True):
+            lines.append(f"\n[{name}.{dial}]")
+            rows = zip(Cues._fields, table.round(2) + 0.0, strict=True)
+            lines += [f"{cue} = {row.tolist()}" for cue, row in rows if row.any()]
+    PATH.write_text("\n".join(lines) + "\n", encoding="utf-8")
