@@ -1,8 +1,10 @@
 import json
 
+import numba
 import pytest
 
 from badugi.cards import format_cards
+from badugi.terminal.odds import working
 from tests.odds import plain
 
 
@@ -105,3 +107,12 @@ def test_bad_input_gets_one_line_that_names_the_cause(cli, arguments, cause):
     code, out, err = cli(*arguments.split())
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_compiling_is_announced_once(capsys):
+    with working():
+        add_one = numba.njit(lambda number: number + 1)
+        assert (add_one(1), add_one(0.5)) == (2, 1.5)
+    with working():
+        add_one(2)
+    assert capsys.readouterr().err.count("Compiling") == 1

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
-from math import hypot
 from typing import NamedTuple, Unpack
 
 from badugi.cards import HAND_SIZE, RANKS, Cards, CardsLike, parse_hand
@@ -26,7 +25,7 @@ class Choice:
     equity: float
     margin: float
     close: bool
-    """Whether this is not the best choice, but within the margin of it."""
+    """Whether this is not the best choice, but its margin overlaps that of the best."""
     policy: str
 
 
@@ -123,7 +122,7 @@ def _ways_to_keep(hand: Cards) -> tuple[list[Cards], list[Cards]]:
 
 def _beats(one: Equities, other: Equities, seat: int = 0) -> bool:
     gap = one.equity[seat] - other.equity[seat]
-    return gap > hypot(one.margins[seat], other.margins[seat]) + _NOISE
+    return gap > one.margins[seat] + other.margins[seat] + _NOISE
 
 
 def _share(effort: Effort, part: int, parts: int) -> Effort:

@@ -68,7 +68,7 @@ def answer(
     sampler = Sampler(query)
     if samples is None and is_quick(query):
         with suppress(StubRunsOut):
-            return enumerate_showdowns(query).result(query.policy)
+            return enumerate_showdowns(query, progress).result(query.policy)
 
     tally, began = Tally(len(query.players)), None
     patience = _PATIENCE * max((MARGIN / margin) ** 2, 0.1)

@@ -1,6 +1,6 @@
 """Enumeration: every deal and every draw, a slab of them at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import comb, prod
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def is_quick(query: Query) -> bool:
     if prod(len(hands) for hands, _ in query.pools.values()) > MAX_OUTCOMES:
         return False
     stub = query.stub.bit_count() - HAND_SIZE * len(query.pools)
-    outcomes = 1.0
+    outcomes = max(len(query.players) / 2, 1)  # each is more work at a fuller table
     for seat in range(len(query.players)):
         ways = _WAYS[HAND_SIZE - _sure_to_keep(query, seat), stub]
         outcomes *= (np.maximum(ways, 1) ** query.draws).sum()
@@ -62,12 +62,16 @@ def _sure_to_keep(query: Query, seat: int) -> Masks:
     return np.where(places <= query.pat(seat), HAND_SIZE, np.maximum(kept, 0))
 
 
-def enumerate_showdowns(query: Query) -> Tally:
+def enumerate_showdowns(query: Query, progress: Callable[[float], object] | None) -> Tally:
     from badugi.odds import kernels
 
     tally = Tally(len(query.players))
+    most = prod(weights.sum() for _, weights in query.pools.values())
     for hands, _, stubs, weights in after_draws(query, query.draws):
-        kernels.show_down(hands, weights, len(stubs), all_hands().lookup, tally.ends, tally.shares)
+        lookup, scratch = all_hands().lookup, np.empty_like(stubs)
+        kernels.show_down(hands, weights, len(stubs), lookup, scratch, tally.ends, tally.shares)
+        if progress:
+            progress(min(tally.weight / most, 1))
     return tally
 
 
@@ -78,8 +82,9 @@ def after_draws(query: Query, draws: int) -> Iterable[Deals]:
     slabs: Iterable[Deals] = [Deals(hands, hands.copy(), np.array([query.stub]), np.ones(1))]
     for seat, (pool, weights) in query.pools.items():
         slabs = _give(slabs, seat, pool, weights)
+    drawing = [seat for seat in seats if _sure_to_keep(query, seat).min() < HAND_SIZE]
     for draw in range(draws):
-        for seat in seats:
+        for seat in drawing:
             slabs = _draw(slabs, query, seat, draw)
     return slabs
 
@@ -91,8 +96,10 @@ def discard(deals: Deals, query: Query, seat: int, draw: int) -> Floats:
     hands, held, table = deals.hands[seat], deals.held[seat], all_hands()
     if draw or seat in query.pools:
         pat, low = query.pat(seat), query.keepable(seat, draw)
-        thrown = np.zeros_like(hands)  # with no reshuffle, they are simply not in the stub
-        kernels.discard(hands, held, thrown, len(hands), pat, low, table.lookup, table.stays)
+        thrown, scratch = np.zeros((2, len(hands)), np.int64)  # no reshuffle, so `thrown` is idle
+        kernels.discard(
+            hands, held, thrown, len(hands), pat, low, table.lookup, table.stays, scratch
+        )
     ways: Floats = _WAYS[HAND_SIZE - np.bitwise_count(hands), np.bitwise_count(deals.stubs)]
     if not ways.all():
         raise StubRunsOut(

@@ -66,22 +66,25 @@ def _number(hand: int) -> Any:
 @step
 def discard(
     hands: Masks, held: Masks, thrown: Masks, deals: int, pat: int, low: int, lookup: Lookup,
-    stays: Ints,
+    stays: Ints, plans: Ints,
 ) -> None:  # fmt: skip
     """Cut a seat's hands down to the `low` cards that play, but for those at `pat` or better.
 
     `held` is what each kept last time, so that a card is not swapped for one that is no better.
+    The look-ups have a loop of their own, which lets the other use vector instructions.
     """
     for deal in range(deals):
-        hand, before = hands[deal], held[deal]
-        entry = int64(lookup[_number(hand)])
+        entry = int64(lookup[_number(hands[deal])])
+        plans[deal] = stays[entry & 31] | _if_negative((entry >> 5) - pat - 1)
+    for deal in range(deals):
+        hand, before, plan = hands[deal], held[deal], plans[deal]
         three = hand & hand - 1
         two = three & three - 1
         a, b, c, d = hand ^ three, three ^ two, two & -two, two & two - 1
         old = (a & before > 0) + 2 * (b & before > 0) + 4 * (c & before > 0) + 8 * (d & before > 0)
-        stay = stays[entry & 31, uint64(old)]
-        kept = a & -(stay & 1) | b & -(stay >> 1 & 1) | c & -(stay >> 2 & 1) | d & -(stay >> 3)
-        kept = kept & low | hand & _if_negative((entry >> 5) - pat - 1)
+        stay = int64(uint64(plan) >> uint64(4 * old))
+        kept = a & -(stay & 1) | b & -(stay >> 1 & 1) | c & -(stay >> 2 & 1) | d & -(stay >> 3 & 1)
+        kept &= low | -int64(plan == -1)
         hands[deal] = held[deal] = kept
         thrown[deal] |= hand ^ kept
 
@@ -140,25 +143,27 @@ def _draw(
 
 @step
 def show_down(
-    hands: Masks, weights: Floats, deals: int, lookup: Lookup, ends: Floats, shares: Floats
-) -> None:
+    hands: Masks, weights: Floats, deals: int, lookup: Lookup, best: Ints, ends: Floats,
+    shares: Floats,
+) -> None:  # fmt: skip
     """Add each deal's weight to `ends[seat, place]`, and with its square to `shares[seat, n]`.
 
-    There n is the number of winners if the seat is one, or else 0. The hands are overwritten.
+    There n is the number of winners if the seat is one, or else 0. The hands are overwritten,
+    and `best` is room for 16 times each deal's best place, plus the number who have it.
     """
+    for deal in range(deals):
+        best[deal] = FULL_DECK
     for seat in range(len(hands)):
         for deal in range(deals):
             hands[seat, deal] = lookup[_number(hands[seat, deal])] >> 5
-    for deal in range(deals):
-        best, winners, weight = hands[0, deal], 0, weights[deal]
-        for seat in range(1, len(hands)):
-            gap = hands[seat, deal] - best
-            best += gap & _if_negative(gap)
-        for seat in range(len(hands)):
-            winners += hands[seat, deal] == best
-        for seat in range(len(hands)):
-            place = hands[seat, deal]
-            split = uint64(winners & _if_negative(place - best - 1))
+        for deal in range(deals):
+            mine = 16 * hands[seat, deal]
+            lead = best[deal] if best[deal] < mine + 16 else mine
+            best[deal] = lead + (lead >= mine)
+    for seat in range(len(hands)):
+        for deal in range(deals):
+            place, weight = hands[seat, deal], weights[deal]
+            split = uint64(best[deal] & 15 & _if_negative(16 * place - best[deal]))
             ends[seat, uint64(place)] += weight
             shares[seat, split, 0] += weight
             shares[seat, split, 1] += weight * weight
@@ -210,10 +215,11 @@ def sample(
             for seat in range(len(seats)):
                 if draw >= seats[seat, 3]:
                     pat, low = seats[seat, 4], seats[seat, 5] if draw < draws - 1 else FULL_DECK
-                    discard(hands[seat], held[seat], thrown[seat], batch, pat, low, lookup, stays)
+                    own = hands[seat], held[seat], thrown[seat]
+                    discard(*own, batch, pat, low, lookup, stays, short)
                 if draw >= seats[seat, 2]:
                     state = _draw(hands, seat, batch, thrown, stubs, tops, short, state)
-        show_down(hands, weights, batch, lookup, ends, shares)
+        show_down(hands, weights, batch, lookup, short, ends, shares)
     return True
 
 

@@ -52,9 +52,9 @@ class Hands(NamedTuple):
     """A row for each of `PARTS`: the place of those cards, or more than any if they clash."""
     places: NDArray[np.uint16]
     lookup: NDArray[np.uint16]
-    """For the kernels: 32 times the place, plus the hand's row in `stays`."""
+    """For the kernels: 32 times the place, plus the hand's index in `stays`."""
     stays: NDArray[np.int64]
-    """Which cards stay in a draw, by which were kept at the one before: a bit for each card."""
+    """Which cards stay in a draw: four bits for each of the 16 ways that some were kept before."""
 
 
 @cache
@@ -79,7 +79,8 @@ def all_hands() -> Hands:
     places = part_places.min(axis=0)
     tied = sum((row == places).astype(np.uint16) << at for at, row in enumerate(part_places))
     patterns = np.flatnonzero(np.bincount(tied)).tolist()  # 29 of them: five bits will do
-    stays = np.array([[_stays(pattern, held) for held in range(16)] for pattern in patterns])
+    words = [sum(_stays(tied, held) << 4 * held for held in range(16)) for tied in patterns]
+    stays = np.array(words, np.uint64).view(np.int64)
     lookup = places << 5 | np.searchsorted(patterns, tied).astype(np.uint16)
     return Hands(cards, part_places, places, lookup, stays)
 

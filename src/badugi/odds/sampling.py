@@ -80,7 +80,7 @@ class Sampler:
 
     def chunks(self, samples: int, seed: int | None, threads: int) -> Generator[Tally, None, None]:
         """Tallies of `samples` deals in all. Closing the generator stops the threads."""
-        start = random.Random(seed).getrandbits(64)
+        start = random.Random(None if seed is None else int(seed)).getrandbits(64)
         jobs = enumerate(self._sizes(samples))
         if threads == 1:
             yield from (self._play(start, number, deals) for number, deals in jobs)

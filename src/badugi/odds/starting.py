@@ -51,7 +51,7 @@ def _row(name: str, kind: str, band: str) -> StartingHand:
     one, three = (answer(query, margin=MARGIN, seed=0, threads=1) for query in queries)
     count = len(queries[0].pools[0][0])
     return StartingHand(
-        name=f"{name}, {' to '.join(dict.fromkeys(band.split('-')))} high",
+        name=f"{name}, {'–'.join(dict.fromkeys(band.split('-')))}",
         range=hands,
         combinations=count,
         dealt=count / len(sets_of(HAND_SIZE)),

@@ -46,7 +46,7 @@ def working() -> Iterator[Callable[[float], None]]:
             due += 5
             if console.is_terminal:
                 bar.start()
-            else:
+            elif done < 1:
                 console.print(f"{done:.0%} done")
 
     def compiling() -> None:
@@ -119,7 +119,7 @@ def _finishes(console: Console, report: Report) -> Table:
     """Where each hand ends up: a column of bars for each."""
     seats = range(len(report["hands"]))
     room = (console.width - 20) // len(seats) - 6
-    width = min(max(room, 0), 20)
+    width = min(room, 20) if room > 2 else 0
     table = _table("Ends with", *(f"{seat + 1:>3}" for seat in seats), left=set(range(9)))
     table.padding = (0, 0, 0, 1)
     for name, size, tops in _BANDS:
