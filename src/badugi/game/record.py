@@ -50,9 +50,10 @@ class RecordedDeal(Deal):
     ) -> None:
         stacks = check_stacks(stacks)
         known = [_sorted(hand) for hand in hands or [()] * len(stacks)]
-        if len(known) != len(stacks) or any(len(hand) > HAND_SIZE for hand in known):
+        if len(known) != len(stacks) or max(map(len, known)) > HAND_SIZE:
             raise CardError(f"give {len(stacks)} hands, each with up to 4 known cards")
-        parse_cards([card for hand in known for card in hand])
+        if len(set(dealt := sum(known, ()))) < len(dealt):
+            parse_cards(dealt)  # raises, naming the repeated card
         if posts is None:
             posts = usual_posts(rules, len(stacks))
         check_posts(posts, rules, stacks)
@@ -78,12 +79,13 @@ class RecordedDeal(Deal):
         hand = self._hands[seat]
         if out:
             self._check_could_hold(seat, out)
-        if len({*hand, *out}) + count - len(out) > HAND_SIZE:
+        if hand and len({*hand, *out}) + count - len(out) > HAND_SIZE:
             raise IllegalAction(f"seat {seat} holds {format_cards(hand)}: name the cards it throws")
         reshuffled = reshuffled or count > self._stub_size
         if new:
-            self._check_unseen([card for card in new if card not in out], reshuffled)
-            if not reshuffled and not self._reshuffled and set(new) & set(out):
+            fresh = [card for card in new if card not in out]
+            self._check_unseen(fresh, reshuffled)
+            if len(fresh) < len(new) and not (reshuffled or self._reshuffled):
                 raise CardError(f"seat {seat} is dealt a card that it has just thrown")
 
         if reshuffled:
@@ -145,8 +147,13 @@ class RecordedDeal(Deal):
 
 
 def _sorted(cards: CardsLike) -> Cards:
-    """Most cards of a record are unknown, and there is no need to read none."""
-    return () if type(cards) is tuple and not cards else tuple(sorted(parse_cards(cards)))
+    """A record's cards are mostly unknown or read already, and need not be read again."""
+    if type(cards) is tuple:
+        if not cards:
+            return ()
+        if len(different := {card for card in cards if type(card) is Card}) == len(cards):
+            return tuple(sorted(different))
+    return tuple(sorted(parse_cards(cards)))
 
 
 def replay(events: Iterable[Event]) -> RecordedDeal:
