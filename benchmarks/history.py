@@ -7,7 +7,7 @@ import sys
 import tempfile
 import warnings
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 
 from pokerkit import HandHistory
@@ -20,17 +20,19 @@ from benchmarks.referee import fastest
 SIZES = (10_000, 100_000)
 
 
-def played(players, deals):
+def played(players, deals, all_cards=False):
     """Deep-stack fixed limit between `book` bots, with no odd chips for PokerKit to differ on."""
     bots = [load("book", seed=seat) for seat in range(players)]
     rules, names = bg.Rules(small_blind=60, big_blind=120), [f"Bot {n}" for n in range(players)]
     for seed in range(deals):
         deal = play_deal(bg.Deal(rules, [12_000] * players, seed=seed), bots)
-        yield Record(deal.view(seed % players).events, names, id=str(seed + 1))
+        yield Record(
+            deal.events, names, id=str(seed + 1), seat=None if all_cards else seed % players
+        )
 
 
-def beside_pokerkit(players):
-    text = "".join(export(played(players, 1500), to="phh"))
+def beside_pokerkit(players, all_cards):
+    text = "".join(export(played(players, 1500, all_cards), to="phh"))
 
     def ours():
         return [list(record.payoffs) for record in read_text(text)]
@@ -42,7 +44,8 @@ def beside_pokerkit(players):
     assert results == theirs(), "both must reach the same results"
     our_time, their_time = fastest(ours, theirs, rounds=2)
     print(
-        f"PHH, {players} players: {deals / our_time:,.0f} deals a second, "
+        f"PHH, {players} players, {'all' if all_cards else 'own'} cards: "
+        f"{deals / our_time:,.0f} deals a second, "
         f"PokerKit {deals / their_time:,.0f}: {their_time / our_time:.1f} times its rate"
     )
 
@@ -80,8 +83,8 @@ def main():
     parts = sys.argv[1:] or ["pokerkit", ".phhs", ".txt"]
     for part in parts:
         if part == "pokerkit":
-            for players in (2, 6, 8):
-                beside_pokerkit(players)
+            for players, all_cards in product((2, 6), (False, True)):
+                beside_pokerkit(players, all_cards)
         else:
             at_scale(part)
 

@@ -98,3 +98,11 @@ def test_the_quick_toml_reader_agrees_with_tomllib_or_declines(played, phh):
             with suppress(tomllib.TOMLDecodeError):  # it may forgive a line break
                 assert fields == tomllib.loads(text, parse_float=Decimal), text
     assert answers > 300
+
+
+@pytest.mark.parametrize("filler", [" ", "#", "a.", "[", "{}", "(", ": folds", "1", "\n", "'"])
+def test_long_runs_cannot_hang_the_readers(cash, phh, filler):
+    run = filler * (90_000 // len(filler))
+    for text, spot in ((cash, "Badugi"), (cash, "folds"), (phh, "big_bet"), (phh, "Ann")):
+        for item in read(text.replace(spot, run + spot, 1).encode()):
+            assert isinstance(item, Skip) or sum(item.nets) == -item.rake

@@ -14,11 +14,12 @@ T = TypeVar("T")
 Amount = int | Decimal
 
 _LARGEST, _FINEST = 10**15, Decimal("1e-6")
+_MOST_DOTS = 500  # tomllib's time and memory grow as the square of a dotted key's length
 _JSON = json.JSONDecoder(parse_float=Decimal)
 _KEY = re.compile(r"\n(\w+) = ", re.ASCII)
-_TITLE = re.compile(r"\s*(\[\d+\])?\s*", re.ASCII)
+_TITLE = re.compile(r"\s*+(\[\d+\])?\s*", re.ASCII)
 _TIME = re.compile(r"\d\d:\d\d:\d\d")
-_COMMENT = re.compile(r'#[^\n"]*(?=\n)')  # with no quote after it, it is not within a string
+_COMMENT = re.compile(r'#[^\n"]{0,200}+(?=\n)')  # no quote follows, so it is in no string
 _NOT_PLAIN = ("\\", "{", "null", "NaN", "Infinity", '"""')
 
 
@@ -116,6 +117,8 @@ def parse_plain(text: str) -> dict[str, Any] | None:
 
 
 def _parse(text: str, line: int) -> dict[str, Any]:
+    if any(part.count(".") > _MOST_DOTS for part in text.split("\n")):
+        raise Refused("too-large", f"a line may hold up to {_MOST_DOTS} dots")
     try:
         fields = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:

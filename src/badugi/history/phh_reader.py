@@ -2,11 +2,11 @@
 
 import re
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from zoneinfo import ZoneInfo
 
 from badugi.cards import DECK, HAND_SIZE, Cards, parse_cards
@@ -24,7 +24,8 @@ from badugi.history.skips import Refused
 _LIMITS = {code: limit for limit, code in VARIANTS.items()}
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings")
 _ACTION = re.compile(r"(?:d (dh) p([1-9])|p([1-9]) (f|cc|cbr|sd|sm))(?: (.+))?")
-_CARDS = {str(card): card for card in DECK}
+_ONES: dict[str, Cards] = {"": ()} | {str(card): (card,) for card in DECK}
+_UP_TO_TWO = {a + b: _ONES[a] + _ONES[b] for a in _ONES for b in _ONES}
 _BEFORE_CARDS = {
     form.format(seat + 1): (seat, verb)
     for verb, form in (("dh", "d dh p{}"), ("sd", "p{} sd"), ("sm", "p{} sm"))
@@ -47,11 +48,7 @@ class _Step(NamedTuple):
     """How many cards, the unknown ones included."""
 
 
-def read_phh(text: str, line: int) -> Record:
-    return _Replay(Fields(text, line)).record()
-
-
-class _Replay:
+class PhhReplay:
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
         variant = fields.get("variant", str)
@@ -78,9 +75,8 @@ class _Replay:
         if "_chip" in fields.values or Decimal in map(type, amounts):
             self.chip = max(0, fields.amount("_chip", 0)) or smallest_chip(map(Decimal, amounts))
             lists = [[self.chips(amount) for amount in values] for values in lists]
-        self.stacks, self.antes, self.blinds, self.finish, self.winnings = (
-            tuple(map(int, values)) for values in lists
-        )
+        whole = cast("Iterable[tuple[int, ...]]", map(tuple, lists))
+        self.stacks, self.antes, self.blinds, self.finish, self.winnings = whole
 
     def chips(self, amount: Amount) -> int:
         chips, rest = divmod(amount, self.chip)
@@ -103,9 +99,11 @@ class _Replay:
                 raise Refused("malformed", f"p{seat + 1} is dealt {size} cards, not 4")
         rules, posts = self._game()
         deal = RecordedDeal(rules, self.stacks, hands=hands, posts=posts)
-        self._show_down(deal, self._play(deal, self.steps[dealing:]))
+        reveals = self._play(deal, self.steps[dealing:])
+        if reveals or not deal.over:
+            self._show_down(deal, reveals)
 
-        chairs = [number - 1 for number in fields.each("seats", int, size=players)]
+        chairs = _chairs(*fields.each("seats", int, size=players))
         currency = fields.text("currency")
         return Record(
             deal.events,
@@ -113,7 +111,7 @@ class _Replay:
             id=fields.text("hand"),
             time=_time(fields),
             table=fields.text("table"),
-            chairs=chairs if are_clockwise(chairs) else (),
+            chairs=chairs,
             tournament="" if currency else fields.text("event"),
             currency=currency,
             chip=Decimal(self.chip),
@@ -137,7 +135,9 @@ class _Replay:
                     break
                 if step.to > cap * bet * self.chip:
                     cap = _POKERKIT_CAP
-        small_blind = self.chips(fields.amount("_small_blind", 0)) or max(1, bet // 2)
+        small_blind = max(1, bet // 2)
+        if "_small_blind" in fields.values:
+            small_blind = self.chips(fields.amount("_small_blind"))
         return _stakes(self.limit, self.antes, self.blinds, small_blind, bet, ante, cap)
 
     def _play(self, deal: RecordedDeal, steps: list[_Step]) -> list[_Step]:
@@ -200,7 +200,7 @@ class _Replay:
                 raise Refused("unfinished", f"the deal ends before p{seat + 1} shows or mucks")
 
     def _raked(self, deal: RecordedDeal) -> list[int]:
-        stated = self.fields.amount("_rake", 0)
+        stated = self.fields.amount("_rake") if "_rake" in self.fields.values else 0
         if not stated and (self.finish == deal.stacks or not (self.finish or self.winnings)):
             return []
         chip, won = Decimal(self.chip), [0] * len(self.names)
@@ -254,6 +254,12 @@ def _stakes(
     return rules, tuple(posts)
 
 
+@lru_cache(maxsize=64)
+def _chairs(*numbers: int) -> tuple[int, ...]:
+    chairs = tuple(number - 1 for number in numbers)
+    return chairs if are_clockwise(chairs) else ()
+
+
 def _steps(actions: list[str], players: int) -> list[_Step]:
     if max(map(len, actions), default=0) > _LONGEST_ACTION:  # keep long comments out of the cache
         actions = [action.partition("#")[0].strip() for action in actions]
@@ -293,7 +299,7 @@ def _step(action: str, players: int) -> _Step | None:
 
 def _plain_cards(text: str) -> Cards:
     try:
-        return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
+        return _UP_TO_TWO[text[:4]] + _UP_TO_TWO[text[4:]]
     except KeyError:
         return ()
 

@@ -29,7 +29,7 @@ from badugi.game.rules import Rules
 _LETTERS: dict[type, str] = {Folded: "f", Checked: "c", Called: "c"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     """`Record(view.events, names)` is one seat's record; with `deal.events` it has every card.
 
@@ -70,9 +70,9 @@ class Record:
                 raise BadugiError(f"this deal needs {players} {what}, not {len(values)}")
         if self.seat is not None and self.seat not in range(players):
             raise BadugiError(f"there is no seat {self.seat}: they run from 0 to {players - 1}")
-        if not are_clockwise(chairs):
+        if self.chairs and not are_clockwise(chairs):
             raise BadugiError(f"chairs are numbered from 0 to 9, clockwise, not {chairs}")
-        chip = Decimal(str(self.chip))
+        chip = self.chip if type(self.chip) is Decimal else Decimal(str(self.chip))
         if not (chip.is_finite() and chip > 0):
             raise BadugiError(f"a chip must be worth more than 0, not {self.chip}")
 
@@ -85,9 +85,8 @@ class Record:
             "chip": chip,
             "raked": raked,
         }
-        for name, value in settled.items():
-            object.__setattr__(self, name, value)
-        object.__setattr__(self, "id", str(self.id) or self._own_number())
+        self.__dict__.update(settled)
+        self.__dict__["id"] = str(self.id) or self._own_number()
 
     @property
     def started(self) -> Started:
@@ -112,7 +111,7 @@ class Record:
                 chips = event.chips if isinstance(event, Called) else event.to - before
                 bets[event.seat, event.round] = before + chips
                 nets[event.seat] -= chips
-            elif isinstance(event, (Returned, Won)):
+            elif type(event) is Returned or type(event) is Won:
                 nets[event.seat] += event.chips
         return tuple(nets)
 
@@ -154,11 +153,11 @@ class Record:
     def _cards(self) -> str:
         piles = list(cast(Dealt, self.events[1]).hands)
         for event in self.events:
-            if isinstance(event, Drew):
+            if type(event) is Drew:
                 piles += event.discarded, event.received
-            elif isinstance(event, (Showed, Mucked)):
+            elif type(event) is Showed or type(event) is Mucked:
                 piles.append(event.cards)
-        return " ".join([bytes(pile).hex() for pile in piles])
+        return " ".join([bytes(pile).hex() if pile else "" for pile in piles])
 
 
 def as_number(text: str) -> str:
@@ -191,7 +190,7 @@ def _money(chips: int, chip: Decimal) -> str:
 
 
 def _is_over(events: Sequence[Event]) -> bool:
-    return any(isinstance(event, Won) for event in reversed(events))
+    return Won in map(type, reversed(events))
 
 
 def _only_viewer(events: Sequence[Event]) -> int | None:

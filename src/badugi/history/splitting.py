@@ -102,11 +102,12 @@ def _lines_after(first_field: str) -> re.Pattern[str]:
     return re.compile(rf"\n([ \t\xa0]*+(?:{starts}).*)")
 
 
-def split(stream: IO[bytes]) -> Iterator[Passage]:
-    """Find where each deal begins, so that a broken one costs no other."""
+def split(stream: IO[bytes]) -> Iterator[list[Passage]]:
+    """The deals, some dozens at a time. Each stands alone, so a broken one costs no other."""
     passage, line, size, found = Passage(), 0, 0, False
     for block in _blocks(stream):
         start = end = 0
+        deals = []
         while telling := passage.telling_lines().search(block, end):
             end = telling.end()
             if successor := passage.successor(telling[1]):
@@ -114,16 +115,17 @@ def split(stream: IO[bytes]) -> Iterator[Passage]:
                 passage.add(block[start:cut])
                 if passage.is_deal:
                     found = True
-                    yield passage
+                    deals.append(passage)
                 passage = successor[0]
                 passage.line = line = line + block.count("\n", start, cut)
                 start = cut
+        yield deals
         passage.add(block[start:])
         line += block.count("\n", start)
         if (size := size + len(block)) > _MAX_PREAMBLE and not (found or passage.is_deal):
             return
     if passage.is_deal:
-        yield passage
+        yield [passage]
 
 
 def _blocks(stream: IO[bytes]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from badugi.game.rules import Rules, check_players
 from badugi.history.ending import Reveal, find_rake, reveal_hands, smallest_chip
 from badugi.history.record import Record
 from badugi.history.skips import Refused
-from badugi.history.stars_text import Line, Transcript, transcribe
+from badugi.history.stars_text import Line, Transcript
 
 _CENT = Decimal("0.01")
 _DRAWS = ("discards", "stands pat")
@@ -22,11 +22,7 @@ _TURNS = ("folds", "checks", "calls", "bets", "raises", *_DRAWS)
 _REVEALS = ("shows", "mucks hand", "doesn't show hand")
 
 
-def read_stars(text: str, line: int) -> Record:
-    return _Replay(transcribe(text, line)).record()
-
-
-class _Replay:
+class StarsReplay:
     def __init__(self, text: Transcript) -> None:
         self.text = text
         self.names = _dealt_in(text)

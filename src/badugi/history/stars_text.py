@@ -30,8 +30,8 @@ TABLE = re.compile(r"Table '(.*)' (?:\d+-max )?(?:\(.*\) )?Seat #(\d{1,2}) is th
 
 _SUM = r"[$€£₹]?[0-9][0-9,]{0,18}(?:\.[0-9]{1,6})?"
 _GAME = re.compile(
-    r"\s*(?:\{.*\}\s*)?(?:Tournament (?P<tournament>#\d+,(?: \S+(?: [A-Z]{3})?(?= ))?))?"
-    r"\s*(?:[^()]*\()?(?P<game>[^()]+?) (?P<limit>(?:No |Pot |Half Pot )?Limit)",
+    r"\s*+(?:\{.*\}\s*+)?(?:Tournament (?P<tournament>#\d+,(?: \S+(?: [A-Z]{3})?(?= ))?))?"
+    r"\s*+(?:[^()]*+\()?(?P<game>[^()]+?) (?P<limit>(?:No |Pot |Half Pot )?Limit)",
     re.IGNORECASE,
 )
 _STAKES = re.compile(rf"(?:\(|, )({_SUM})/({_SUM})(?: ([A-Z]{{3}}))?")
