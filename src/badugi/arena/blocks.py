@@ -11,8 +11,10 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from badugi.bots.loading import load
-from badugi.bots.playing import Bot, BotError, blaming, take_turn, tell_result
+from badugi.bots.playing import Bot, BotError, take_turn, tell_result
 from badugi.game.deal import Deal
 from badugi.game.rules import Rules
 
@@ -30,7 +32,6 @@ class Rotation(NamedTuple):
     nets: list[int]
     """Chips won, by bot."""
     histories: list[str]
-    notes: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +47,12 @@ class Block:
     """Where users' bots are looked for."""
 
     def play(self, watch: Watch) -> Iterator[Rotation]:
-        import numpy as np
-
         # Some bots use the global generators, and should repeat too.
         random.seed(self._seed_for("random", self.rotations[0]))
         np.random.seed(self._seed_for("numpy", self.rotations[0]) % 2**32)
         # Each seating has bots of its own, so that none sees the same cards twice.
         players = range(len(self.bots))
         seatings = [[self._build(bot, seating, watch) for bot in players] for seating in players]
-        notes = list(self._misfits(seatings[0], watch))
         for rotation in self.rotations:
             nets, histories = [0] * len(players), []
             for seating, bots in enumerate(seatings):
@@ -65,7 +63,7 @@ class Block:
                     nets[bot] += net
                 if self.saving:
                     histories.append(self._history(deal, number, order))
-            yield Rotation(nets, histories, notes)
+            yield Rotation(nets, histories)
 
     def _seed_for(self, *purpose: object) -> int:
         """A hash, so that a bot cannot work out the cards from its own seed."""
@@ -75,15 +73,6 @@ class Block:
     def _build(self, bot: int, seating: int, watch: Watch) -> Bot:
         watch(LOADING, bot)
         return load(self.bots[bot], self._seed_for(self.rotations[0], seating, bot) % 2**32)
-
-    def _misfits(self, bots: list[Bot], watch: Watch) -> Iterator[str]:
-        for number, (name, bot) in enumerate(zip(self.bots, bots, strict=True)):
-            watch(LOADING, number)
-            with blaming(f"the bot {name}"):
-                misfit = getattr(bot, "misfit", None)
-                reason = misfit and misfit(self.rules, len(bots))
-            if reason:
-                yield str(reason)
 
     def _play_deal(
         self, rotation: int, number: int, order: list[int], bots: list[Bot], watch: Watch
@@ -102,7 +91,7 @@ class Block:
         return deal
 
     def _history(self, deal: Deal, number: int, order: list[int]) -> str:
-        from badugi.history.phh_writer import to_phh
+        from badugi.history.phh_writer import to_phh  # slow to load, and seldom wanted
         from badugi.history.record import Record, distinct
 
         names = distinct(self.bots)

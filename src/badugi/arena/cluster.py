@@ -55,6 +55,8 @@ def play_on_cluster(blocks: Iterator[Block], address: str) -> Generator[list[Rot
 
 
 def _connect(address: str) -> Any:
+    if not address.strip():
+        raise BadugiError("the scheduler's address is empty: give one such as tcp://127.0.0.1:8786")
     try:
         from distributed import Client
     except ImportError:

@@ -47,6 +47,15 @@ class Match:
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self.timeout = timeout
 
+    @property
+    def note(self) -> str | None:
+        """What to know before reading the result: that `solver` is out of its own game."""
+        if "solver" not in self.bots:
+            return None
+        from badugi.bots.solver import misfit
+
+        return misfit(self.rules, len(self.bots))
+
     def play(
         self,
         *,
@@ -80,7 +89,7 @@ class Match:
         with _new_file(save) as file, closing(batches):
             for batch in filter(None, batches):
                 for rotation in batch:
-                    tally.add(rotation.nets, rotation.notes)
+                    tally.add(rotation.nets)
                 if file:
                     _write(file, "".join(text for each in batch for text in each.histories))
                 yield tally.result()

@@ -24,8 +24,6 @@ class Score:
 class Result:
     deals: int
     bots: tuple[Score, ...]
-    notes: tuple[str, ...]
-    """What bots say of a game that they were not made for."""
 
 
 class Tally:
@@ -35,19 +33,17 @@ class Tally:
         self._names = names
         self._scale = 100 / (big_blind * len(names))
         self._sums, self._squares = [0] * len(names), [0] * len(names)
-        self._notes: dict[str, None] = {}
         self.rotations = 0
 
-    def add(self, nets: Sequence[int], notes: Sequence[str] = ()) -> None:
+    def add(self, nets: Sequence[int]) -> None:
         self.rotations += 1
-        self._notes.update(dict.fromkeys(notes))
         for bot, net in enumerate(nets):
             self._sums[bot] += net
             self._squares[bot] += net * net
 
     def result(self) -> Result:
         scores = map(self._score, self._names, self._sums, self._squares)
-        return Result(self.rotations * len(self._names), tuple(scores), tuple(self._notes))
+        return Result(self.rotations * len(self._names), tuple(scores))
 
     def _score(self, name: str, total: int, squares: int) -> Score:
         count = self.rotations
@@ -61,8 +57,8 @@ class Tally:
 
 def student_95(freedom: int) -> float:
     """The point that Student's t exceeds 2.5 times in 100, to within 0.2%."""
-    if freedom <= 3:
-        return (12.706, 4.303, 3.182)[freedom - 1]
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
     z = NormalDist().inv_cdf(0.975)
     terms = (
         z,

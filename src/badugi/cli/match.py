@@ -1,5 +1,6 @@
 """`badugi match`: find out which bot is better."""
 
+import logging
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -49,12 +50,9 @@ def match(
     json: Json = False,
 ) -> None:
     """Play bots against each other on the same cards, and say who is better."""
-    import logging
-
     from badugi.arena import Match
     from badugi.terminal.match import progress
 
-    logging.getLogger("distributed").addHandler(logging.NullHandler())  # we say what went wrong
     if players is not None:
         check_players(players)
         if players < len(bots):
@@ -65,6 +63,7 @@ def match(
     contest = Match(bots, rules=rules, deals=deals, stack=chips, seed=seed, timeout=timeout)
 
     latest = None
+    logging.disable()  # Dask logs pages of tracebacks where one line of ours will do
     try:
         results = contest.results(workers=workers, scheduler=scheduler, save=save)
         with closing(results), progress(contest) as show:
@@ -73,6 +72,7 @@ def match(
     except KeyboardInterrupt:
         raise typer.Exit(_INTERRUPTED) from None
     finally:  # whatever stopped the match, the deals that were played still count
+        logging.disable(logging.NOTSET)
         if latest:
             _report(contest, latest, json)
 
@@ -81,7 +81,7 @@ def _report(contest: "Match", result: "Result", json: bool) -> None:
     from badugi.terminal.match import print_result
 
     if json:
-        setting = {"limit": contest.rules.limit, "seed": contest.seed}
+        setting = {"limit": contest.rules.limit, "seed": contest.seed, "note": contest.note}
         print_json({**asdict(result), **setting, "complete": result.deals == contest.deals})
     else:
         print_result(contest, result)

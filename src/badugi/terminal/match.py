@@ -43,10 +43,11 @@ def progress(match: Match) -> Iterator[Callable[[Result], None]]:
 def print_result(match: Match, result: Result) -> None:
     console = make_console()
     played = count_of(match.deals, "deal")
-    if result.deals < match.deals:
-        played = f"stopped after {result.deals:,} of {played}"
     stack = count_of(match.stack // match.rules.big_blind, "big blind")
-    console.print(f"{LIMIT_NAMES[match.rules.limit]}, {stack}, {played}, seed {match.seed}\n")
+    console.print(f"{LIMIT_NAMES[match.rules.limit]}, {stack}, {played}, seed {match.seed}")
+    if result.deals < match.deals:
+        console.print(f"Stopped after {count_of(result.deals, 'deal')}", style="yellow")
+    console.print()
 
     table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
     table.add_column("Bot", overflow="fold")
@@ -62,8 +63,9 @@ def print_result(match: Match, result: Result) -> None:
         table.add_row(name, rate, _margin(console, score), Text(verdict, style))
     console.print(table)
     console.print()
-    for line in (_conclusion(result, names), *result.notes):
-        console.print(line)
+    console.print(_conclusion(result, names))
+    if match.note:
+        console.print(match.note)
 
 
 def _margin(console: Console, score: Score) -> str:

@@ -1,0 +1,102 @@
+"""The arena's speed and its margins: python -m benchmarks.arena [speed workers margins]"""
+
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import badugi as bg
+from badugi.arena import Match
+from badugi.arena.blocks import Block
+from badugi.arena.results import Tally
+from badugi.bots import load, play_deal
+
+
+class Timed:
+    def __init__(self, name):
+        self.bot, self.seconds = load(name, 0), []
+
+    def act(self, view):
+        start = time.perf_counter()
+        action = self.bot.act(view)
+        self.seconds.append(time.perf_counter() - start)
+        return action
+
+
+def speed():
+    """One expert among others, so that it must read every action for itself."""
+    print(f"{'Milliseconds a decision':<34}{'mean':>6}{'99%':>7}{'book':>7}")
+    for players, limit, other in (
+        (2, "fixed", "book"), (2, "none", "book"), (8, "fixed", "book"), (8, "none", "book"),
+        (8, "fixed", "caller"),
+    ):  # fmt: skip
+        expert, book = Timed("expert"), Timed("book")
+        for seed in range(600):
+            for timed in (expert, book):
+                bots = [load(other, seed + seat) for seat in range(players)]
+                bots[seed % players] = timed
+                play_deal(bg.Deal(bg.Rules(limit=limit), [200] * players, seed=seed), bots)
+        mean, peer = (1000 * statistics.mean(each.seconds) for each in (expert, book))
+        slow = 1000 * statistics.quantiles(expert.seconds, n=100)[-1]
+        print(f"{f'{players} players, {limit}, with {other}':<34}{mean:6.2f}{slow:7.2f}{peer:7.3f}")
+
+
+def workers():
+    match, seconds, results = Match(["expert", "book"], deals=20_000, seed=1), [], []
+    for count in (1, 2):
+        start = time.perf_counter()
+        results.append(match.play(workers=count))
+        seconds.append(time.perf_counter() - start)
+    assert results[0] == results[1]
+    one, two = seconds
+    print(f"20,000 deals: {one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times")
+
+
+def score(bots, rules, deals, seed):
+    """The first bot's, from a match played in this process."""
+    block = Block(bots, rules, 200, seed, range(deals // len(bots)), 10, False, Path())
+    tally = Tally(bots, rules.big_blind)
+    for rotation in block.play(lambda *_: None):
+        tally.add(rotation.nets)
+    return tally.result().bots[0]
+
+
+def coverage(bot, matches, deals):
+    scores = [score((bot, bot), bg.Rules(), deals, seed) for seed in range(matches)]
+    return statistics.mean(abs(each.bb_per_100) <= each.margin for each in scores)
+
+
+def plain_margin(names, rules, deals):
+    """With the same turns in each seat, but new cards for every deal."""
+    bots, players = [load(name, seed) for seed, name in enumerate(names)], len(names)
+    tally = Tally(names, rules.big_blind)
+    for first in range(0, deals, players):
+        net = 0
+        for seat in range(players):
+            deal = bg.Deal(rules, [200] * players, seed=first + seat)
+            net += play_deal(deal, bots[-seat:] + bots[:-seat]).payoffs[seat]
+        tally.add([net])
+    return tally.result().bots[0].margin
+
+
+def margins():
+    for bot, matches in (("random", 1000), ("expert", 200)):
+        share = coverage(bot, matches, 200)
+        print(
+            f"{bot} against itself, {matches} matches of 200 deals: {share:.1%} within margin"
+        )
+    for names, limit in (
+        (("expert", "expert"), "fixed"), (("expert", "book"), "fixed"), (("expert", "book"), "none"),
+    ):  # fmt: skip
+        rules = bg.Rules(limit=limit)
+        plain, duplicate = plain_margin(names, rules, 4000), score(names, rules, 4000, 0).margin
+        print(
+            f"{' against '.join(names)}, {limit}, 4,000 deals: margin {plain:.1f}, "
+            f"in duplicate {duplicate:.1f}, worth {(plain / duplicate) ** 2:.1f} times the deals"
+        )
+
+
+if __name__ == "__main__":
+    for part in (speed, workers, margins):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

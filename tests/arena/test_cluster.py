@@ -1,0 +1,62 @@
+import logging
+import os
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from badugi import BadugiError
+from badugi.arena import Match, cluster
+
+distributed = pytest.importorskip("distributed")
+
+
+def local_cluster(workers):
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        silence_logs=logging.CRITICAL,
+    )
+
+
+def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(folder):
+    match = Match(["rogues:KillsDaskWorker", "random"], deals=1000, seed=1)
+    with local_cluster(2) as dask, distributed.Client(dask, set_as_default=False) as client:
+        pids = set(client.run(os.getpid).values())
+        Path("dask-pids").write_text(" ".join(map(str, pids)))
+        wounded = match.play(scheduler=dask.scheduler_address, save="cluster.phhs")
+        assert len(pids - set(client.run(os.getpid).values())) == 1
+        assert match.play(scheduler=dask.scheduler_address) == wounded
+
+        failing = Match(["rogues:Raises", "caller"], deals=200, seed=4)
+        with pytest.raises(BadugiError, match=r"rogues:Raises raised .* --seed 4 --deals"):
+            failing.play(scheduler=dask.scheduler_address)
+    assert wounded == match.play(workers=1, save="local.phhs")
+    assert Path("cluster.phhs").read_text() == Path("local.phhs").read_text()
+
+
+def test_a_cluster_with_no_workers_is_not_waited_for_for_ever(monkeypatch):
+    monkeypatch.setattr(cluster, "_WITHOUT_WORKERS", 0)
+    with local_cluster(0) as dask, pytest.raises(BadugiError, match="dask worker tcp://127"):
+        Match(["book", "book"]).play(scheduler=dask.scheduler_address)
+
+
+def test_an_unreachable_scheduler_is_one_line(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "_TO_CONNECT", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # taken, but not listening
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        code, _, err = cli("match", "book", "book", "--scheduler", address)
+    assert (code, err.count("\n")) == (2, 1)
+    assert "dask scheduler" in err
+
+
+def test_the_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(BadugiError, match=r"pip install 'badugi\[cluster\]'"):
+        Match(["book", "book"]).play(scheduler="unused")
