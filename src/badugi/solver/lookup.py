@@ -1,0 +1,201 @@
+"""What the strategy does after a line, with which hands, and what each action is worth."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from badugi.cards import HAND_SIZE, Cards, CardsLike, parse_hand
+from badugi.errors import IllegalAction
+from badugi.game.actions import Action, Call, Check, Draw, Fold, Options, Raise
+from badugi.game.view import View
+from badugi.ranking import best_subset, evaluate
+from badugi.solver.game import Floats
+from badugi.solver.lines import (
+    Line,
+    LineError,
+    action_named,
+    discard,
+    draw_count,
+    follow,
+    line_of,
+    parse_line,
+    why_not,
+)
+from badugi.solver.model import badugi, draw_odds
+from badugi.solver.strategy import Strategy, load_strategy
+from badugi.solver.tree import CHOICE, DRAW_NAMES
+
+_RARE_ACTION = 1e-3  # of the hands that could take it
+_RARE_REACH = 20  # tolerances: below this, packing has blurred the range
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One thing that a hand can do."""
+
+    name: str
+    """fold, check, call, bet, raise, pat, or draw1 to draw4."""
+    hand: Cards
+    chance: float | None
+    """How often the strategy does it. None if it never comes here with this hand."""
+    value: float | None
+    """As in `Spot.values`."""
+
+    @property
+    def discard(self) -> Cards:
+        return discard(self.hand, DRAW_NAMES.index(self.name)) if self.name in DRAW_NAMES else ()
+
+    def action(self, options: Options) -> Action:
+        """The action to give the referee, from `view.options`."""
+        return action_named(self.name, self.hand, options)
+
+
+class Spot:
+    """A point in a deal of heads-up fixed limit. All figures are in the solver's model.
+
+    Seat 0 is the big blind and seat 1 the button. Amounts are in big blinds. Arrays have a row
+    for each of the 1,092 strengths, best first: a hand's is `evaluate(hand).place - 1`.
+    """
+
+    def __init__(self, strategy: Strategy, line: Line, small_blind: float = 0.5) -> None:
+        self.positions = follow(strategy.shape.parts, line)
+        *before, self._position = self.positions
+        self._strategy, self._game = strategy, badugi(strategy.shape)
+        self._node = node = self._position.node
+        self._paid = node.paid if line else (node.paid[0], small_blind)
+
+        reach, strayed = np.array([self._game.prior] * 2), [False, False]
+        for position, word in zip(before, line, strict=True):
+            seat, action = position.node.seat, position.index_of(word)
+            had = reach[seat].sum()
+            reach[seat] *= strategy.mixes(position)[:, action]
+            if position.node.is_draw:
+                move = self._game.moves[position.node.children[action].moves[0]]
+                reach[seat] = move.forward(reach[seat])
+            least = max(_RARE_ACTION * had, _RARE_REACH * strategy.tolerance)
+            strayed[seat] |= bool(reach[seat].sum() < least)
+        self._reach = reach
+
+        self.line = line
+        self.seat = node.seat if node.kind == CHOICE else None
+        """Who is to act. None once the deal is over."""
+        self.round = node.stage + 1
+        """From 1 to 4. A draw belongs to the round that it follows."""
+        self.drawing = node.is_draw
+        self.pot = sum(self._paid) if node.kind == CHOICE else sum(before[-1].node.paid)
+        """Before the last action, if that ended the deal."""
+        self.actions = node.actions
+        """The columns of `mix` and `values`. The last draw stands for that many cards or more."""
+        self.reach = (float(reach[0].sum()), float(reach[1].sum()))
+        """By seat: how often the strategy plays that seat's side of the line."""
+        self.strayed = (strayed[0], strayed[1])
+        """By seat: whether it has left the strategy, by doing what that never or hardly does."""
+
+    def __repr__(self) -> str:
+        return f"<Spot after '{' '.join(self.line)}'>" if self.line else "<Spot at the start>"
+
+    @cached_property
+    def ranges(self) -> NDArray[np.float64]:
+        """By seat: the chance of each strength, given the line. All 0 if no hand plays that way."""
+        mass = np.array(self.reach)[:, None]
+        return np.asarray(self._reach / np.where(mass, mass, 1))
+
+    @cached_property
+    def mix(self) -> NDArray[np.float64]:
+        """The chance of each action. A row says nothing where the actor's range is 0."""
+        if self.seat is None:
+            return np.zeros((self._reach.shape[1], 0))
+        return self._strategy.mixes(self._position)
+
+    @cached_property
+    def values(self) -> NDArray[np.float64] | None:
+        """What each action wins from here on: a fold is 0, and the pot so far is nobody's.
+
+        The opponent follows the strategy, and the actor plays as well as possible afterwards.
+        None if the opponent has strayed, since their range is then unknown, or the deal is over.
+        """
+        if self._after is None:
+            return None
+        columns = [
+            np.max([self._game.moves[move].backward(after) for move in child.moves] or [after], 0)
+            for child, after in zip(self._node.children, self._after, strict=True)
+        ]
+        return np.array(columns, np.float64).T
+
+    @cached_property
+    def _after(self) -> list[Floats] | None:
+        """For each action, the value of each strength that is held once it is done."""
+        from badugi.solver.measuring import values_after  # Numba is slow to load
+
+        if self.seat is None or self.strayed[1 - self.seat]:
+            return None
+        reach, mass = self._reach[1 - self.seat], self.reach[1 - self.seat]
+        return [
+            np.zeros_like(reach)
+            if name == "fold"
+            else values_after(self._strategy, self._position, action, reach) / mass
+            + self._paid[self.seat]
+            for action, name in enumerate(self.actions)
+        ]
+
+    def choices(self, hand: CardsLike) -> tuple[Choice, ...]:
+        """What these four cards can do: each bet, or each number of cards from 0 to 4."""
+        cards = tuple(sorted(parse_hand(hand)))
+        strength = evaluate(cards)
+        row, names = strength.place - 1, self.actions
+        if self.drawing:
+            counts = [draw_count(self._node, action, strength.size) for action in range(len(names))]
+            names, mix = DRAW_NAMES, np.bincount(counts, self.mix[row], len(DRAW_NAMES))
+            values = [self.value(cards, Draw(discard(cards, n))) for n in range(len(names))]
+        else:
+            mix = self.mix[row]
+            values = [None] * len(names) if self.values is None else self.values[row].tolist()
+        comes = self.seat is not None and self._reach[self.seat, row] > 0
+        return tuple(
+            Choice(name, cards, float(chance) if comes else None, value)
+            for name, chance, value in zip(names, mix, values, strict=True)
+        )
+
+    def value(self, hand: CardsLike, action: Action) -> float | None:
+        """The value of any legal action with these four cards, whichever of them a draw throws."""
+        cards = parse_hand(hand)
+        row = evaluate(cards).place - 1
+        if isinstance(action, Fold) and self.seat is not None and not self.drawing:
+            return None if self._after is None else 0.0  # legal even with nothing to call
+        if isinstance(action, Draw) and not set(action.cards) <= set(cards):
+            raise IllegalAction("a draw may throw only cards of the hand")
+        column = self._position.index_of(self._name(action))
+        if self._after is None:
+            return None
+        if not isinstance(action, Draw) or not action.cards:
+            return float(self._after[column][row])
+        kept = tuple(card for card in cards if card not in action.cards)
+        ranks = best_subset(kept)[1].ranks[::-1] if kept else ()
+        return float(draw_odds(ranks, HAND_SIZE - len(kept)) @ self._after[column])
+
+    def _name(self, action: Action) -> str:
+        match action:
+            case Draw():
+                return DRAW_NAMES[len(set(action.cards))]
+            case Raise():
+                return "bet" if "bet" in self.actions else "raise"
+            case Fold() | Check() | Call():
+                return type(action).__name__.lower()
+        raise IllegalAction(f"{action!r} is not an action")
+
+
+def look_up(line: View | str | Iterable[str] = "", *, strategy: Strategy | None = None) -> Spot:
+    """The spot that a view is at, or the one after a line such as "raise call draw2 draw1".
+
+    Raises `LineError` if the line cannot happen, or if `why_not(view)` has a reason.
+    The default strategy is the shipped one.
+    """
+    strategy = strategy or load_strategy()
+    if not isinstance(line, View):
+        return Spot(strategy, parse_line(line))
+    if reason := why_not(line, cap=strategy.shape.cap):
+        raise LineError(reason)
+    return Spot(strategy, line_of(line), line.rules.small_blind / line.rules.big_blind)

@@ -1,0 +1,133 @@
+"""One part of a packed strategy: each choice as runs of neighbouring buckets that share a mix.
+
+`docs/solver.md` describes the bytes.
+"""
+
+import lzma
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from badugi.cards import HAND_SIZE
+from badugi.ranking import STRENGTHS
+from badugi.solver.presets import Shape
+from badugi.solver.tree import CHOICE, MOVE, Node
+
+TOP = 240
+LEVELS = np.sin(np.linspace(0, np.pi / 2, TOP + 1)) ** 2
+"""The chances that can be stored. They crowd at both ends, which keeps the rare snows."""
+MOST_ACTIONS = 4
+_DROPPED = 255
+_XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 22, "lc": 4, "pb": 0}]
+
+
+class Layout(NamedTuple):
+    """A part's choices, numbered from its root down, each before its children's."""
+
+    kind: NDArray[np.int32]
+    """Of each choice. Choices of one kind have had the same actions so far in their round."""
+    examples: tuple[Node, ...]
+    """Of each kind."""
+    members: tuple[NDArray[np.int64], ...]
+    """Of each kind."""
+
+
+def layout(shape: Shape, part: int) -> Layout:
+    return _layout(shape.parts[min(part, 1)])  # the branches differ only in their pots
+
+
+@cache
+def _layout(root: Node) -> Layout:
+    kinds: dict[tuple[int, tuple[str, ...]], tuple[int, Node]] = {}
+
+    @cache
+    def below(node: Node, stage: int, path: tuple[str, ...]) -> NDArray[np.int32]:
+        if node.kind == MOVE:
+            return below(node.children[0], stage, path)
+        if node.kind != CHOICE:
+            return np.zeros(0, np.int32)
+        is_new_round = node.stage != stage or (node.is_draw and node.seat == 0)
+        path = ("draw",) * node.is_draw if is_new_round else path
+        kind, _ = kinds.setdefault((node.stage, path), (len(kinds), node))
+        children = zip(node.children, node.actions, strict=True)
+        rest = [below(child, node.stage, (*path, action)) for child, action in children]
+        return np.concatenate([np.array([kind], np.int32), *rest])
+
+    kind = below(root, root.stage, ())
+    members = tuple(np.flatnonzero(kind == number) for number in range(len(kinds)))
+    return Layout(kind, tuple(node for _, node in kinds.values()), members)
+
+
+def _fallback(shape: Shape, node: Node) -> tuple[list[int], list[list[int]]]:
+    """Where nothing is stored: check or call, and keep the cards that play."""
+    if node.is_draw:
+        sizes = [STRENGTHS[place - 1].size for place in shape.ends[node.stage]]
+        picks = [min(HAND_SIZE - size, len(node.actions) - 1) for size in sizes]
+    else:
+        picks = [int(node.actions[0] == "fold")] * node.buckets
+    ends = {pick: bucket + 1 for bucket, pick in enumerate(picks)}
+    levels = [[TOP * (action >= pick) for action in range(MOST_ACTIONS)] for pick in ends]
+    return list(ends.values()), levels
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    first: NDArray[np.int32]
+    """Each choice's first run."""
+    count: NDArray[np.int16]
+    """How many runs it has. Only before encoding can that be 0, for a dropped choice."""
+    ends: NDArray[np.uint16]
+    """The bucket after each run's last."""
+    levels: NDArray[np.uint8]
+    """For each run and action: the level of the chance of this action or an earlier one."""
+
+    def mix(self, choice: int, buckets: NDArray[np.integer] | int) -> NDArray[np.float64]:
+        """The chance of each of MOST_ACTIONS actions, for a bucket or for each of several."""
+        first = self.first[choice]
+        run = first + self.ends[first : first + self.count[choice]].searchsorted(buckets, "right")
+        chances: NDArray[np.float64] = LEVELS[self.levels[run]]
+        chances[..., 1:] -= chances[..., :-1]
+        return chances
+
+    def encode(self, plan: Layout) -> bytes:
+        ends, levels = [], []
+        for node, members in zip(plan.examples, plan.members, strict=True):
+            count = np.maximum(self.count[members], 1)
+            last = count.cumsum() - 1
+            run = np.repeat(self.first[members] + count - 1 - last, count) + np.arange(count.sum())
+            ends.append(self.ends[run])
+            ends[-1][last] = 0
+            levels.append(self.levels[run, : len(node.actions) - 1])
+            levels[-1][last[self.count[members] == 0]] = _DROPPED
+        high, low = np.divmod(np.concatenate(ends), 256)
+        streams = [low.astype(np.uint8), high.astype(np.uint8), *levels]
+        data = len(low).to_bytes(4, "little") + b"".join(each.tobytes() for each in streams)
+        return lzma.compress(data, lzma.FORMAT_RAW, filters=_XZ)
+
+    @classmethod
+    def decode(cls, packed: bytes | memoryview, shape: Shape, plan: Layout) -> Self:
+        data = lzma.decompress(packed, lzma.FORMAT_RAW, filters=_XZ)
+        total = int.from_bytes(data[:4], "little")
+        low, high, stream = np.split(np.frombuffer(data, np.uint8, offset=4), [total, 2 * total])
+        ends = low + 256 * high.astype(np.uint16)
+        bounds = np.concatenate([[0], np.flatnonzero(ends == 0) + 1])
+        levels = np.full((total, MOST_ACTIONS), TOP, np.uint8)
+        first, count = np.zeros(len(plan.kind), np.int32), np.zeros(len(plan.kind), np.int16)
+        all_ends, all_levels = [ends], [levels]
+        for node, members in zip(plan.examples, plan.members, strict=True):
+            own, bounds = bounds[: len(members) + 1], bounds[len(members) :]
+            rows = levels[own[0] : own[-1], : len(node.actions) - 1]
+            rows[:], stream = stream[: rows.size].reshape(rows.shape), stream[rows.size :]
+            ends[own[1:] - 1] = node.buckets
+            # Dropped choices all point at one copy of the fallback, which goes at the end.
+            is_dropped = levels[own[:-1], 0] == _DROPPED
+            usual_ends, usual_levels = _fallback(shape, node)
+            first[members] = np.where(is_dropped, total, own[:-1])
+            count[members] = np.where(is_dropped, len(usual_ends), np.diff(own))
+            all_ends.append(np.array(usual_ends, np.uint16))
+            all_levels.append(np.array(usual_levels, np.uint8))
+            total += len(usual_ends)
+        return cls(first, count, np.concatenate(all_ends), np.concatenate(all_levels))
