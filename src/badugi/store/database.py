@@ -30,13 +30,24 @@ _MIGRATIONS = (
         owner TEXT NOT NULL,
         key TEXT NOT NULL,
         source TEXT NOT NULL,
-        time INTEGER,
+        time INTEGER NOT NULL,
         table_id TEXT,
         number INTEGER,
+        game TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        unit TEXT NOT NULL,
+        bb REAL,
+        net TEXT,
+        position TEXT,
+        dealt INTEGER,
+        habits TEXT,
+        seats TEXT NOT NULL,
         record TEXT NOT NULL,
         UNIQUE (owner, key)
     );
-    CREATE INDEX deals_by_time ON deals (owner, time);
+    CREATE INDEX deals_by_time ON deals (
+        owner, time, id, source, game, players, unit, bb, net, position, dealt, habits
+    );
     CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL
     """,
 )

@@ -1,0 +1,161 @@
+"""A visitor's own deals: the list, the replayer, statistics, and the ways in and out."""
+
+from string import Template
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+
+from badugi.history.record import Record
+from badugi.history.writing import Format
+from badugi.room.scene import Data
+from badugi.store import deals
+from badugi.store.database import Store
+from badugi.web import review_files, review_replay, review_stats
+from badugi.web.review_entry import Entering, Entry
+from badugi.web.review_words import game_name
+from badugi.web.shell import STATIC, page
+from badugi.web.visitors import TheRoom, Visitor
+
+PAGE = 30
+SUMMARY = 100
+router = APIRouter()
+Chosen = Annotated[deals.Filter, Depends()]
+
+
+@router.get("/review")
+def list_page() -> HTMLResponse:
+    return _shelf("list", "Your deals")
+
+
+@router.get("/review/stats")
+def stats_page() -> HTMLResponse:
+    return _shelf("stats", "Statistics")
+
+
+def _shelf(name: str, title: str) -> HTMLResponse:
+    """The list and the statistics are two tabs, under one heading and beside the same filters."""
+    frame, found = ((STATIC / "review" / f"{it}.html").read_text("utf-8") for it in ("shelf", name))
+    tabs = {"list": "", "stats": "", name: ' aria-current="page"'}
+    return page(f"review/{name}", title, body=Template(frame).substitute(tabs, found=found))
+
+
+@router.get("/review/enter")
+def entry_page() -> HTMLResponse:
+    return page("review/enter", "Enter a deal")
+
+
+@router.get("/review/deal/{key}")
+def deal_page(key: str, room: TheRoom, visitor: Visitor) -> HTMLResponse:
+    return page("review/deal", game_name(_own(room.store, visitor, key)))
+
+
+@router.get("/review/room/{table_id}/{number}")
+def room_deal(table_id: str, number: int, room: TheRoom, visitor: Visitor) -> RedirectResponse:
+    if 0 <= number < 2**53:
+        record = deals.at_table(room.store, table_id, visitor, before=number + 1, most=1).get(
+            number
+        )
+        if record and deals.find(room.store, visitor, record.key):
+            return RedirectResponse(f"/review/deal/{record.key}", 303)
+    raise HTTPException(404, "you have no copy of that deal: it goes to its players, once it ends")
+
+
+def _own(store: Store, visitor: str, key: str) -> Record:
+    if record := deals.find(store, visitor, key):
+        return record
+    raise HTTPException(404, "you have no such deal: a deal opens only in the browser that has it")
+
+
+@router.get("/api/review/deals")
+def listed(chosen: Chosen, room: TheRoom, visitor: Visitor, after: str = "") -> Data:
+    found = deals.page(room.store, visitor, chosen, PAGE + 1, after=after)
+    lines = [review_replay.line(record, chosen.player) for record in found[:PAGE]]
+    return {"deals": lines, "more": len(found) > PAGE}
+
+
+@router.get("/api/review/total")
+def total(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
+    return dict(zip(("deals", "sat", "bb"), deals.total(room.store, visitor, chosen), strict=True))
+
+
+@router.get("/api/review/games")
+def games(room: TheRoom, visitor: Visitor) -> Data:
+    """Empty for a visitor with no deals."""
+    return {game: game_name(it) for game, it in deals.games(room.store, visitor, 50).items()}
+
+
+@router.get("/api/review/keys")
+def keys(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
+    """The deals for the coach to sum up."""
+    return {"keys": [record.key for record in deals.page(room.store, visitor, chosen, SUMMARY)]}
+
+
+@router.get("/api/review/deal/{shown}")
+def replayed(shown: str, chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
+    """The deal, and the keys of those above and below it in the list."""
+    data = review_replay.replayer(_own(room.store, visitor, shown))
+    for name, back in (("above", True), ("below", False)):
+        beside = deals.page(room.store, visitor, chosen, 1, after=shown, back=back)
+        data[name] = beside[0].key if beside else None
+    return data
+
+
+@router.get("/api/review/stats")
+def statistics(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
+    return review_stats.statistics(room.store, visitor, chosen)
+
+
+@router.get("/api/review/players")
+def players(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
+    found = deals.busiest(room.store, visitor, chosen, 100)
+    return {"players": [{"name": name, "deals": count, "bb": bb} for name, count, bb in found]}
+
+
+@router.post("/api/upload/review")
+async def upload(
+    request: Request,
+    room: TheRoom,
+    visitor: Visitor,
+    name: Annotated[str, Query(max_length=1000)] = "text",
+) -> StreamingResponse:
+    """The body is one file. The answer tells how it goes, a line of JSON at a time."""
+    file = await review_files.receive(request, room.store.path.parent)
+    steps = review_files.importing(room.store, visitor, file, name)
+    return StreamingResponse(review_files.by_turns(steps), media_type="application/x-ndjson")
+
+
+@router.get("/api/review/export")
+def export(to: Format, chosen: Chosen, room: TheRoom, visitor: Visitor) -> StreamingResponse:
+    count = deals.total(room.store, visitor, chosen)[0]
+    if not count:
+        raise HTTPException(404, "you have no such deals to export")
+    name = "badugi-deals"
+    if count == 1:
+        name = f"badugi-{deals.page(room.store, visitor, chosen, 1)[0].key[:8]}"
+    suffix = "txt" if to == "stars" else "phh" if count == 1 else "phhs"
+    steps = review_files.exporting(deals.records(room.store, visitor, chosen), to)
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"'}
+    return StreamingResponse(review_files.by_turns(steps), headers=headers, media_type="text/plain")
+
+
+@router.post("/api/review/delete")
+def delete(
+    count: Annotated[int, Body(embed=True)], chosen: Chosen, room: TheRoom, visitor: Visitor
+) -> Data:
+    """`count` is how many the visitor agreed to lose."""
+    if (found := deals.total(room.store, visitor, chosen)[0]) != count:
+        raise HTTPException(409, f"nothing was deleted: there are now {found:,}, not {count:,}")
+    return {"deleted": deals.delete(room.store, visitor, chosen)}
+
+
+@router.post("/api/review/entry")
+def entering(entry: Entry) -> Data:
+    return Entering(entry).state()
+
+
+@router.post("/api/review/entered")
+def entered(entry: Entry, room: TheRoom, visitor: Visitor) -> Data:
+    record = Entering(entry).record()
+    room.store.write([deals.save(visitor, record, "entered")]).result()
+    return {"key": record.key}

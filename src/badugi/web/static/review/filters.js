@@ -1,0 +1,167 @@
+// Which deals a page is about. Its address holds the choice, so a link or a reload keeps it.
+import { api, byId, fill, h } from "../dom.js";
+
+/** @typedef {Record<string, string>} Choices */
+
+export const POSITIONS = {
+  early: "Early",
+  middle: "Middle",
+  cutoff: "Cutoff",
+  button: "Button",
+  "small blind": "Small blind",
+  "big blind": "Big blind",
+};
+
+/** @type {[name: string, label: string, choices: Choices][]} */
+const MENUS = [
+  ["source", "From", { room: "The card room", import: "Imports", entered: "Entered by hand" }],
+  ["players", "Players", { 2: "Heads-up", "3-6": "3 to 6", "7-8": "7 or 8" }],
+  ["position", "Position", POSITIONS],
+  ["dealt", "Dealt", { badugi: "A badugi", three: "Three cards", fewer: "Two cards or one" }],
+  [
+    "played",
+    "Play",
+    { entered: "Entered the pot", drew: "Reached a draw", showdown: "Showdown", snowed: "Snowed" },
+  ],
+  ["result", "Result", { won: "Won", lost: "Lost" }],
+];
+const NAMES = ["player", "game", ...MENUS.map(([name]) => name), "from", "to"];
+
+/** What the address has chosen, as the server takes it: a day there is a local one. */
+export function chosen() {
+  const given = new URLSearchParams(location.search);
+  const query = new URLSearchParams();
+  for (const name of [...NAMES, "order"]) {
+    const value = given.get(name);
+    if (!value) continue;
+    if (name === "from") query.set("since", String(Date.parse(`${value}T00:00`) / 1000));
+    else if (name === "to") query.set("until", String(Date.parse(`${value}T24:00`) / 1000));
+    else query.set(name, value);
+  }
+  return query;
+}
+
+export function filtersInUse() {
+  const given = new URLSearchParams(location.search);
+  return NAMES.filter((name) => given.get(name)).length;
+}
+
+/**
+ * The address's query, with some changes. An empty value is left out.
+ * @param {Choices} changes
+ */
+export function searchWith(changes) {
+  const given = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes };
+  const query = new URLSearchParams(Object.entries(given).filter(([, value]) => value));
+  return query.size ? `?${query}` : "";
+}
+
+export class Filters {
+  /** @param {(signal: AbortSignal) => Promise<void>} show Draws the page for `chosen()`. */
+  constructor(show) {
+    this.show = show;
+    this.asking = new AbortController();
+    this.form = byId("filters", HTMLFormElement);
+    this.form.onsubmit = (event) => event.preventDefault();
+    this.form.onchange = ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      this.set({ [name]: value.trim() });
+    };
+    byId("sieve", HTMLDetailsElement).open = matchMedia("(width >= 900px)").matches;
+  }
+
+  /** Start afresh, since the visitor's deals may have changed. */
+  async load() {
+    await this.attempt(async (signal) => {
+      /** @type {Choices} */
+      const games = await api("/api/review/games", { signal });
+      const isEmpty = !Object.keys(games).length;
+      byId("welcome").hidden = !isEmpty;
+      byId("shelf").hidden = isEmpty;
+      this.drawFields(games);
+      this.mark();
+      if (!isEmpty) await this.show(signal);
+    });
+  }
+
+  /** @param {Choices} changes */
+  set(changes) {
+    history.replaceState(null, "", location.pathname + searchWith(changes));
+    this.mark();
+    this.attempt(this.show);
+  }
+
+  clear() {
+    this.set(Object.fromEntries(NAMES.map((name) => [name, ""])));
+  }
+
+  /**
+   * Only the latest question is answered.
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   */
+  async attempt(work) {
+    this.asking.abort();
+    this.asking = new AbortController();
+    const { signal } = this.asking;
+    byId("found").ariaBusy = "true";
+    fill(byId("trouble"));
+    await work(signal).catch((error) => signal.aborted || fill(byId("trouble"), error.message));
+    if (!signal.aborted) byId("found").ariaBusy = "false";
+  }
+
+  /** @param {Choices} games */
+  drawFields(games) {
+    const names = h("datalist", { id: "names" });
+    const player = h("input", { name: "player", placeholder: "You", list: "names" });
+    player.autocomplete = "off";
+    player.addEventListener("focus", () => suggest(names), { once: true });
+    const day = (/** @type {string} */ name) =>
+      h("input", { type: "date", name, max: "2999-12-31" });
+    fill(
+      this.form,
+      h("label", { class: "field wide" }, "Player", player, names),
+      menu("game", "Game", games),
+      MENUS.map((each) => menu(...each)),
+      h("label", { class: "field" }, "First day", day("from")),
+      h("label", { class: "field" }, "Last day", day("to")),
+      h("button", { type: "button", id: "clear", onclick: () => this.clear() }, "Clear filters"),
+    );
+  }
+
+  mark() {
+    const given = new URLSearchParams(location.search);
+    for (const field of this.form.querySelectorAll("input, select")) {
+      const input = /** @type {HTMLInputElement} */ (field);
+      const value = given.get(input.name) ?? "";
+      if (input.value !== value) input.value = value;
+      input.classList.toggle("set", !!value);
+    }
+    const count = filtersInUse();
+    byId("clear").hidden = !count;
+    fill(byId("in-use"), count > 0 && h("span", { class: "tag" }, count));
+    for (const link of byId("tabs").querySelectorAll("a")) link.search = location.search;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {Choices} choices
+ */
+function menu(name, label, choices) {
+  const options = [["", "Any"], ...Object.entries(choices)].map(([value, text]) =>
+    h("option", { value }, text),
+  );
+  const kind = name === "game" ? "field wide" : "field";
+  return h("label", { class: kind }, label, h("select", { name }, options));
+}
+
+/** @param {HTMLDataListElement} list */
+async function suggest(list) {
+  /** @type {{ players: { name: string }[] }} */
+  const { players } = await api("/api/review/players").catch(() => ({ players: [] }));
+  fill(
+    list,
+    players.map(({ name }) => h("option", { value: name })),
+  );
+}

@@ -1,0 +1,112 @@
+// The list of a visitor's deals.
+import { cardRow } from "../cards.js";
+import { api, byId, fill, h, toast } from "../dom.js";
+import { openDelete, openExport } from "./dialogs.js";
+import { chosen, Filters } from "./filters.js";
+import { allowImports } from "./importer.js";
+import { capital, countOf, moment, reason, signed, toned } from "./words.js";
+
+/** @typedef {import("./types.js").Line} Line */
+
+const filters = new Filters(show);
+const [list, more] = [byId("deals"), byId("more", HTMLButtonElement)];
+const order = byId("order", HTMLSelectElement);
+let count = 0;
+let lastKey = "";
+
+/** @param {AbortSignal} signal */
+async function show(signal) {
+  const query = chosen();
+  closeSummary();
+  const [total, first] = await Promise.all([
+    api(`/api/review/total?${query}`, { signal }),
+    api(`/api/review/deals?${query}`, { signal }),
+  ]);
+  count = total.deals;
+  const result = total.sat ? [" · ", toned(`${signed(total.bb)} bb`)] : [];
+  fill(byId("total"), h("b", {}, countOf(count)), result);
+  order.value = query.get("order") ?? "";
+  byId("tools").hidden = !count;
+  byId("sum-up").hidden = !total.sat || query.has("player");
+  fill(list, !count && h("li", { class: "none muted" }, "No deal matches these filters."));
+  extend(first);
+}
+
+/** @param {{ deals: Line[], more: boolean }} page */
+function extend(page) {
+  list.append(...page.deals.map(rowOf));
+  lastKey = page.deals.at(-1)?.key ?? "";
+  more.hidden = !page.more;
+}
+
+/** @param {Line} deal */
+function rowOf({ key, first, last, draws, ending, position, others, game, time, net, bb, pot }) {
+  const hand = (/** @type {Line["first"]} */ it) =>
+    it ? cardRow(it.cards, it.plays) : cardRow([null, null, null, null]);
+  const hasChanged = last && String(last.cards) !== String(first?.cards);
+  const company = others.length > 1 ? `${others.length + (position ? 1 : 0)} players` : null;
+  const seat = [position && capital(position), company ?? `against ${others[0]}`];
+  const link = h(
+    "a",
+    { href: `/review/deal/${key}${location.search}` },
+    h("span", { class: "first" }, hand(first)),
+    h("span", { class: "last" }, hasChanged && hand(last)),
+    h(
+      "span",
+      { class: "story" },
+      h("b", {}, ending),
+      h("span", {}, [...seat, draws && `drew ${draws}`].filter(Boolean).join(" · ")),
+    ),
+    h("span", { class: "where" }, h("span", {}, game), h("span", {}, moment(time))),
+    h(
+      "span",
+      { class: "net" },
+      bb === undefined ? h("b", {}, "Pot") : toned(`${signed(bb)} bb`),
+      h("span", {}, net ?? pot),
+    ),
+  );
+  return h("li", {}, link);
+}
+
+function closeSummary() {
+  fill(byId("summary"));
+  byId("summary").hidden = true;
+  byId("sum-up").ariaPressed = "false";
+}
+
+async function openSummary() {
+  const root = h("div");
+  fill(byId("summary"), root);
+  byId("summary").hidden = false;
+  byId("sum-up").ariaPressed = "true";
+  try {
+    const [{ keys }, coach] = await Promise.all([
+      api(`/api/review/keys?${chosen()}`),
+      import("../coach/panel.js"),
+    ]);
+    const which = `The first ${keys.length} deals of this list. Filter it to choose others.`;
+    if (keys.length < count) root.after(h("p", { class: "small muted" }, which));
+    if (root.isConnected) coach.mountSummary(root, keys);
+  } catch (error) {
+    fill(root, h("p", { class: "notice error" }, reason(error)));
+  }
+}
+
+more.onclick = async () => {
+  const { signal } = filters.asking;
+  more.disabled = true;
+  await api(`/api/review/deals?after=${lastKey}&${chosen()}`, { signal }).then(
+    extend,
+    (error) => signal.aborted || toast(error.message),
+  );
+  more.disabled = false;
+};
+new IntersectionObserver(([end]) => end.isIntersecting && more.click(), {
+  rootMargin: "400px",
+}).observe(more);
+order.onchange = () => filters.set({ order: order.value });
+byId("sum-up").onclick = () => (byId("summary").hidden ? openSummary() : closeSummary());
+byId("export").onclick = () => openExport(chosen(), count);
+byId("delete").onclick = () => openDelete(chosen(), count, () => filters.load());
+allowImports(() => filters.load());
+filters.load();

@@ -1,0 +1,165 @@
+// A player's statistics. Every figure stands beside the size of its sample.
+import { api, byId, chips, fill, h } from "../dom.js";
+import { chosen, Filters, searchWith } from "./filters.js";
+import { graph } from "./graph.js";
+import { allowImports } from "./importer.js";
+import { capital, countOf, signed, toned } from "./words.js";
+
+/**
+ * @typedef {{ deals: number, bb: number, bb_per_100: number, margin: number | null }} Result
+ * @typedef {{ count: number, chances: number, share: number | null }} Rate
+ * @typedef {import("../dom.js").Child} Child
+ */
+
+const HABITS = [
+  ["entered", "Entered the pot", "deals with a turn before the draw"],
+  ["raised", "Raised before the draw", "deals with a turn before the draw"],
+  ["reached_showdown", "Reached showdown", "deals that reached a draw"],
+  ["won_showdown", "Won at showdown", "showdowns"],
+  ["snowed", "Snowed", "deals standing pat on a known hand"],
+];
+const FEW = 30;
+const MOST_PLAYERS = 12;
+const filters = new Filters(show);
+
+/** @param {AbortSignal} signal */
+async function show(signal) {
+  const query = chosen();
+  const stats = await api(`/api/review/stats?${query}`, { signal });
+  byId("figures").hidden = !stats.deals;
+  byId("none").hidden = !!stats.deals;
+  const hint = query.has("player") ? "" : " Where a file is nobody's own, choose a player.";
+  fill(byId("none"), `No deal of ${query.get("player") ?? "yours"} matches.${hint}`);
+  if (stats.deals) {
+    fill(byId("whose"), query.has("player") ? `${stats.name}'s results` : "Your results");
+    fill(byId("headline"), headline(stats, stats.money));
+    fill(byId("graph"), graph(stats.curve));
+    fill(byId("luck"), luck(stats));
+    fill(byId("positions"), positions(stats.by_position));
+    fill(
+      byId("habits"),
+      HABITS.map(([name, label, of]) => habit(label, stats[name], of)),
+    );
+    fill(byId("draws"), draws(stats.drawn));
+  }
+  byId("found").ariaBusy = "false"; // the players take longer
+  const { players } = await api(`/api/review/players?${query}`, { signal });
+  byId("company").hidden = !players.length;
+  fill(byId("players"), company(players, MOST_PLAYERS));
+}
+
+/**
+ * @param {Result} result
+ * @param {Record<string, { net: string, deals: number }>} money
+ */
+function headline({ deals, bb, bb_per_100, margin }, money) {
+  const tile = (/** @type {Child} */ figure, /** @type {string} */ label) =>
+    h("p", {}, figure, h("span", {}, label));
+  const spread = margin === null ? "" : `, ±${chips(Math.round(margin))}`;
+  return [
+    tile(h("b", {}, chips(deals)), deals === 1 ? "deal" : "deals"),
+    tile(toned(signed(bb)), "big blinds"),
+    tile(toned(signed(bb_per_100)), `bb per 100${spread}`),
+    ...Object.entries(money).map(([unit, it]) =>
+      tile(toned(it.net), `${unit}, ${countOf(it.deals)}`),
+    ),
+  ];
+}
+
+/** @param {Result} result */
+function luck({ bb_per_100, margin }) {
+  const verdict =
+    margin === null
+      ? `Under ${FEW} deals, a rate says nothing yet.`
+      : Math.abs(bb_per_100) <= margin
+        ? "Zero lies within the 95% margin (±), so luck alone could explain this result."
+        : "Zero lies outside the 95% margin (±), so this is unlikely to be luck alone.";
+  return `In big blinds, after rake. ${verdict}`;
+}
+
+/**
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+function table(headings, rows) {
+  const cells = (/** @type {Child[]} */ [first, ...rest]) => [
+    h("th", { scope: "row" }, first),
+    ...rest.map((cell) => h("td", { class: "number" }, cell)),
+  ];
+  const head = headings.map((text, nth) => h("th", { class: nth ? "number" : null }, text));
+  const body = rows.map((row) => h("tr", {}, cells(row)));
+  return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}
+
+/** @param {Record<string, Result>} results */
+function positions(results) {
+  const rows = Object.entries(results).map(([position, { deals, bb, bb_per_100, margin }]) => [
+    h("a", { href: `/review${searchWith({ position })}` }, capital(position)),
+    chips(deals),
+    toned(signed(bb)),
+    h(
+      "span",
+      { class: "rate" },
+      signed(Math.round(bb_per_100)),
+      h("small", {}, margin === null ? "too few" : `±${chips(Math.round(margin))}`),
+    ),
+  ]);
+  return table(["Position", "Deals", "bb", "bb per 100"], rows);
+}
+
+/**
+ * @param {string} label
+ * @param {Rate} rate
+ * @param {string} of
+ */
+function habit(label, { count, chances, share }, of) {
+  return h(
+    "div",
+    { class: chances < FEW ? "few" : null },
+    h("p", { class: "row spread" }, label, h("b", {}, share === null ? "–" : percent(share))),
+    h("i", { class: "meter", "--share": share ?? 0 }),
+    h("p", { class: "small muted" }, `${chips(count)} of ${chips(chances)} ${of}`),
+  );
+}
+
+/** @param {number[][]} drawn */
+function draws(drawn) {
+  const rows = drawn.map((counts, nth) => {
+    const all = counts.reduce((sum, count) => sum + count);
+    const cell = (/** @type {number} */ count) => {
+      const attributes = { class: "heat", "--share": count / (all || 1), title: chips(count) };
+      return h("span", attributes, all ? percent(count / all) : "–");
+    };
+    return [["First", "Second", "Last"][nth], ...counts.map(cell), chips(all)];
+  });
+  return table(["Draw", "Pat", "1", "2", "3", "4", "Draws"], rows);
+}
+
+/**
+ * @param {{ name: string, deals: number, bb: number }[]} players
+ * @param {number} most
+ * @returns {Child[]}
+ */
+function company(players, most) {
+  const rows = players
+    .slice(0, most)
+    .map(({ name, deals, bb }) => [
+      h("a", { href: searchWith({ player: name }) }, h("bdi", {}, name)),
+      chips(deals),
+      toned(signed(bb)),
+      signed(Math.round((100 * bb) / deals)),
+    ]);
+  const onclick = () => fill(byId("players"), company(players, players.length));
+  return [
+    table(["Player", "Deals", "bb", "bb per 100"], rows),
+    players.length > most && h("button", { class: "small", onclick }, "Show more"),
+  ];
+}
+
+/** @param {number} share */
+function percent(share) {
+  return `${Math.round(100 * share)}%`;
+}
+
+allowImports(() => filters.load());
+filters.load();
