@@ -93,3 +93,15 @@ def test_each_pot_gets_its_reason():
         "You win the side pot of 80. 8-7-6-4 badugi beats 8-7-6-5 badugi: "
         "its last card is lower, 4 against 5.",
     ]
+
+
+def test_played_deals_are_kept_for_export(game, cli):
+    assert "no deal has been played" in cli("history", "--played")[2]
+    out = game(CALL_DOWN, "--deals", 2)
+    deals = json.loads(cli("history", "--played", "--json")[1])["deals"]
+    assert f"{sum(int(deal['net']['You']) for deal in deals):+} chips" in out
+    assert cli("history", "--played", "--to", "stars")[1].count("Dealt to You") >= len(deals) == 2
+
+
+def test_the_solver_says_when_its_strategy_does_not_apply(cli):
+    assert "plays as the expert" in cli("play", "--watch", "--bot", "solver", "--deals", 1)[2]

@@ -19,13 +19,13 @@ SECRET = "s" * 43
 def stage(server, table_id, names, stacks, hands, choose, **settings):
     """Store a table in mid-deal, played until `choose(view)` gives None.
 
-    Names, stacks and hands are by seat. The button is the visitor with SECRET.
+    Names, stacks and hands are by seat. The button has SECRET; the others', their initial 43 times.
     """
     settings = Settings(seats=len(names), clock=0, **settings)
     game = Game(settings, Table(settings.rules), started=True, host=len(names) - 1)
     for seat, name in enumerate(names):
         is_button = seat == len(names) - 1
-        game.join(visitor_of(SECRET if is_button else name), name, sit=True)
+        game.join(visitor_of(SECRET if is_button else name[0] * 43), name, sit=True)
         game.adjust(game.players[seat], stacks[seat] - settings.stack)
     game.table.chairs = tuple(range(len(names)))
     game.table.deal = Deal(settings.rules, stacks, seed=1, deck=deck_with(*hands))
@@ -36,8 +36,8 @@ def stage(server, table_id, names, stacks, hands, choose, **settings):
     return f"{server.url}/t/{table_id}"
 
 
-def as_the_button(page, url):
-    page.context.add_cookies([{"name": COOKIE, "value": SECRET, "url": url.partition("/t/")[0]}])
+def sit_at(page, url, secret=SECRET):
+    page.context.add_cookies([{"name": COOKIE, "value": secret, "url": url.partition("/t/")[0]}])
     page.add_init_script("localStorage.introduced = true")
     page.goto(url)
     expect(page.locator(".chair .card").first).to_be_visible()

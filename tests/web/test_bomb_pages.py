@@ -132,7 +132,9 @@ def test_a_defuser_has_no_table_and_can_blow_up(phone):
     phone.select_option("#players", "2")
     phone.select_option("#timer", "60")
     phone.select_option("#strike-limit", "1")
-    expect(phone.locator("#link")).to_contain_text("/bomb/manual?rule_seed=1")
+    phone.get_by_role("button", name="Send the manual to a device").click()
+    expect(phone.get_by_role("button", name="Let this network join")).to_be_visible()
+    phone.keyboard.press("Escape")
     phone.tap("#start")
     expect(phone.locator("#felt .back")).to_have_count(4)
     assert cards(phone, "main") == ["Qh", "Ac", "Ks", "4h"]
@@ -168,10 +170,6 @@ def test_the_manual_prints_on_two_sheets(phone, cli, tmp_path):
     assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", phone.pdf(format=paper))) == 2
-
-
-def test_the_experts_link_has_a_qr_code(client):
-    assert "<svg" in client.get("/api/bomb/qr.svg?rule_seed=2").text
 
 
 @pytest.mark.parametrize("path", ["/bomb", "/bomb/play", "/bomb/manual", "/bomb/offline"])

@@ -4,7 +4,7 @@ import pytest
 
 import badugi as bg
 from tests.web.browser import DESKTOP, PHONE, check_page
-from tests.web.tables import as_the_button, stage
+from tests.web.tables import sit_at, stage
 
 NAMES = [f"{letter * 2} Wwwmmm Long Name" for letter in "ABCDEFGH"]
 HANDS = [
@@ -47,7 +47,7 @@ def test_nothing_overlaps(new_page, server, players, moment):
         limit="none", small_blind=50, big_blind=100, stack=25_000,
     )  # fmt: skip
     page = new_page(PHONE, color_scheme="dark" if players == 2 else "light")
-    as_the_button(page, url)
+    sit_at(page, url)
     for size in (PHONE, DESKTOP):
         page.set_viewport_size(size)
         check_page(page, f"table-{players}-{moment}")

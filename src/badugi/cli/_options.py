@@ -1,14 +1,22 @@
 """What several commands share."""
 
 import json
-from typing import Annotated
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from badugi.errors import BadugiError
 from badugi.game.rules import LIMITS, Limit
+
+if TYPE_CHECKING:
+    from badugi.history import Record, Skip
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option(help="Repeat the same run.", show_default=False)]
+Played = Annotated[bool, typer.Option("--played", help="Your deals from `badugi play`.")]
 LimitOption = Annotated[
     Limit, typer.Option(metavar="LIMIT", help=f"The betting: {', '.join(LIMITS)}.")
 ]
@@ -16,3 +24,22 @@ LimitOption = Annotated[
 
 def print_json(report: dict[str, object]) -> None:
     print(json.dumps(report))
+
+
+def records_from(files: Sequence[Path], played: bool) -> Iterator["Record | Skip"]:
+    """The deals in these files and folders, where - is standard input, or those played here."""
+    from badugi.history import read
+    from badugi.store import deals
+    from badugi.store.database import Store, data_folder
+
+    if bool(files) == played:
+        raise BadugiError("give files of hand histories, or --played for your own deals")
+    if files:
+        yield from read(
+            *[sys.stdin.buffer if str(file) == "-" else file for file in files], name="-"
+        )
+        return
+    with Store(data_folder()) as store:
+        if not any(deals.owned_by(store, deals.TERMINAL)):
+            raise BadugiError("no deal has been played here yet: try `badugi play`")
+        yield from deals.owned_by(store, deals.TERMINAL)

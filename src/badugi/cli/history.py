@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from badugi.cli._options import Json
+from badugi.cli._options import Json, Played, records_from
 from badugi.errors import BadugiError
 
 if TYPE_CHECKING:
@@ -24,11 +24,12 @@ app = typer.Typer()
 @app.command()
 def history(
     files: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Argument(
             metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
         ),
-    ],
+    ] = None,
+    played: Played = False,
     to: Annotated[
         Literal["phh", "stars"] | None, typer.Option(help="Convert the deals to this format.")
     ] = None,
@@ -41,12 +42,13 @@ def history(
     as_json: Json = False,
 ) -> None:
     """Check hand histories, show their statistics, or convert them."""
-    from badugi.history import read, statistics, write
+    from badugi.history import statistics, write
     from badugi.history.writing import export_plainly
 
     if to and as_json and not out:
         raise BadugiError("--to and --json would both print: add --out FILE")
-    found = read(*[sys.stdin.buffer if str(file) == "-" else file for file in files], name="-")
+    files = files or []
+    found = records_from(files, played)
     if out and out.is_file() and any(out.resolve().is_relative_to(f.resolve()) for f in files):
         raise BadugiError(f"{out} is being read: give --out another name")
 

@@ -41,6 +41,8 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play against bots in the terminal."""
+    from rich.text import Text
+
     from badugi.terminal.game import Game, Player
     from badugi.terminal.keeper import Keeper
     from badugi.terminal.style import make_console
@@ -65,6 +67,12 @@ def play(
     console = make_console(stderr=as_json)
     console.quiet = as_json and watch
     game = Game(console, rules, stack, seated, seed, pause=0.1 if fast else 0.7)
+    if bot and "solver" in bot:
+        from badugi.bots.solver import misfit
+
+        if note := misfit(rules, players):
+            make_console(stderr=True).print(note)
+            game.log += Text(note, "yellow").wrap(console, 80)  # the game covers the screen
     keeper = Keeper()
     with closing(keeper):
         game.play(10 if watch and deals is None else deals, keeper.keep)
@@ -78,5 +86,5 @@ def play(
     for player in sorted(seated, key=lambda player: -player.net):
         result = f"{player.net:>+8,} chips {player.net / big_blind:>+9,.1f} big blinds"
         console.print(f"  {player.name:<12} {result}", style=None if player.bot else "bold")
-    if keeper.kept:
+    if game.deals and not watch and not keeper.trouble:
         console.print("`badugi review --played` goes over your deals.", style="dim")

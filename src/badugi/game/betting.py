@@ -7,9 +7,14 @@ from typing import Self, get_args
 from badugi.errors import RulesError
 from badugi.game.actions import Options
 from badugi.game.events import Post, PostKind, Returned
-from badugi.game.rules import Rules, whole_number
+from badugi.game.rules import PLAYERS, Rules, whole_number
 
 _NOT_YET = -1
+_POST_KINDS = get_args(PostKind)
+# By the number of players and a seat: all the seats, starting with the one to its left.
+_CLOCKWISE: dict[int, list[list[int]]] = {
+    n: [[*range(seat + 1, n), *range(seat + 1)] for seat in range(n)] for n in PLAYERS
+}
 
 
 @lru_cache(4096)
@@ -36,7 +41,7 @@ def check_posts(posts: Sequence[Post], rules: Rules, stacks: Sequence[int]) -> N
     left, bets = list(stacks), [0] * len(stacks)
     due = {"ante": rules.ante, "small": rules.small_blind, "big": rules.big_blind}
     for post in posts:
-        if post.seat not in range(len(stacks)) or post.kind not in get_args(PostKind):
+        if post.seat not in range(len(stacks)) or post.kind not in _POST_KINDS:
             raise RulesError(f"seat {post.seat} cannot make a {post.kind!r} post in this deal")
         chips = min(whole_number(post.chips, "a post", 0), left[post.seat])
         if post.kind in due and chips != min(due[post.kind], left[post.seat]):
@@ -94,15 +99,17 @@ class Betting:
 
     def next_actor(self, after: int) -> int | None:
         """The first seat clockwise that still has a say in this round."""
-        stacks, live, players = self.stacks, self.live, len(self.stacks)
-        for step in range(1, players + 1):
-            seat = (after + step) % players
-            if live[seat] and stacks[seat] and self._acted_at[seat] < self.bet:
+        stacks, live, bets = self.stacks, self.live, self.bets
+        for seat in _CLOCKWISE[len(stacks)][after]:
+            if self._acted_at[seat] < self.bet and live[seat] and stacks[seat]:
                 # The last player with chips is asked only to answer a larger bet.
-                for other in range(players):
-                    if other != seat and live[other]:  # noqa: SIM102
-                        if stacks[other] or self.bets[other] > self.bets[seat]:
-                            return seat
+                for other in _CLOCKWISE[len(stacks)][after]:
+                    if (
+                        live[other]
+                        and other != seat
+                        and (stacks[other] or bets[other] > bets[seat])
+                    ):
+                        return seat
         return None
 
     def options(self, seat: int) -> Options:
@@ -116,11 +123,11 @@ class Betting:
         all_in = stack + self.bets[seat]
         limit = self.rules.limit
         if limit == "fixed":
-            least = most = (bet // self._full_raise + 1) * self._full_raise
-        else:
-            least = bet + self._full_raise
-            pot = self.pot + owed + self._blinds_short_by
-            most = all_in if limit == "none" else bet + (pot if limit == "pot" else pot // 2)
+            to = min((bet // self._full_raise + 1) * self._full_raise, all_in)
+            return _options(owed, to, to)
+        least = bet + self._full_raise
+        pot = self.pot + owed + self._blinds_short_by
+        most = all_in if limit == "none" else bet + (pot if limit == "pot" else pot // 2)
         return _options(owed, min(least, all_in), min(max(least, most), all_in))
 
     def _may_raise(self, seat: int) -> bool:

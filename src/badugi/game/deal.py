@@ -22,6 +22,7 @@ from badugi.game.events import (
     Raised,
     Showed,
     Started,
+    Won,
 )
 from badugi.game.pots import award, build_pots
 from badugi.game.rules import ROUNDS, Rules, check_stacks
@@ -71,13 +72,13 @@ class Deal:
         self._to_show: list[int] = []
         self._started = Started(rules, stacks, self._betting.posts)
         self._events: list[Event] = [self._started, Dealt(tuple(hands))]
-        # What each seat has seen, and last what a spectator has.
+        # A seat sees what spectators do, but for a few events of its own, kept by their index.
         hidden: tuple[Cards, ...] = ((),) * players
-        self._seen: list[list[Event]] = [
-            [self._started, Dealt((*hidden[:seat], hand, *hidden[seat + 1 :]))]
+        self._public: list[Event] = [self._started, _event(Dealt, hidden)]
+        self._private: list[tuple[tuple[int, Event], ...]] = [
+            ((1, Dealt((*hidden[:seat], hand, *hidden[seat + 1 :]))),) if hand else ()
             for seat, hand in enumerate(hands)
         ]
-        self._seen.append([self._started, Dealt(hidden)])
         self._actor: int | None = None
         self._options: Options | None = None
         self._next_bettor(after=self._betting.big_blind_seat)
@@ -118,6 +119,9 @@ class Deal:
         betting = self._betting
         if seat is not None and not 0 <= seat < len(self._hands):
             raise self._no_such_seat(seat)
+        events = self._public.copy()
+        for index, event in () if seat is None else self._private[seat]:
+            events[index] = event
         view = object.__new__(View)
         view.__dict__.update(  # a frozen class's own __init__ takes three times as long
             seat=seat,
@@ -132,7 +136,7 @@ class Deal:
             pot=betting.pot,
             live=tuple(betting.live),
             draws=tuple(self._draws),
-            events=tuple(self._seen[-1 if seat is None else seat]),
+            events=tuple(events),
         )
         return view
 
@@ -178,7 +182,6 @@ class Deal:
             name: value.copy() if isinstance(value, (list, Betting, Dealer)) else value
             for name, value in self.__dict__.items()
         }
-        twin._seen = [events.copy() for events in self._seen]
         return twin
 
     __copy__ = copy
@@ -193,7 +196,7 @@ class Deal:
     def _check_may_show(self, seat: int) -> None:
         if seat not in range(len(self._hands)):
             raise self._no_such_seat(seat)
-        if seat in self.view(None).shown:
+        if any(type(event) is Showed and event.seat == seat for event in self._events):
             raise IllegalAction(f"seat {seat} has shown already")
         if not self.over and seat not in self._to_show:
             raise IllegalAction(f"seat {seat} may show its cards once the deal is over")
@@ -209,8 +212,7 @@ class Deal:
 
     def _announce(self, event: Event) -> None:
         self._events.append(event)
-        for seen in self._seen:
-            seen.append(event)
+        self._public.append(event)
 
     # Betting
 
@@ -224,7 +226,7 @@ class Deal:
             self._announce(returned)
         self._options = None
         if betting.live.count(True) == 1:
-            self._settle()
+            self._pay([Won(betting.live.index(True), betting.pot, 0)])
         elif betting.round < ROUNDS:
             self._next_drawer(after=-1)
         else:
@@ -263,12 +265,13 @@ class Deal:
     def _exchange(self, draw: Drew) -> None:
         seat = draw.seat
         self._draws[seat] += (draw.count,)
-        if draw.count:
+        if draw.discarded or draw.received:
             kept = [card for card in self._hands[seat] if card not in draw.discarded]
             self._hands[seat] = tuple(sorted([*kept, *draw.received]))
             self._discards[seat] += draw.discarded
-            self._announce(_event(Drew, seat, draw.round, draw.count, (), (), draw.reshuffled))
-            self._events[-1] = self._seen[seat][-1] = draw
+            self._private[seat] += ((len(self._events), draw),)
+            self._events.append(draw)
+            self._public.append(_event(Drew, seat, draw.round, draw.count, (), (), draw.reshuffled))
         else:
             self._announce(draw)
         self._next_drawer(after=seat)
@@ -293,8 +296,11 @@ class Deal:
                 shown[event.seat] = evaluate(event.cards)
             elif isinstance(event, Mucked):
                 mucked.append(event.seat)
-        for won in award(build_pots(betting.paid, betting.live, betting.pot), shown, mucked):
-            betting.pay_out(won.seat, won.chips)
+        self._pay(award(build_pots(betting.paid, betting.live, betting.pot), shown, mucked))
+
+    def _pay(self, wins: Iterable[Won]) -> None:
+        for won in wins:
+            self._betting.pay_out(won.seat, won.chips)
             self._announce(won)
         self._actor = None
 

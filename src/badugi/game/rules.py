@@ -42,6 +42,8 @@ class Rules:
 
 
 def whole_number(value: Any, what: str, least: int) -> int:
+    if type(value) is int and value >= least:
+        return value
     if isinstance(value, bool) or not hasattr(type(value), "__index__") or value < least:
         raise RulesError(f"{what} must be a whole number, {least} or more, not {value!r}")
     return operator.index(value)

@@ -47,8 +47,8 @@ class View:
     @property
     def discards(self) -> Cards:
         """What this seat has thrown in this deal."""
-        draws = (event for event in self.events if isinstance(event, Drew))
-        return tuple(card for draw in draws if draw.seat == self.seat for card in draw.discarded)
+        draws = [event for event in self.events if type(event) is Drew and event.seat == self.seat]
+        return tuple([card for draw in draws for card in draw.discarded])
 
     @property
     def shown(self) -> dict[int, Cards]:

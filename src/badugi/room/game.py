@@ -144,7 +144,11 @@ class Game:
         free = [chair for chair in range(self.settings.seats) if chair not in self.table.stacks]
         if not free or wanted not in (None, *free):
             raise Refused("that chair is not free" if free else "the table is full")
-        return free[0] if wanted is None else wanted
+        return max(free, key=self._elbow_room) if wanted is None else wanted
+
+    def _elbow_room(self, chair: int) -> int:
+        steps = [(chair - other) % self.settings.seats for other in self.table.stacks]
+        return min((min(step, self.settings.seats - step) for step in steps), default=0)
 
     def _seat(self, player: Player, chair: int) -> None:
         self.table.join(chair, self.settings.stack)

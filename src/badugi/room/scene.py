@@ -13,6 +13,7 @@ from badugi.game.view import View
 from badugi.ranking import best_subset
 
 Data = dict[str, Any]
+_usual_discard = lru_cache(4096)(usual_discard)  # asked again at each action of a draw
 
 
 @lru_cache(4096)
@@ -77,7 +78,7 @@ def own(view: View) -> Data:
     """What only this seat can see."""
     data = {"seat": view.seat, "hand": hand(view.hand), "discards": texts(view.discards)}
     if view.drawing:
-        data["usual"] = texts(usual_discard(view.hand, view.draws_left))
+        data["usual"] = texts(_usual_discard(view.hand, view.draws_left))
     elif view.options:
         data["options"] = _betting(view, view.options)
     return data

@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+import pydantic_core
+
 from badugi.cards import DECK, Cards
 from badugi.errors import BadugiError
 from badugi.game import events as e
@@ -18,7 +20,7 @@ _CARDS = dict(zip(_NAMES, DECK, strict=True))
 
 
 def to_json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return pydantic_core.to_json(data).decode()  # several times as fast as the json module
 
 
 def encode_events(events: Iterable[e.Event]) -> list[list[Any]]:
@@ -30,7 +32,7 @@ def decode_events(rows: Iterable[list[Any]]) -> list[e.Event]:
 
 
 def encode_record(record: Record) -> str:
-    return to_json(
+    return json.dumps(  # which, unlike `to_json`, takes any text that a file may hold
         {
             "version": VERSION,
             "id": record.id,
@@ -44,7 +46,8 @@ def encode_record(record: Record) -> str:
             "chip": str(record.chip),
             "raked": record.raked,
             "events": encode_events(record.events),
-        }
+        },
+        separators=(",", ":"),
     )
 
 

@@ -12,7 +12,6 @@ class Keeper:
     """A store that fails does not stop the game: `trouble` tells of it afterwards."""
 
     def __init__(self) -> None:
-        self.kept = 0
         self.trouble: StoreError | None = None
         self._store: Store | None = None
 
@@ -20,9 +19,7 @@ class Keeper:
         record = Record(view.events, names, time=datetime.now(UTC), table="Terminal")
         try:
             self._store = self._store or Store(data_folder())
-            self.kept += self._store.write(
-                [deals.save(deals.TERMINAL, record, "terminal")]
-            ).result()
+            self._store.write([deals.save(deals.TERMINAL, record, "terminal")]).result()
         except StoreError as error:
             self.trouble = error
 

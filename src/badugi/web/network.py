@@ -84,7 +84,7 @@ def check_public_url(url: str) -> str:
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise BadugiError(
@@ -92,6 +92,9 @@ def listen(host: str, port: int) -> socket.socket:
                 "otherwise choose another with `badugi serve --port`"
             ) from None
         raise BadugiError(f"cannot listen at {host}, port {port}: {error}") from None
+    # Connections inherit this. Without it, a second small frame waits 40 ms behind the first.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def url_of(host: str, port: int) -> str:

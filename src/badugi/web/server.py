@@ -1,6 +1,7 @@
 """Running the site."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -39,6 +40,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def run_until_stopped(self) -> None:
+        gc.freeze()  # or each full collection, with every table waiting, walks all the libraries
         with suppress(KeyboardInterrupt):
             asyncio.run(self.serve([self._listener]))
 

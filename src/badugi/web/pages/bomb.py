@@ -1,6 +1,5 @@
 """The Keep Talking module: its solver, its game and its manual, served or as files to keep."""
 
-import io
 import json
 import re
 from base64 import b64encode
@@ -9,8 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
@@ -67,15 +65,6 @@ def solver_download(rule_seed: int = USUAL_RULE_SEED) -> HTMLResponse:
 @router.get("/api/bomb/table")
 def table(rule_seed: int = USUAL_RULE_SEED) -> reports.Report:
     return reports.table_report(rule_seed)
-
-
-@router.get("/api/bomb/qr.svg")
-def manual_code(request: Request, rule_seed: int = USUAL_RULE_SEED) -> Response:
-    """The manual's address, for the expert's phone."""
-    address = f"{request.url_for('manual_page')}?rule_seed={check_rule_seed(rule_seed)}"
-    image = io.BytesIO()
-    segno.make(address).save(image, kind="svg", light="white", omitsize=True)
-    return Response(image.getvalue(), media_type="image/svg+xml")
 
 
 @router.post("/api/bomb/play")

@@ -1,6 +1,7 @@
 // The defuser's module. The server deals and judges; this page keeps the clock.
 import { cardRow } from "../cards.js";
-import { api, byId, copy, fill, h, toast } from "../dom.js";
+import { api, byId, fill, h } from "../dom.js";
+import { share } from "../share.js";
 import { drawRoutes, drawTable, SIDE_NAMES, SIDES, withCards } from "./table.js";
 
 /** @typedef {import("./table.js").Solution & { choice: string | null, correct: boolean }} Round */
@@ -185,11 +186,9 @@ document.addEventListener("keydown", (event) => {
   if (side >= 0 && !elsewhere && !event.repeat) choose(SIDES[side]);
 });
 
-const link = byId("link", HTMLAnchorElement);
-const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-fill(link, link.href);
-byId("code").hidden = local;
-byId("local").hidden = !local;
-byId("copy").addEventListener("click", () => copy(link.href).then(() => toast("Copied"), report));
+byId("send").addEventListener("click", () => {
+  const about = "Open this on the expert’s phone or computer.";
+  share("The manual", about, `/bomb/manual?rule_seed=${rule_seed}`);
+});
 setInterval(tick, 200);
 reset();

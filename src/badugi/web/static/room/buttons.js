@@ -68,3 +68,13 @@ export function reviewLink({ tableId }, deal) {
   const href = `/review/room/${tableId}/${deal}`;
   return h("a", { class: "button", href, target: "_blank" }, "Review");
 }
+
+/**
+ * Only where nobody else is a person. The server insists on that too.
+ * @param {import("./connection.js").Connection} table
+ */
+export function hintButton({ state, tableId }) {
+  const people = state.table.players.filter((player) => player.chair !== null && !player.level);
+  const ask = async () => (await import("../coach/panel.js")).openHint(tableId);
+  return people.length === 1 && keyed("Hint", "H", { class: "hint", onclick: ask });
+}

@@ -2,7 +2,7 @@
 import { cardInline, cardName } from "../cards.js";
 import { chips, h, update } from "../dom.js";
 import { betweenTurns } from "./between.js";
-import { keyed, wagerControls } from "./buttons.js";
+import { hintButton, keyed, wagerControls } from "./buttons.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./types.js").Own} Own */
@@ -110,6 +110,7 @@ export class Controls {
         "div",
         { class: "prompt" },
         h("p", {}, panel.prompt),
+        isMyTurn && !between && hintButton(table),
         thrown.length > 0 && h("p", { class: "thrown" }, "Thrown ", thrown.map(cardInline)),
       ),
       panel.extra,
@@ -179,7 +180,9 @@ export class Controls {
     return {
       prompt: [this.isMyTurn && h("b", {}, "Your draw. "), "Tap the cards to throw."],
       buttons: [
-        usual.length > 0 ? keyed(["Usual:", ...usual.map(cardInline)], "U", suggest) : h("span"),
+        usual.length > 0
+          ? keyed(["Usual:", ...usual.flatMap((card) => [" ", cardInline(card)])], "U", suggest)
+          : h("span"),
         this.isMyTurn
           ? keyed(label, "D", { class: "primary", onclick: draw })
           : this.planButton(label, "D", "draw", null),

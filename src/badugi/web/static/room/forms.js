@@ -19,13 +19,13 @@ export const USUAL = {
 };
 /** @type {Choices} */
 export const LIMITS = [
-  ["fixed", "Fixed limit"],
-  ["pot", "Pot limit"],
-  ["half-pot", "Half-pot limit"],
+  ["fixed", "Fixed"],
+  ["pot", "Pot"],
+  ["half-pot", "Half-pot"],
   ["none", "No limit"],
 ];
 /** @type {Choices} */
-export const SEATS = [2, 3, 4, 5, 6, 7, 8].map((n) => [n, n === 2 ? "2, heads-up" : String(n)]);
+export const SEATS = [2, 3, 4, 5, 6, 7, 8].map((n) => [n, String(n)]);
 
 /**
  * @param {string} label
@@ -96,7 +96,7 @@ export function settingsFields(settings) {
   /** @type {Choices} */
   const clocks = [15, 30, 60, 120].map((seconds) => [seconds, `${seconds} seconds`]);
   /** @type {Choices} */
-  const rises = [3, 5, 10, 15, 20, 30].map((minutes) => [minutes, `Every ${minutes} minutes`]);
+  const rises = [3, 5, 10, 15, 20, 30].map((minutes) => [minutes, `Every ${minutes} min`]);
   return h(
     "div",
     { class: "fields" },
@@ -109,7 +109,7 @@ export function settingsFields(settings) {
     choice(
       "Clock",
       "clock",
-      [["", "30 s, off alone"], ...clocks, [0, "None"]],
+      [["", "30 s with friends"], ...clocks, [0, "None"]],
       settings.clock ?? "",
     ),
     choice("Blinds rise", "blinds_every", [[0, "Never"], ...rises], settings.blinds_every),

@@ -64,7 +64,6 @@ const STEPS = [
 /** @param {() => void} [afterwards] */
 export function openIntro(afterwards) {
   const body = h("div", { class: "stack intro", "aria-live": "polite" });
-  const count = h("span", { class: "muted small" });
   const next = h("button", { class: "primary", autofocus: true, onclick: () => show(step + 1) });
   const skip = h("button", { onclick: closeDialog }, "Skip");
   const guide = h("a", { href: "/learn/guide", target: "_blank" }, "Beginner's guide");
@@ -75,12 +74,16 @@ export function openIntro(afterwards) {
     if (to === STEPS.length) return closeDialog();
     step = to;
     skip.hidden = step === STEPS.length - 1;
-    fill(body, STEPS[step]());
-    fill(count, `${step + 1} of ${STEPS.length} · `, guide);
+    fill(body, h("p", { class: "muted small" }, `${step + 1} of ${STEPS.length}`), STEPS[step]());
     fill(next, skip.hidden ? "Play" : "Next");
   }
   show(0);
-  const footer = h("div", { class: "row spread" }, count, h("div", { class: "row" }, skip, next));
+  const footer = h(
+    "div",
+    { class: "row spread small" },
+    guide,
+    h("div", { class: "row" }, skip, next),
+  );
   openDialog("Badugi in a minute", body, footer).addEventListener("close", () => {
     remember("introduced", true);
     afterwards?.();

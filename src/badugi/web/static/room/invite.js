@@ -1,5 +1,5 @@
-// Links for other people and other devices, with their QR codes.
-import { api, copy, fill, h, openDialog, svg, toast } from "../dom.js";
+// Links to this table, for other people and other devices.
+import { share } from "../share.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -14,56 +14,4 @@ export async function openMove(table) {
   const about =
     "Open this on your other device. It works once, and gives your seat to whoever opens it.";
   share("Move your seat", about, `/t/${table.tableId}#move=${table.state.you?.move_code}`);
-}
-
-/**
- * @param {string} title
- * @param {string} about
- * @param {string} path
- */
-function share(title, about, path) {
-  const body = h("div", { class: "stack share" });
-  const complain = (/** @type {Error} */ error) => toast(error.message);
-
-  /** @param {{ base: string | null, may_open: boolean }} reach */
-  async function show({ base, may_open }) {
-    const more = h(
-      "a",
-      { href: "/learn/room#distant-friends", target: "_blank" },
-      "Distant friends",
-    );
-    if (!base) {
-      const open = () => api("/api/invitation", { body: {} }).then(show).catch(complain);
-      return fill(
-        body,
-        h(
-          "p",
-          {},
-          "So far only this computer can reach the room. Let the others on your Wi-Fi or home network in, and you get a link for them.",
-        ),
-        may_open && h("button", { class: "primary large", onclick: open }, "Let this network join"),
-        h("p", { class: "muted small" }, more, " need a tunnel, and --public-url."),
-      );
-    }
-    const link = base + path;
-    const field = h("input", { value: link, readonly: true, "aria-label": "Link" });
-    field.onfocus = () => field.select();
-    const take = () => copy(link).then(() => toast("The link is copied."), complain);
-    const button = h("button", { class: "primary", onclick: take }, "Copy link");
-    const { rows } = await api("/api/qr", { body: { text: link } });
-    fill(body, h("p", {}, about), qrCode(rows), h("div", { class: "say" }, field, button));
-    button.focus();
-  }
-  openDialog(title, body);
-  api("/api/invitation").then(show).catch(complain);
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
-  const attributes = { class: "qr", viewBox, role: "img", "aria-label": "QR code of the link" };
-  return svg("svg", attributes, svg("path", { d: squares.join("") }));
 }

@@ -1,0 +1,122 @@
+"""A room with no HTTP, whose time passes only when a test says so."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from badugi.room.room import Room
+from badugi.room.settings import Settings
+from badugi.store.database import Store
+
+
+@dataclass
+class Timer:
+    due: float
+    callback: object
+
+    def cancel(self):
+        self.callback = None
+
+
+class StillClock:
+    def __init__(self):
+        self.time, self.timers = 0.0, []
+
+    def now(self):
+        return self.time
+
+    def later(self, seconds, callback):
+        self.timers.append(Timer(self.time + seconds, callback))
+        return self.timers[-1]
+
+    async def run(self, seconds):
+        end = self.time + seconds
+        while due := [timer for timer in self.timers if timer.callback and timer.due <= end]:
+            timer = min(due, key=lambda timer: timer.due)
+            self.timers = [each for each in self.timers if each.callback and each is not timer]
+            self.time = max(self.time, timer.due)
+            before = asyncio.all_tasks()
+            timer.callback()
+            await asyncio.gather(*asyncio.all_tasks() - before)
+        self.time = end
+
+
+class Guest:
+    def __init__(self, live, client):
+        self.live, self.client, self.ids, self._frames = live, client, count(1), []
+
+    @property
+    def frames(self):
+        while not self.client.outbox.empty():
+            self._frames.append(json.loads(self.client.outbox.get_nowait()))
+        return self._frames
+
+    @property
+    def state(self):
+        return next(frame for frame in reversed(self.frames) if frame["type"] == "state")
+
+    @property
+    def me(self):
+        return self.state["table"]["players"][self.state["you"]["id"]]
+
+    @property
+    def has_turn(self):
+        own = self.state["own"]
+        return bool(own) and self.state["deal"]["actor"] == own["seat"]
+
+    async def send(self, text):
+        """The reason for the refusal, or None."""
+        await self.live.receive(self.client, text)
+        return self.frames[-1].get("reason")
+
+    async def try_to(self, type, **fields):
+        return await self.send(json.dumps({"type": type, "id": next(self.ids), **fields}))
+
+    async def do(self, type, **fields):
+        assert await self.try_to(type, **fields) is None
+
+    async def act(self, action, **fields):
+        await self.do("act", turn=self.state["deal"]["turn"], action=action, **fields)
+
+
+@dataclass
+class Place:
+    room: Room
+    id: str
+    visits: AsyncExitStack
+
+    async def guest(self, visitor, name=None):
+        guest = Guest(*await self.visits.enter_async_context(self.room.visit(self.id, visitor)))
+        if name:
+            await guest.do("join", name=name)
+        return guest
+
+    async def wait(self, seconds):
+        await self.room.clock.run(seconds)
+
+
+@asynccontextmanager
+async def table(folder, bots=(), **settings):
+    """A started table, whose host is the visitor "ann"."""
+    with Store(folder) as store:
+        room = Room(store, StillClock())
+        id = await room.create("ann", "Ann", Settings(**settings), bots, start=True)
+        async with AsyncExitStack() as visits:
+            yield Place(room, id, visits)
+        room.close()
+
+
+def choose(state, random):
+    """The fields of some legal action."""
+    own, chance = state["own"], random.random()
+    if state["deal"]["drawing"]:
+        return {
+            "action": "draw",
+            "cards": random.sample(own["hand"]["cards"], random.randint(0, 4)),
+        }
+    options = own["options"]
+    if chance < 0.2 and options["raise"]:
+        return {"action": "raise", "to": random.choice(options["raise"]["presets"][:3])["to"]}
+    return {"action": "fold" if chance > 0.9 else "call" if options["call"] else "check"}

@@ -1,0 +1,243 @@
+import json
+from random import Random
+
+import pytest
+
+from badugi.room import room as limits
+from badugi.room.frames import MAX_BACKLOG
+from badugi.room.players import Refused
+from tests.room.harness import choose, table
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+async def heads_up(place):
+    """Ann has the button, and the turn."""
+    ann, bob = await place.guest("ann"), await place.guest("bob", "Bob")
+    await place.wait(0)
+    return ann, bob
+
+
+async def test_bad_messages_are_refused_and_change_nothing(tmp_path):
+    async with table(tmp_path) as place:
+        ann, bob = await heads_up(place)
+        stranger, turn = await place.guest("eve"), ann.state["deal"]["turn"]
+        before = place.room.stored(place.id)
+        for guest, type, fields, reason in [
+            (bob, "act", {"turn": turn, "action": "fold"}, "not your turn"),
+            (stranger, "act", {"turn": turn, "action": "fold"}, "join the table first"),
+            (ann, "act", {"turn": "0.1", "action": "fold"}, "moved on"),
+            (ann, "act", {"turn": turn, "action": "raise", "to": 5}, "raise to 4"),
+            (ann, "act", {"turn": turn, "action": "raise", "to": "4"}, "malformed (to:"),
+            (ann, "act", {"turn": turn, "action": "draw", "cards": ["Zz"]}, "not a card"),
+            (ann, "dance", {}, "malformed"),
+            (ann, "show", {}, "after a deal"),
+            (ann, "chat", {"text": "x" * 301}, "1 to 300"),
+            (ann, "add_bot", {"level": "os:system"}, "no level 'os:system'"),
+            (ann, "adjust", {"player": 1, "chips": -201}, "between 0 and"),
+            (ann, "adjust", {"player": -1, "chips": 1}, "no such player"),
+            (ann, "configure", {"settings": {"small_blind": 3}}, "at most the big blind"),
+            (bob, "pause", {}, "only the host"),
+            (bob, "remove", {"player": 0}, "only the host"),
+            (stranger, "join", {"name": "ANN"}, "is taken"),
+            (stranger, "join", {"name": "\u202e\u200b"}, "1 to 20"),
+            (stranger, "join", {"name": "Eve", "chair": 0}, "not free"),
+            (stranger, "take_over", {"code": "é"}, "has been used"),
+        ]:
+            assert reason in await guest.try_to(type, **fields)
+        for text in ("", "[]", "{", "null", b"\xff", "[" * 2000, '{"type": "leave"}'):
+            assert "malformed" in await bob.send(text)
+        for game in (ann.live.game, place.room.stored(place.id)):
+            assert (game.players, game.table.deal.events) == (
+                before.players,
+                before.table.deal.events,
+            )
+
+
+async def test_a_doubled_message_counts_once_and_a_flood_is_refused(tmp_path):
+    async with table(tmp_path) as place:
+        ann = await place.guest("ann")
+        message = json.dumps({"type": "adjust", "id": 0, "player": 0, "chips": 50})
+        assert [await ann.send(message) for _ in "12"] == [
+            None,
+            "that message has been sent already",
+        ]
+        assert ann.me["stack"] == 250
+        answers = [await ann.try_to("chat", text="hi") for _ in range(limits.MESSAGE_BURST)]
+        assert answers[-3:] == [None, *["too many messages: wait a moment"] * 2]
+
+
+async def test_the_clock_acts_and_sits_the_player_out_until_they_return(tmp_path):
+    async with table(tmp_path) as place:
+        ann, bob = await heads_up(place)
+        await ann.act("call")
+        await place.wait(29.9)
+        assert bob.has_turn
+        await place.wait(0.2)
+        assert bob.me["out"]
+        assert bob.state["deal"]["drawing"]
+        usual = bob.state["own"]["usual"]
+        await place.wait(1)
+        assert bob.state["own"]["discards"] == usual
+        await ann.act("draw")
+        await place.wait(1)
+        await ann.act("raise", to=2)
+        await place.wait(100)
+        assert (ann.me["net"], ann.state["deal"]["number"]) == (2, 1)
+        await bob.do("come_back")
+        await place.wait(5)
+        assert ann.state["deal"]["number"] == 2
+
+
+async def test_a_lone_person_has_no_clock_and_a_pause_stops_everything(tmp_path):
+    async with table(tmp_path, bots=["easy"]) as place:
+        ann = await place.guest("ann")
+        await place.wait(3600)
+        assert (ann.has_turn, ann.state["timer"]) == (True, None)
+        await ann.act("call")
+        await ann.do("pause")
+        await place.wait(3600)
+        assert not ann.state["deal"]["drawing"]
+        await ann.do("start")
+        await place.wait(3)
+        assert (ann.has_turn, ann.state["deal"]["drawing"]) == (True, True)
+
+
+async def test_changes_to_chips_and_stakes_wait_for_the_end_of_the_deal(tmp_path):
+    async with table(tmp_path) as place:
+        ann, bob = await heads_up(place)
+        await ann.do("configure", settings={"limit": "pot", "small_blind": 5, "big_blind": 10})
+        await ann.do("adjust", player=1, chips=-50)
+        assert (bob.me["stack"], ann.state["own"]["options"]["call"]) == (200, 1)
+        await ann.act("fold")
+        assert [bob.me[key] for key in ("stack", "bought", "cashed", "net")] == [151, 200, 50, 1]
+        await place.wait(4)
+        assert bob.state["own"]["options"]["call"] == 5
+
+
+async def test_blinds_rise_with_time_in_play_and_the_game_ends_after_its_deal(tmp_path):
+    async with table(tmp_path, blinds_every=1, clock=0) as place:
+        ann, bob = await heads_up(place)
+        await ann.do("pause")
+        await place.wait(600)
+        await ann.do("start")
+        await ann.act("fold")
+        await place.wait(60)
+        assert ann.state["deal"]["pot"] == 3
+        await bob.act("fold")
+        await place.wait(5)
+        assert ann.state["deal"]["pot"] == 6
+        await ann.do("end")
+        await ann.act("fold")
+        await place.wait(60)
+        assert (ann.state["deal"]["number"], ann.me["net"]) == (3, -2)
+
+
+async def test_the_host_locks_removes_and_hands_over(tmp_path):
+    async with table(tmp_path, clock=0) as place:
+        ann, bob = await heads_up(place)
+        await ann.act("raise", to=4)
+        await ann.do("lock")
+        await ann.do("remove", player=1)
+        await place.wait(1)
+        assert (bob.me["chair"], bob.me["net"]) == (None, -2)
+        assert "locked" in await bob.try_to("join", name="Bob")
+        await ann.do("make_host", player=1)
+        assert "only the host" in await ann.try_to("unlock")
+        await bob.do("unlock")
+
+
+async def test_a_seat_moves_to_another_device_once(tmp_path):
+    async with table(tmp_path) as place:
+        ann, bob = await heads_up(place)
+        hand = ann.state["own"]["hand"]
+        await ann.do("move")
+        code, phone = ann.state["you"]["move_code"], await place.guest("ann's phone")
+        assert code not in json.dumps([bob.frames, phone.frames])
+        await phone.do("take_over", code=code)
+        assert (phone.state["own"]["hand"], ann.state["own"]) == (hand, None)
+        assert "has been used" in await ann.try_to("take_over", code=code)
+
+
+async def test_the_ledger_sums_to_zero_whatever_anyone_does(tmp_path):
+    random = Random(1)
+    async with table(tmp_path, bots=["medium"], limit="none", stack=20, clock=5) as place:
+        guests = [await place.guest(name) for name in ("ann", "b", "c", "d")]
+        for _ in range(1200):
+            guest = next((each for each in guests if each.has_turn), None)
+            if guest and random.random() < 0.8:
+                await guest.act(**choose(guest.state, random))
+            else:
+                guest, player = random.choice(guests), {"player": random.randrange(6)}
+                requests = [("join", {"name": guest.client.visitor})] * 3 + [("come_back", {})] * 3
+                requests += [
+                    (type, {}) for type in ("leave", "top_up", "sit_out", "show", "add_bot")
+                ]
+                requests += [
+                    ("remove", player),
+                    ("adjust", {**player, "chips": random.randint(-20, 9)}),
+                ]
+                type, fields = random.choice(requests)
+                await guest.try_to(type, **fields)
+            await place.wait(1)
+            assert {sum(p["net"] for p in each.state["table"]["players"]) for each in guests} == {0}
+        assert guests[0].state["deal"]["number"] > 15
+
+
+async def test_a_full_disk_refuses_the_action_and_play_goes_on_afterwards(tmp_path):
+    async with table(tmp_path, bots=["easy"]) as place:
+        ann = await place.guest("ann")
+        await place.wait(0)
+        await ann.act("call")
+        before, writer = ann.state, place.room.store._connection
+        pages = writer.execute("PRAGMA page_count").fetchone()[0]
+        writer.execute(f"PRAGMA max_page_count = {pages}")
+        for _ in range(25):
+            if reason := await ann.try_to("chat", text="x" * 300):
+                break
+        assert reason == (
+            "that was not done, since the server cannot write to the database: "
+            "database or disk is full"
+        )
+        assert ann.live.game.chat == place.room.stored(place.id).chat
+
+        writer.execute("PRAGMA query_only = ON")
+        await place.wait(20)  # the bot's turn cannot be stored either
+        assert ann.state["deal"] == before["deal"]
+        writer.execute("PRAGMA query_only = OFF")
+        writer.execute("PRAGMA max_page_count = 100000")
+        await place.wait(10)
+        assert (ann.has_turn, ann.state["own"]["hand"]) == (True, before["own"]["hand"])
+
+
+async def test_a_stalled_client_is_cut_off_and_holds_nobody_up(tmp_path):
+    async with table(tmp_path) as place:
+        ann, stalled = await place.guest("ann"), await place.guest("bob")
+        for _ in range(2 * MAX_BACKLOG):
+            await ann.do("chat", text="hello")
+            await place.wait(1)
+        outbox = stalled.client.outbox
+        assert [outbox.get_nowait() for _ in range(outbox.qsize())][MAX_BACKLOG:] == [None]
+
+
+async def test_a_table_sleeps_when_all_have_gone_and_wakes_as_it_was(tmp_path):
+    async with table(tmp_path) as place:
+        ann, _ = await heads_up(place)
+        await place.visits.aclose()
+        await place.wait(3600)
+        assert not place.room.awake
+        again = await place.guest("ann")
+        assert (again.has_turn, again.state["own"]) == (True, ann.state["own"])
+
+
+@pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_AT_A_TABLE", "MAX_AWAKE"])
+async def test_limits(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 0)
+    async with table(tmp_path) as place:
+        with pytest.raises(Refused, match="is full"):
+            await place.guest("ann")

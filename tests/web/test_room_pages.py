@@ -1,0 +1,170 @@
+import re
+import socket
+
+from playwright.sync_api import expect
+
+import badugi as bg
+from tests.web.browser import HOME_NETWORK_NAME, PHONE, check_page
+from tests.web.serving import running
+from tests.web.tables import call_down, own_cards, sit_at, stage
+
+HANDS = ["2c5d6s8h", "3c4d9sJh", "As2hQdKd"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).last.click()
+
+
+def until_the_button_draws(view):
+    if view.drawing:
+        return None if view.seat == len(view.live) - 1 else bg.Draw()
+    return view.options.check_or_call
+
+
+def test_a_newcomer_finishes_a_deal_against_bots(new_page, tmp_path):
+    with running(tmp_path, speed=20) as server:
+        page = new_page(PHONE)
+        page.goto(server.url)
+        expect(page.get_by_role("button", name="Play now")).to_be_visible()
+        check_page(page, "lobby")
+        press(page, "Play now")
+        expect(page.get_by_role("dialog", name="Badugi in a minute")).to_be_visible()
+        check_page(page, "intro")
+        for name in ("Next", "Next", "Next", "Play"):
+            page.get_by_role("dialog").get_by_role("button", name=name).click()
+        expect(page).to_have_title(re.compile("Your turn"))
+        call_down([page])
+        press(page, "Log and chat")
+        press(page, "Earlier")
+        page.get_by_text("Deal 1", exact=True).first.click()
+        expect(page.locator("#lines .result").first).to_contain_text(re.compile("win|split"))
+        page.goto(server.url)
+        expect(page.locator("#tables")).to_contain_text("With Otter, Heron, Badger")
+        page.close()
+
+
+def test_two_browsers_play_through_a_link_on_a_home_network(new_page, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    home, name = f"http://{HOME_NETWORK_NAME}:{port}", "<img src=x> & Bo"
+    host, guest = new_page(), new_page(PHONE)
+    with running(tmp_path, port, public_url=home):
+        host.goto(home)
+        assert host.evaluate("isSecureContext") is False
+        press(host, "Host a game")
+        host.get_by_label("Your name").fill("Ann")
+        host.get_by_label("Limit").last.select_option("pot")
+        check_page(host, "host")
+        press(host, "Create the table")
+        press(host, "Skip")
+        press(host, "Copy link")
+        expect(host.get_by_role("alert")).to_have_text("The link is copied.")
+        check_page(host, "invite")
+        host.keyboard.press("Escape")
+        press(host, "Chat")
+        host.get_by_label("Message").press("Control+V")
+        link = host.get_by_label("Message").input_value()
+        assert link.startswith(f"{home}/t/")
+
+        guest.goto(link)
+        press(guest, "Skip")
+        guest.get_by_label("Your name").fill(name)
+        press(guest, "Take a seat")
+        press(guest, "Log and chat")
+        press(guest, "Chat")
+        guest.get_by_label("Message").fill("<b>hello</b>")
+        press(guest, "Send")
+        press(guest, "Log and chat")
+        expect(host.locator("#lines")).to_contain_text(f"{name} <b>hello</b>")
+        press(host, "Start")
+        hands = own_cards(host), own_cards(guest)
+        assert len({*hands[0], *hands[1]}) == 8
+
+    expect(guest.locator("#trouble")).to_contain_text("Reconnecting")
+    with running(tmp_path, port, public_url=home):
+        for page in (host, guest):
+            expect(page.locator("#trouble")).to_be_empty(timeout=15_000)
+        assert (own_cards(host), own_cards(guest)) == hands
+        press(host, "Table menu")
+        check_page(host, "menu")
+        press(host, "End game")
+        call_down([host, guest])
+        expect(guest.get_by_role("dialog", name="Standings")).to_contain_text(name)
+        check_page(guest, "standings")
+        host.close(), guest.close()
+
+
+def test_a_reload_in_mid_draw_returns_to_the_same_cards(page, server):
+    sit_at(page, stage(server, "reload", "ABC", [200] * 3, HANDS, until_the_button_draws))
+    press(page, "king of diamonds, does not play")
+    expect(page.get_by_role("button", name="Draw 1")).to_be_visible()
+    page.reload()
+    assert own_cards(page) == ["As", "2h", "Qd", "Kd"]
+    press(page, "Usual")
+    press(page, "Draw 2")
+    expect(page.locator(".thrown").get_by_role("img")).to_have_count(2)
+    assert {"As", "2h"} == {"As", "2h", "Qd", "Kd"} & set(own_cards(page))
+
+
+def test_a_side_pot(page, server):
+    def until_the_last_draw(view):
+        if view.drawing:
+            return None if (view.seat, view.round) == (2, 3) else bg.Draw()
+        return (
+            bg.Raise(50) if view.options.raise_to and view.seat == 2 else view.options.check_or_call
+        )
+
+    url = stage(server, "side", "ABC", [10, 50, 200], HANDS, until_the_last_draw, limit="none")
+    sit_at(page, url)
+    expect(page.locator(".sides")).to_have_text("Main 30 · Side 80")
+    press(page, "Stand pat")
+    expect(page.locator("#controls .result")).to_have_text(
+        [
+            "A wins the main pot of 30. 8-6-5-2 badugi beats J-9-4-3 badugi: "
+            "its top card is lower, 8 against J.",
+            "B wins the side pot of 80. J-9-4-3 badugi beats three-card Q-2-A: "
+            "four cards beat three.",
+        ]
+    )
+
+
+def test_a_choice_in_advance_is_played_unless_the_price_changes(new_page, server):
+    def until_the_second_round(view):
+        return (
+            None if view.round == 2 else bg.Draw() if view.drawing else view.options.check_or_call
+        )
+
+    url = stage(server, "plans", "AB", [200] * 2, HANDS[1:], until_the_second_round)
+    page, other = new_page(), new_page()
+    sit_at(page, url)
+    sit_at(other, url, secret="A" * 43)
+    press(page, "Check, when my turn comes")
+    press(other, "Check")
+    press(page, "Stand pat, when my turn comes")
+    press(other, "Stand pat")
+    press(page, "Check, when my turn comes")
+    press(other, "Bet 4")
+    expect(page.get_by_role("button", name="Call 4", exact=True)).to_be_visible()
+    expect(page.locator("#controls")).to_contain_text("Your turn")
+
+
+def test_a_deal_by_keyboard_alone(page, tmp_path):
+    def play_the_turn(page):
+        if page.get_by_role("button", name="Stand pat", exact=True).count():
+            page.keyboard.press("4")
+            page.keyboard.press("d")
+        else:
+            page.keyboard.press("c")
+
+    with running(tmp_path, speed=20) as server:
+        page.goto(server.url)
+        page.get_by_role("button", name="Play now").wait_for()
+        while page.evaluate("document.activeElement.textContent") != "Play now":
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        page.get_by_role("dialog").wait_for()
+        page.keyboard.press("Escape")
+        expect(page.locator("#speech")).to_contain_text("Your turn. You hold")
+        call_down([page], play_the_turn)
+        expect(page.locator("#speech")).to_contain_text(re.compile("win|split"))
+        page.close()
