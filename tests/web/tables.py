@@ -25,7 +25,7 @@ def stage(server, table_id, names, stacks, hands, choose, **settings):
     game = Game(settings, Table(settings.rules), started=True, host=len(names) - 1)
     for seat, name in enumerate(names):
         is_button = seat == len(names) - 1
-        game.join(visitor_of(SECRET if is_button else name[0] * 43), name, sit=True)
+        game.join(visitor_of(SECRET if is_button else name[0] * 43), name, sit=True, chair=seat)
         game.adjust(game.players[seat], stacks[seat] - settings.stack)
     game.table.chairs = tuple(range(len(names)))
     game.table.deal = Deal(settings.rules, stacks, seed=1, deck=deck_with(*hands))

@@ -104,6 +104,7 @@ export class Controls {
     const between = betweenTurns(table, this.results, !!part);
     const panel = between ?? (part?.deal.drawing ? this.drawing(part) : part && this.betting(part));
     if (!panel) return;
+    this.root.dataset.limit = table.state.table.settings.limit;
     const thrown = part?.own.discards ?? [];
     const nodes = [
       h(
