@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import tempfile
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -24,7 +25,7 @@ from badugi.store.encoding import to_json
 
 MAX_UPLOAD = 2**30
 SPARE_DISK = 2**26  # what an import leaves for the live tables
-MOST_SKIPS_TOLD = 1000
+MOST_SKIPS_TOLD = 1000  # of each kind, so that other games cannot crowd out a broken deal
 
 _T = TypeVar("_T")
 _worker = ThreadPoolExecutor(1, "badugi-review")
@@ -70,6 +71,7 @@ def _check_size(size: int, free: int) -> None:
 def importing(store: Store, owner: str, file: IO[bytes], name: str) -> Generator[str, None, None]:
     """A line of JSON for each batch: the totals so far, and its skips. The last has `done`."""
     size, totals = file.tell() or 1, {"added": 0, "known": 0, "skipped": 0}
+    kinds = Counter[str]()
     file.seek(0)
     with file:
         try:
@@ -78,12 +80,14 @@ def importing(store: Store, owner: str, file: IO[bytes], name: str) -> Generator
                 saves = [deals.save(owner, record, "import") for record in _politely(found)]
                 added = store.write(saves).result() if saves else 0
                 skips = [s for s in batch if isinstance(s, Skip) and s.code != "duplicate"]
-                told = skips[: max(0, MOST_SKIPS_TOLD - totals["skipped"])]
+                told = []
+                for skip in skips:
+                    kinds[skip.code] += 1
+                    told += [asdict(skip)] if kinds[skip.code] <= MOST_SKIPS_TOLD else []
                 totals["added"] += added
                 totals["known"] += len(batch) - added - len(skips)
                 totals["skipped"] += len(skips)
-                news = {"share": file.tell() / size, "skips": [asdict(skip) for skip in told]}
-                yield to_json(totals | news) + "\n"
+                yield to_json({**totals, "share": file.tell() / size, "skips": told}) + "\n"
         except BadugiError as error:  # too late for a status: the answer has begun
             yield to_json({"error": str(error)}) + "\n"
         else:

@@ -17,7 +17,6 @@ from badugi.room.scene import Data
 from badugi.web.review_words import game_name, signed, worth
 
 Worth = Callable[[int], str]
-_POSTS = {"small": "small blind", "big": "big blind", "live": "live blind", "dead": "dead blind"}
 _FOLDS = ("before the draw", "after the first draw", "after the second draw", "at the end")
 
 
@@ -67,11 +66,8 @@ def picture(moment: Moment, names: Sequence[str], worth: Worth) -> Data:
 
 def moves(events: Sequence[e.Event], worth: Worth) -> list[Data]:
     """A line for each post and action, under the heading of its round. `at` is its event."""
-    posts = [post for post in cast(e.Started, events[0]).posts if post.kind in _POSTS]
-    lines = [
-        {"at": 0, "seat": post.seat, "text": f"{_POSTS[post.kind]} {worth(post.chips)}"}
-        for post in posts
-    ]
+    posts = [post for post in cast(e.Started, events[0]).posts if post.kind != "ante"]
+    lines = [{"at": 0, "seat": post.seat, "text": f"posts {worth(post.chips)}"} for post in posts]
     headings, is_paid = ["Before the draw"] * len(lines), False
     for at, event in enumerate(events):
         is_paid |= isinstance(event, e.Won)
@@ -99,6 +95,7 @@ def _move(event: e.Acted | e.Showed | e.Mucked, worth: Worth) -> Data:
             return {"text": f"{verb} {worth(event.to)}{', all-in' * event.all_in}", "kind": "raise"}
         case e.Drew():
             text = f"draws {event.count}" if event.count else "stands pat"
+            text = "draws" if 0 < event.count == len(event.received) else text
             cards = {"thrown": scene.texts(event.discarded), "cards": scene.texts(event.received)}
             return {"text": text, "kind": "draw", **cards}
         case _:
@@ -155,7 +152,7 @@ def _frames(
     return frames
 
 
-def replayer(record: Record) -> Data:
+def replayer(record: Record, player: str | None = None) -> Data:
     """All that the replayer shows. A frame has its cards as known `then`, and as known `later`."""
     steps, amount = list(moments(record.events)), partial(worth, record)
     then = _frames(record, steps, [step.hands for step in steps])
@@ -164,11 +161,11 @@ def replayer(record: Record) -> Data:
         {"at": step.at, "scene": picture(step, record.names, amount), "then": a, "later": b}
         for step, a, b in zip(steps, then, later, strict=True)
     ]
-    return line(record) | {
+    return line(record, player) | {
         "id": record.id,
         "table": record.tournament or record.table,
+        "ante": amount(record.rules.ante) if record.rules.ante else None,
         "names": record.names,
-        "seat": record.seat,
         "frames": frames,
         "moves": moves(record.events, amount),
         "verdicts": verdicts(steps[-1].view, record.names, amount),
@@ -178,10 +175,11 @@ def replayer(record: Record) -> Data:
 
 def line(record: Record, player: str | None = None) -> Data:
     """A deal in brief: for this player, or else for whoever recorded it, or else for nobody."""
-    seat = record.seat if player is None else record.names.index(player)
+    seat = record.names.index(player) if player in record.names else record.seat
     wins = [event for event in record.events if isinstance(event, e.Won)]
     data = {
         "key": record.key,
+        "seat": seat,
         "time": record.time and record.time.isoformat(),
         "game": game_name(record),
         "others": [name for at, name in enumerate(record.names) if at != seat],

@@ -94,7 +94,7 @@ def keys(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
 @router.get("/api/review/deal/{shown}")
 def replayed(shown: str, chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
     """The deal, and the keys of those above and below it in the list."""
-    data = review_replay.replayer(_own(room.store, visitor, shown))
+    data = review_replay.replayer(_own(room.store, visitor, shown), chosen.player)
     for name, back in (("above", True), ("below", False)):
         beside = deals.page(room.store, visitor, chosen, 1, after=shown, back=back)
         data[name] = beside[0].key if beside else None

@@ -1,4 +1,5 @@
 // The replayer: one deal on the room's table, with its moves, its equities and the coach.
+import { cardName } from "../cards.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
 import { Felt } from "../felt.js";
 import { recall, remember } from "../room/memory.js";
@@ -81,7 +82,10 @@ function markMoves() {
   // Not `scrollIntoView`, which on a phone would scroll the table out of sight.
   list.scrollTop = (latest?.offsetTop ?? 0) - list.clientHeight / 2;
   const move = deal.moves.findLast(({ at }) => at < frames[now].at);
-  const said = move && now ? `${names[move.seat]} ${move.text}` : "The cards are dealt";
+  const said =
+    move && now
+      ? [names[move.seat], move.text, ...(move.cards ?? []).map(cardName)].join(" ")
+      : "The cards are dealt";
   scrub.ariaValueText = said;
   fill(byId("speech"), `${said}. `, now === last && deal.verdicts.join(" "));
 }
@@ -157,7 +161,7 @@ const TAKES_SPACE = "button:not(.move), summary, [type=checkbox]";
 function drawHeading() {
   const result = deal.bb === undefined ? [] : [" · ", toned(`${signed(deal.bb)} bb`)];
   fill(byId("title"), deal.game, result);
-  const facts = [moment(deal.time), deal.table, `#${deal.id}`];
+  const facts = [deal.ante && `Ante ${deal.ante}`, moment(deal.time), deal.table, `#${deal.id}`];
   fill(byId("facts"), facts.filter(Boolean).join(" · "));
   byId("back", HTMLAnchorElement).search = listSearch;
   for (const id of /** @type {const} */ (["above", "below"])) {

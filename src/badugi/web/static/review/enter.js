@@ -5,11 +5,11 @@ import { recall, remember } from "../room/memory.js";
 import { cardField } from "./deck.js";
 import { moveList, placesOf } from "./moves.js";
 import { amount, completed, setupForm, USUAL } from "./setup.js";
-import { countOf, reason } from "./words.js";
+import { reason } from "./words.js";
 
 /**
  * @typedef {{ action: string, to?: string, count?: number, thrown?: string, cards?: string }} Step
- * @typedef {{ version: 1, setup: import("./setup.js").Setup, steps: Step[] | null }} Draft
+ * @typedef {{ version: 1, setup: import("./setup.js").Setup, steps: Step[], isSeated: boolean }} Draft
  * @typedef {import("../dom.js").Child} Child
  *
  * @typedef {object} State
@@ -25,7 +25,7 @@ import { countOf, reason } from "./words.js";
 const felt = new Felt(byId("felt"));
 const choices = byId("choices", HTMLFormElement);
 /** @type {Draft} */
-let draft = { version: 1, setup: USUAL, steps: null };
+let draft = { version: 1, setup: USUAL, steps: [], isSeated: false };
 /** @type {State} */
 let state;
 /** @type {string[]} */
@@ -41,11 +41,11 @@ async function change(changes) {
   const next = { ...draft, ...changes };
   isWaiting = true;
   try {
-    if (next.steps) state = await api("/api/review/entry", { body: bodyOf(next) });
+    if (next.isSeated) state = await api("/api/review/entry", { body: bodyOf(next) });
     [draft, thrown] = [next, []];
     remember("entry", draft);
     draw();
-    if (draft.steps) byId("prompt").focus({ preventScroll: true });
+    if (draft.isSeated) byId("prompt").focus({ preventScroll: true });
   } catch (error) {
     toast(reason(error));
   }
@@ -59,12 +59,12 @@ function bodyOf({ setup, steps }) {
 
 /** @param {Step} step */
 function take(step) {
-  change({ steps: [...(draft.steps ?? []), step] });
+  change({ steps: [...draft.steps, step] });
 }
 
 /** The same game, ready for another deal. */
 function blankDraft() {
-  return { ...draft, setup: { ...draft.setup, hand: "", time: "" }, steps: null };
+  return { ...draft, setup: { ...draft.setup, hand: "", time: "" }, steps: [], isSeated: false };
 }
 
 async function save() {
@@ -78,10 +78,11 @@ async function save() {
 }
 
 function draw() {
-  byId("action").hidden = !draft.steps;
-  const begin = (/** @type {Draft["setup"]} */ setup) => change({ setup, steps: [] });
-  fill(byId("setup"), !draft.steps && setupForm(draft.setup, begin));
-  if (!draft.steps) return;
+  byId("action").hidden = !draft.isSeated;
+  const begin = (/** @type {Draft["setup"]} */ setup) => change({ setup, isSeated: true });
+  fill(byId("setup"), !draft.isSeated && setupForm(draft.setup, begin));
+  byId("kept").hidden = draft.isSeated || !draft.steps.length;
+  if (!draft.isSeated) return;
 
   const { scene, moves, asks } = state;
   const own = draft.setup.seat;
@@ -181,7 +182,11 @@ function ownDraw() {
     return ["Tap the cards that you threw", row(button("Stand pat", "0", { action: "draw" }))];
   return [
     "What did you get?",
-    cardField(`Your ${countOf(count, "new card")}`, { name: "typed", count, seen: state.seen }),
+    cardField(count > 1 ? `Your ${count} new cards` : "Your new card", {
+      name: "typed",
+      count,
+      seen: state.seen,
+    }),
     row(submit(`Draw ${count}`, (cards) => ({ action: "draw", thrown: thrown.join(" "), cards }))),
   ];
 }
@@ -201,7 +206,13 @@ function ending() {
 }
 
 byId("undo").onclick = () =>
-  change({ steps: draft.steps?.length ? draft.steps.slice(0, -1) : null });
+  change({ steps: draft.steps.slice(0, -1), isSeated: draft.steps.length > 0 });
+byId("reseat").onclick = () => change({ isSeated: false });
+byId("drop").onclick = () => {
+  draft = { ...draft, steps: [] }; // not by `change`, which would redraw the fields
+  remember("entry", draft);
+  byId("kept").hidden = true;
+};
 byId("afresh").onclick = () => change(blankDraft());
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("input, select");

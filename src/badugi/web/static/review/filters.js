@@ -14,7 +14,7 @@ export const POSITIONS = {
 
 /** @type {[name: string, label: string, choices: Choices][]} */
 const MENUS = [
-  ["source", "From", { room: "The card room", import: "Imports", entered: "Entered by hand" }],
+  ["source", "Source", { room: "The card room", import: "Imports", entered: "Entered by hand" }],
   ["players", "Players", { 2: "Heads-up", "3-6": "3 to 6", "7-8": "7 or 8" }],
   ["position", "Position", POSITIONS],
   ["dealt", "Dealt", { badugi: "A badugi", three: "Three cards", fewer: "Two cards or one" }],

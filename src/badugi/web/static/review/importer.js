@@ -3,10 +3,10 @@ import { chips, fill, h, openDialog, sentence } from "../dom.js";
 import { countOf, reason } from "./words.js";
 
 /** @typedef {{ name: string, body: Blob }} Upload */
-/** @typedef {{ file: string, line: number, reason: string }} Skip */
+/** @typedef {{ file: string, line: number, code: string, reason: string }} Skip */
 
 const MAX_UPLOAD = 2 ** 30;
-const MOST_SKIPS_SHOWN = 1000;
+const MOST_SKIPS_SHOWN = 1000; // of each kind
 const HISTORY = /(^|\/)[^./][^/]*\.(txt|phhs?)$/i;
 
 /** @type {() => void} */
@@ -150,6 +150,10 @@ async function run(found) {
 
 class Report {
   totals = { added: 0, known: 0, skipped: 0 };
+  /** @type {Record<string, number>} */
+  listed = {};
+  /** @type {Map<string, HTMLElement>} The lines of one file that share a reason. */
+  groups = new Map();
   bytes = 0;
   bytesDone = 0;
   stop = new AbortController();
@@ -179,7 +183,7 @@ class Report {
     const refusal = await whyNot(body);
     if (refusal) {
       this.totals.skipped += 1;
-      this.list([{ file: name, line: 1, reason: refusal }]);
+      this.list([{ file: name, line: 1, code: "unreadable", reason: refusal }]);
     } else {
       for await (const news of upload(name, body, this.stop.signal)) {
         for (const key of /** @type {const} */ (["added", "known", "skipped"])) {
@@ -194,9 +198,17 @@ class Report {
 
   /** @param {Skip[]} skips */
   list(skips) {
-    for (const skip of skips.slice(0, MOST_SKIPS_SHOWN - this.skips.children.length)) {
-      const where = h("b", {}, `${skip.file}, line ${chips(skip.line)}`);
-      this.skips.append(h("li", {}, where, sentence(skip.reason)));
+    for (const { file, line, code, reason } of skips) {
+      if (this.listed[code] === MOST_SKIPS_SHOWN) continue;
+      this.listed[code] = (this.listed[code] ?? 0) + 1;
+      const group = this.groups.get(`${file}\n${reason}`);
+      group?.append(`, ${line}`);
+      if (group) continue;
+      const where = h("span", {}, `${file}, line ${line}`);
+      this.groups.set(`${file}\n${reason}`, where);
+      // Other games come last: nothing is wrong with them.
+      const next = code === "other-game" ? null : this.skips.querySelector(".other-game");
+      this.skips.insertBefore(h("li", { class: code }, sentence(reason), where), next);
       this.skips.hidden = false;
     }
     this.draw();
@@ -213,7 +225,8 @@ class Report {
   finish() {
     const { added, skipped } = this.totals;
     const stopped = this.stop.signal.aborted && "Stopped. Import it again to get the rest. ";
-    const cut = skipped > MOST_SKIPS_SHOWN && `The first ${chips(MOST_SKIPS_SHOWN)} are listed.`;
+    const listed = Object.values(this.listed).reduce((sum, count) => sum + count, 0);
+    const cut = listed < skipped && `The first ${chips(MOST_SKIPS_SHOWN)} of each kind are listed.`;
     fill(this.now, stopped, cut);
     fill(this.said, `${countOf(added)} added, ${chips(skipped)} skipped.`);
     this.now.hidden = !(stopped || cut);

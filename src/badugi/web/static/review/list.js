@@ -54,7 +54,7 @@ function rowOf({ key, first, last, draws, ending, position, others, game, time, 
     h(
       "span",
       { class: "story" },
-      h("b", {}, ending),
+      h("b", { class: draws || bb ? null : "quiet" }, ending),
       h("span", {}, [...seat, draws && `drew ${draws}`].filter(Boolean).join(" · ")),
     ),
     h("span", { class: "where" }, h("span", {}, game), h("span", {}, moment(time))),
@@ -62,7 +62,7 @@ function rowOf({ key, first, last, draws, ending, position, others, game, time, 
       "span",
       { class: "net" },
       bb === undefined ? h("b", {}, "Pot") : toned(`${signed(bb)} bb`),
-      h("span", {}, net ?? pot),
+      bb !== 0 && h("span", {}, net ?? pot),
     ),
   );
   return h("li", {}, link);

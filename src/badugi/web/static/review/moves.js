@@ -26,10 +26,20 @@ export function moveList(moves, names, own, choose) {
   return moves.flatMap((move, nth) => {
     const { at, seat, heading, text, kind = "", thrown = [], cards = [] } = move;
     const attributes = { class: `move ${kind} ${seat === own ? "own" : ""}`, "data-at": at };
-    const swap = [...cards.map(cardInline), thrown.length > 0 && "for", ...thrown.map(cardInline)];
+    const swap = [
+      ...cards.map(cardInline),
+      cards.length > 0 && thrown.length > 0 && "for",
+      ...thrown.map(cardInline),
+    ];
     const parts = [
       h("bdi", {}, names[seat]),
-      h("span", {}, text, " ", h("span", { class: "swap" }, swap)),
+      h(
+        "span",
+        {},
+        text,
+        thrown.length && !cards.length ? ", throws " : " ",
+        h("span", { class: "swap" }, swap),
+      ),
     ];
     const row = choose
       ? h("button", { ...attributes, tabindex: -1, onclick: () => choose(move) }, parts)

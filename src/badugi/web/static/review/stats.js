@@ -34,7 +34,8 @@ async function show(signal) {
     fill(byId("whose"), query.has("player") ? `${stats.name}'s results` : "Your results");
     fill(byId("headline"), headline(stats, stats.money));
     fill(byId("graph"), graph(stats.curve));
-    fill(byId("luck"), luck(stats));
+    const isPicked = query.has("result") || query.has("played"); // by how the deals turned out
+    fill(byId("luck"), "In big blinds, after rake. ", !isPicked && luck(stats));
     fill(byId("positions"), positions(stats.by_position));
     fill(
       byId("habits"),
@@ -68,13 +69,10 @@ function headline({ deals, bb, bb_per_100, margin }, money) {
 
 /** @param {Result} result */
 function luck({ bb_per_100, margin }) {
-  const verdict =
-    margin === null
-      ? `Under ${FEW} deals, a rate says nothing yet.`
-      : Math.abs(bb_per_100) <= margin
-        ? "Zero lies within the 95% margin (±), so luck alone could explain this result."
-        : "Zero lies outside the 95% margin (±), so this is unlikely to be luck alone.";
-  return `In big blinds, after rake. ${verdict}`;
+  if (margin === null) return `Under ${FEW} deals, a rate says nothing yet.`;
+  return Math.abs(bb_per_100) <= margin
+    ? "Zero lies within the 95% margin (±), so luck alone could explain this result."
+    : "Zero lies outside the 95% margin (±), so this is unlikely to be luck alone.";
 }
 
 /**

@@ -6,6 +6,7 @@
  *
  * @typedef {object} Line A deal in brief. The optional parts need a player's point of view.
  * @property {string} key
+ * @property {number | null} seat
  * @property {string | null} time
  * @property {string} game
  * @property {string[]} others
@@ -42,10 +43,10 @@
  * @property {string} id
  * @property {string} table
  * @property {string[]} names
- * @property {number | null} seat
  * @property {Frame[]} frames
  * @property {Move[]} moves
  * @property {string[]} verdicts
+ * @property {string | null} ante
  * @property {string | null} rake
  * @property {string | null} above
  * @property {string | null} below

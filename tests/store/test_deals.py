@@ -1,0 +1,158 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+import badugi as bg
+from badugi.bots import load, play_deal
+from badugi.game.rules import LIMITS
+from badugi.history import Record
+from badugi.history.stats import position
+from badugi.store import deals
+from badugi.store.database import Store
+from badugi.store.deals import Filter
+
+START = datetime(2024, 3, 1, tzinfo=UTC)
+NAMES = ["Ann", 'Bo "$.x"', "Zoë", "'; DROP", "%", "Flo", "Gus", "Hal"]
+
+
+def played(count):
+    """Deals of every kind, in no order. Some share a time, some have none, some are nobody's."""
+    chance = Random(8)
+    for number in range(count):
+        players = chance.randint(2, 8)
+        stacks = [chance.choice([9, 60, 200]) for _ in range(players)]
+        bots = [load(chance.choice(["book", "random", "caller"]), seed=number) for _ in stacks]
+        deal = play_deal(bg.Deal(bg.Rules(limit=chance.choice(LIMITS)), stacks, seed=number), bots)
+        yield Record(
+            deal.events,
+            chance.sample(NAMES, players),
+            id=str(number),
+            seat=chance.randrange(players) if number % 9 else None,
+            time=START + timedelta(hours=chance.randrange(60)) if number % 7 else None,
+            **chance.choice([{}, {"tournament": "Sunday"}, {"currency": "USD", "chip": "0.05"}]),
+        )
+
+
+@pytest.fixture(scope="module")
+def records():
+    """In the order in which the store keeps them: by time, and then as they came."""
+    return sorted(played(130), key=lambda record: record.time.timestamp() if record.time else 0)
+
+
+@pytest.fixture
+def store(tmp_path, records):
+    with Store(tmp_path) as store:
+        saves = [deals.save("ann", record, "import") for record in records]
+        store.write(saves + [deals.save("bob", it, "import") for it in records[:5]]).result()
+        yield store
+
+
+def did(record, seat, *kinds):
+    return [event for event in record.events if isinstance(event, kinds) and event.seat == seat]
+
+
+def dealt(record, seat):
+    hand = record.events[1].hands[seat]
+    return bg.evaluate(hand).size if hand else None
+
+
+NOON = START + timedelta(hours=12)
+OF_A_SEAT = {
+    ("position", "button"): lambda record, seat: position(record, seat) == "button",
+    ("dealt", "badugi"): lambda record, seat: dealt(record, seat) == 4,
+    ("dealt", "three"): lambda record, seat: dealt(record, seat) == 3,
+    ("dealt", "fewer"): lambda record, seat: dealt(record, seat) in (1, 2),
+    ("played", "drew"): lambda record, seat: did(record, seat, bg.Drew),
+    ("played", "showdown"): lambda record, seat: did(record, seat, bg.Showed),
+    ("played", "entered"): lambda record, seat: any(
+        event.round == 1 for event in did(record, seat, bg.Called, bg.Raised)
+    ),
+    ("result", "won"): lambda record, seat: record.payoffs[seat] > 0,
+    ("result", "lost"): lambda record, seat: record.payoffs[seat] < 0,
+}
+OF_A_DEAL = {
+    ("players", "2"): lambda record: len(record.names) == 2,
+    ("players", "3-6"): lambda record: len(record.names) in (3, 4, 5, 6),
+    ("players", "7-8"): lambda record: len(record.names) > 6,
+    ("since", NOON.timestamp()): lambda record: record.time and record.time >= NOON,
+    ("until", NOON.timestamp()): lambda record: record.time and record.time < NOON,
+    ("game", "pot 0.05/0.1 USD"): lambda record: record.rules.limit == "pot" and record.currency,
+}
+
+
+def test_filters_choose_what_a_search_of_the_records_does(store, records):
+    for (name, value), holds in OF_A_DEAL.items():
+        found = list(deals.records(store, "ann", Filter(**{name: value})))
+        assert found == [record for record in records if holds(record)] != []
+    for (name, value), holds in OF_A_SEAT.items():
+        found = list(deals.records(store, "ann", Filter(**{name: value})))
+        assert found == [it for it in records if it.seat is not None and holds(it, it.seat)] != []
+
+
+@pytest.mark.parametrize("player", NAMES[1:5])
+def test_any_name_can_be_the_player(store, records, player):
+    theirs = [(it, it.names.index(player)) for it in records if player in it.names]
+    won = [(record, seat) for record, seat in theirs if record.payoffs[seat] > 0]
+    chosen = Filter(player=player, result="won")
+    assert list(deals.records(store, "ann", chosen)) == [record for record, _ in won]
+    bb = sum(record.payoffs[seat] / 2 for record, seat in won)
+    assert deals.total(store, "ann", chosen) == (len(won), len(won), bb)
+    bb = sum(record.payoffs[seat] / 2 for record, seat in theirs)
+    assert (player, len(theirs), bb) in deals.busiest(store, "ann", Filter(), 8)
+
+
+@pytest.mark.parametrize("order", ["latest", "oldest", "best", "worst"])
+def test_pages_hold_every_deal_once_and_in_order(store, records, order):
+    by_result = sorted(records, key=lambda it: 0 if it.seat is None else it.payoffs[it.seat])
+    expected = records if order in ("latest", "oldest") else by_result
+    expected = expected[::-1] if order in ("latest", "best") else expected
+    chosen, found = Filter(order=order), []
+    while page := deals.page(store, "ann", chosen, 17, after=found[-1].key if found else ""):
+        found += page
+    assert found == expected
+    assert deals.page(store, "ann", chosen, 1, after=found[40].key, back=True) == [found[39]]
+
+
+def test_saving_twice_adds_nothing_but_the_room_adds_a_shown_hand(store, records):
+    assert store.write([deals.save("ann", it, "import") for it in records]).result() == 0
+    deal = bg.Deal(bg.Rules(), [200, 200], seed=1)
+    deal.apply(bg.Fold())
+    hidden = Record(deal.view(1).events, ["Ann", "Bob"], id="1", time=START)
+    deal.show(0)
+    shown = replace(hidden, events=deal.view(1).events)
+    for record, source, kept in [
+        (hidden, "room", hidden),
+        (shown, "import", hidden),
+        (shown, "room", shown),
+    ]:
+        store.write([deals.save("cy", record, source, "table", 1)]).result()
+        assert list(deals.owned_by(store, "cy")) == [kept]
+
+
+def test_deleting_takes_only_the_chosen_deals_of_one_owner(store, records):
+    assert deals.delete(store, "bob", Filter(key=records[50].key)) == 0
+    assert deals.delete(store, "ann", Filter(key=records[0].key)) == 1
+    heads_up = [record for record in records[1:] if len(record.names) == 2]
+    assert deals.delete(store, "ann", Filter(players="2", order="best")) == len(heads_up)
+    assert list(deals.owned_by(store, "ann")) == [it for it in records[1:] if it not in heads_up]
+    assert deals.delete(store, "ann", Filter()) == len(records) - 1 - len(heads_up)
+    assert list(deals.owned_by(store, "bob")) == records[:5]
+
+
+def test_the_list_and_the_statistics_read_only_the_index(store, monkeypatch):
+    read, plans = store.read, []
+
+    def explained(sql, values):
+        plans.append(" ".join(row[-1] for row in read(f"EXPLAIN QUERY PLAN {sql}", values)))
+        return read(sql, values)
+
+    monkeypatch.setattr(store, "read", explained)
+    chosen = Filter(source="import", game="x", players="2", dealt="three", played="drew", since=1)
+    deals.total(store, "ann", chosen)
+    deals.outcomes(store, "ann", chosen)
+    deals.page(store, "ann", chosen, 30)
+    for plan in plans[:3]:
+        assert "COVERING INDEX" in plan
+        assert "TEMP B-TREE" not in plan
