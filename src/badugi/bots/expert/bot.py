@@ -1,9 +1,15 @@
-"""Playing one hand out of the strategy for them all."""
+"""Playing one hand out of the strategy for them all, and noticing who plays otherwise."""
 
 from random import Random
+from statistics import fmean
 
+from badugi.bots.expert import strategy
+from badugi.bots.expert.habits import Habits, Occasion
 from badugi.bots.expert.kinds import Vector, kind_of
-from badugi.bots.expert.reading import Reading, read
+from badugi.bots.expert.reading import Reading, read, steps
+from badugi.bots.expert.spot import Spot
+from badugi.bots.expert.strategy import FOLD, PAT, RAISE
+from badugi.bots.expert.style import Dials
 from badugi.cards import HAND_SIZE
 from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.view import View
@@ -11,14 +17,67 @@ from badugi.ranking import best_subset
 
 
 class ExpertBot:
-    """Acts on equity, pot odds and position, at any table. It remembers nothing between calls."""
+    """Acts on equity, pot odds and position, at any table, and needs nothing but the view.
 
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = Random(seed)
+    Told by `finish` how deals ended, it learns who bets, stands pat or folds too much. Give
+    `adapts=False` when the deals are not one table's run of play, as in rollouts.
+    """
+
+    def __init__(self, seed: int | None = None, *, adapts: bool = True) -> None:
+        self._random, self._adapts = Random(seed), adapts
+        self._habits: list[Habits] = []  # clockwise from us: that holds as the button moves
 
     def act(self, view: View) -> Action:
-        reading = read(view)
-        return action(reading, view, choose(reading.chances, view, self._random))
+        habits = self._habits_by_seat(view)
+        reading = read(view, habits)
+        spot, chances = reading.spot, reading.chances
+        if habits and (dials := _exploiting(spot, habits)) != spot.dials:
+            chances = strategy.chances(spot, dials, reading.raise_size)
+        return action(reading, view, choose(chances, view, self._random))
+
+    def finish(self, view: View) -> None:
+        if not self._adapts:
+            return
+        if len(self._habits) != len(view.live):
+            self._habits = [Habits() for _ in view.live]
+        habits, seen = self._habits_by_seat(view), []
+        for reading, move in steps(view, habits):
+            row = reading.row_of(move)
+            if reading.actor != view.seat:
+                seen.append((reading, row))
+            elif row == FOLD and reading.occasion != Occasion.DRAWING:
+                break  # reading the rest would cost more than all our decisions
+        for reading, row in seen:
+            chances = reading.chances @ reading.spot.weights
+            habits[reading.actor].note(reading.occasion, row, chances.tolist())
+
+    def _habits_by_seat(self, view: View) -> list[Habits]:
+        if view.seat is None or len(self._habits) != len(view.live):
+            return []
+        return self._habits[-view.seat :] + self._habits[: -view.seat]
+
+
+def _exploiting(spot: Spot, habits: list[Habits]) -> Dials:
+    """Bluff those who fold too much and not those who call, and believe those who seldom bet."""
+
+    def excess(occasion: Occasion, row: int) -> float:
+        return fmean([habits[seat].excess(occasion, row) for seat in spot.rivals])
+
+    dials, is_early = spot.dials, spot.view.round == 1 and not spot.view.drawing
+    facing = Occasion.FACING_OPENING if is_early else Occasion.FACING_BET
+    first = Occasion.OPENING if is_early else Occasion.BETTING
+    folding = excess(facing, FOLD)
+    honesty = max(0, -excess(facing if spot.cues.facing_raise else first, RAISE))
+    if spot.cues.rival_pat:
+        honesty = max(honesty, -excess(Occasion.DRAWING, PAT))
+    return dials._replace(
+        open=dials.open + 4 * max(0, folding),
+        bluff=dials.bluff + 8 * folding,
+        snow=dials.snow + 8 * folding,
+        call_draw=dials.call_draw - 3 * honesty,
+        call_badugi=dials.call_badugi - 2 * honesty,
+        defend=dials.defend - 10 * honesty,
+    )
 
 
 def choose(chances: Vector, view: View, random: Random) -> int:

@@ -3,6 +3,7 @@
 ranges = Ranges(view)
 ranges.weights[seat]      # a chance for each of the 1,092 strengths
 deal = resume(view.events, hands=ranges.sample(random), seed=...)
+    play_deal(deal, [ExpertBot(seed, adapts=False)] * players)  # or rollouts would teach it
 """
 
 from functools import cached_property

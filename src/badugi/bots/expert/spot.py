@@ -62,12 +62,13 @@ class Spot:
         deepest = max(starts[seat] for seat in others)
         self.behind = max(0, min(starts[self.seat], deepest) - level)
         """What can still be bet after that."""
+        self._raises = [event for event in view.events if isinstance(event, Raised)]
         self.cues = self._cues()
         self.dials = style.dials(view.round, self.cues)
 
     def _cues(self) -> Cues:
         view = self.view
-        raises = [event for event in view.events if isinstance(event, Raised)]
+        raises = self._raises
         bets = 0 if view.drawing else sum(event.round == view.round for event in raises)
         own_draw = view.draws[self.seat][-1:]
         rival_pat = any(view.draws[seat][-1:] == (0,) for seat in self.rivals)
@@ -94,6 +95,13 @@ class Spot:
     def _yet_to_enter(self, others: list[int]) -> list[int]:
         entered = {event.seat for event in self.view.events if isinstance(event, (Called, Raised))}
         return [seat for seat in others if seat not in entered and self.view.stacks[seat]]
+
+    @property
+    def risked(self) -> int:
+        """About what the last raiser put in to make the actor fold: a call, and the raise."""
+        view = self.view
+        called = [event.by for event in self._raises if event.round == view.round][-2:-1]
+        return self.options.call + (sum(called) or view.rules.small_blind * (view.round == 1))
 
     @property
     def even_share(self) -> float:

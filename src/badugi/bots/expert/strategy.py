@@ -12,11 +12,12 @@ from badugi.cards import HAND_SIZE
 from badugi.game.rules import ROUNDS
 
 FOLD, CALL, RAISE = range(3)
+PAT = 0
 
 _OPENS = (0.75, 0.38, 0.28, 0.22, 0.18, 0.15, 0.13)  # of all hands, with 1 to 7 players behind
 _SIZES = (0.8, 0.8, 0.8, 0.7)  # of the pot, by round
 _COMMITTED = 0.4  # a bet of this share of what is left might as well be all of it
-_LARGEST_READ = 4  # pots: a larger bet tells no more than this one
+_LARGEST_READ = 50  # pots: a larger bet tells no more than this one
 _BLUR = 0.025  # hands this near in equity to a threshold mix their play
 _NEVER, _ALWAYS = np.zeros(KINDS), np.ones(KINDS)
 _COUNTS = np.arange(HAND_SIZE + 1)[:, None]
@@ -51,7 +52,7 @@ def raise_size(spot: Spot) -> int:
 def _opening(spot: Spot, dials: Dials, size: float) -> tuple[Vector, Vector]:
     """Which hands raise when nobody is in yet, and which of the others stay."""
     behind = len(spot.waiting)
-    usual = _OPENS[behind - 1] / max(1, size) ** 0.3
+    usual = _OPENS[behind - 1] / max(1, size) ** 0.4
     share = _chance(log(usual / (1 - usual)) + 0.3 * dials.open)
     if not spot.options.call:  # a live post
         stays = _ALWAYS
@@ -77,6 +78,7 @@ def _raises(spot: Spot, dials: Dials, size: float) -> Vector:
     if spot.may_bluff:
         # With this many, a call in the last round just breaks even.
         ratio = size / (1 + size) * exp(0.5 * dials.bluff) / len(spot.rivals) ** 2
+        ratio /= max(1, size) ** 0.5  # though few people bluff that often with an overbet
         share = float(spot.weights @ raises)
         # First the next best hands, which have three draws; later the worst, which can snow.
         bluffs = spot.best(share * (1 + ratio)) if round == 1 else spot.worst(share * ratio)
@@ -95,11 +97,13 @@ def _stays(spot: Spot, dials: Dials) -> Vector:
     stays = _logistic(12 * (odds * np.exp(0.15 * looseness) - 1))
 
     if len(spot.rivals) == 1 and not spot.waiting:
-        enough = 1 - (view.bets[spot.seat] + call) / (spot.pot - call)
-        share = float(spot.weights @ stays)
-        if share < enough:
-            wider = spot.best(share + _chance(dials.defend - 0.5) * (enough - share))
-            return np.maximum(stays, wider * (odds > 0.3))
+        enough, share = 1 - spot.risked / (spot.pot - call), float(spot.weights @ stays)
+        if view.round == 1:  # any four cards have chances, so nothing less will do
+            wanted = min(1.25 * enough, 0.9)
+        else:
+            wanted = share + _chance(dials.defend - 0.5) * (enough - share)
+        if share < wanted:
+            return np.maximum(stays, spot.best(wanted) * (odds > 0.3))
     return stays
 
 
