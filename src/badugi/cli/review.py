@@ -1,0 +1,133 @@
+"""`badugi review`: the coach's grades of the deals in hand histories."""
+
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from operator import methodcaller
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from badugi.cli._options import Json, print_json
+from badugi.errors import BadugiError
+
+if TYPE_CHECKING:
+    from badugi.coach import Decision
+    from badugi.coach.reviewing import Turn
+    from badugi.history import Record, Skip
+
+app = typer.Typer()
+
+MOST_DEALS = 5000
+_LATEST_PLAYED = 20
+_WORTH_A_PROCESS = 16  # decisions
+
+
+@app.command()
+def review(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
+        ),
+    ] = None,
+    played: Annotated[
+        bool, typer.Option("--played", help="Review your latest deals from `badugi play`.")
+    ] = False,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose decisions, if not the file's owner.")
+    ] = None,
+    last: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=MOST_DEALS, metavar="N", help="Only the last N deals (--played: 20)."
+        ),
+    ] = None,
+    effort: Annotated[
+        Literal["quick", "full", "deep"], typer.Option(help="How long rollouts may run.")
+    ] = "full",
+    everything: Annotated[
+        bool, typer.Option("--all", help="Show every decision, not just the mistakes.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Grade each decision: the better choice, what it cost, and why."""
+    if played == bool(files):
+        raise BadugiError("give either files of hand histories, or --played")
+    skips: list[Skip] = []
+    found = _read(files, skips) if files else _played()
+    records = _latest(found, player, last or (_LATEST_PLAYED if played else None))
+
+    from badugi.coach import summarize
+    from badugi.coach.reports import decision_json, summary_json
+    from badugi.coach.reviewing import turns
+    from badugi.terminal.review import print_review, with_progress
+    from badugi.terminal.style import make_console
+
+    waiting = [turn for record in records for turn in turns(record, player)]
+    decisions = list(with_progress(_grade(waiting, effort), len(waiting)))
+    if as_json:
+        print_json(
+            {
+                "decisions": [decision_json(decision) for decision in decisions],
+                "summary": summary_json(summarize(decisions)),
+                "skipped": [asdict(skip) for skip in skips],
+            }
+        )
+    else:
+        print_review(make_console(), decisions, len(records), skips, everything=everything)
+
+
+def _read(files: list[Path], skips: list["Skip"]) -> Iterator["Record"]:
+    from badugi.history import Skip, read
+
+    is_empty = True
+    for item in read(*[sys.stdin.buffer if str(file) == "-" else file for file in files], name="-"):
+        if isinstance(item, Skip):
+            skips.append(item)
+        else:
+            is_empty = False
+            yield item
+    if is_empty:
+        raise BadugiError(f"there is no deal to review: {skips[0]}")
+
+
+def _played() -> Iterator["Record"]:
+    from badugi.store import deals
+    from badugi.store.database import Store, data_folder
+
+    with Store(data_folder()) as store:
+        if not deals.total(store, deals.TERMINAL, deals.Filter())[0]:
+            raise BadugiError("there is no deal to review yet: `badugi play` keeps those you play")
+        yield from deals.owned_by(store, deals.TERMINAL)
+
+
+def _latest(found: Iterable["Record"], player: str | None, last: int | None) -> list["Record"]:
+    records: deque[Record] = deque(maxlen=last)
+    for record in found:
+        if player is None or player in record.names:
+            records.append(record)
+        if len(records) > MOST_DEALS:
+            raise BadugiError(f"a review takes at most {MOST_DEALS:,} deals: choose with --last N")
+    if not records:
+        raise BadugiError(f"nobody called {player!r} plays in these deals")
+    return list(records)
+
+
+def _grade(turns: list["Turn"], effort: str) -> Iterator["Decision"]:
+    """On all cores, if there is enough to do."""
+    import multiprocessing
+
+    import psutil
+
+    grade = methodcaller("graded", effort)
+    workers = min(psutil.cpu_count() or 1, len(turns) // _WORTH_A_PROCESS, 8)
+    if workers < 2:
+        yield from map(grade, turns)
+        return
+    ignore_ctrl_c = signal.SIGINT, signal.SIG_IGN
+    with multiprocessing.get_context("spawn").Pool(workers, signal.signal, ignore_ctrl_c) as pool:
+        yield from pool.imap(grade, turns)

@@ -1,0 +1,71 @@
+"""Spots for the trainer. Bots play until one comes up, so its history fits its cards."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+
+from badugi.bots import load
+from badugi.bots.expert.kinds import kind_of
+from badugi.bots.expert.reading import read
+from badugi.bots.expert.strategy import FOLD
+from badugi.cards import HAND_SIZE, RANKS
+from badugi.game.deal import Deal
+from badugi.game.events import Raised
+from badugi.game.rules import ROUNDS, Limit, Rules
+from badugi.game.view import View
+from badugi.ranking import evaluate
+
+_STACK = 200
+
+
+def _opening(view: View) -> float:
+    if view.round > 1 or view.drawing:
+        return 0
+    return 0.06 if read(view).chances[FOLD, kind_of(view.hand)] > 0.99 else 0.3
+
+
+def _drawing(view: View) -> float:
+    """The question is whether a middling card is worth keeping."""
+    strength = evaluate(view.hand)
+    if not view.drawing or strength.size == HAND_SIZE:
+        return 0
+    return 0.3 if strength.ranks[0] >= RANKS.index("7") else 0.01
+
+
+def _breaking(view: View) -> float:
+    """A rough badugi with a good draw beneath it, and some sign that it may be beaten."""
+    ranks = evaluate(view.hand).ranks
+    if not view.drawing or len(ranks) < HAND_SIZE or not ranks[1] <= RANKS.index("8") < ranks[0]:
+        return 0
+    rivals = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
+    faces_pat = any(view.draws[seat][-1:] == (0,) for seat in rivals)
+    bets = sum(isinstance(event, Raised) and event.round == view.round for event in view.events)
+    return 1 if faces_pat or bets > 1 else 0.02
+
+
+def _last_round(view: View) -> float:
+    if view.round < ROUNDS:
+        return 0
+    return 0.5 if any(view.bets) else 0.2
+
+
+TOPICS: dict[str, Callable[[View], float]] = {
+    "opening": _opening,
+    "drawing": _drawing,
+    "breaking": _breaking,
+    "last": _last_round,
+}
+"""For each topic, the chance that a turn is taken as its spot."""
+
+
+@lru_cache(64)
+def drill(topic: str, players: int, limit: Limit, seed: int) -> View:
+    random = Random(f"{topic}/{seed}")
+    bot = load("solver", random.getrandbits(32))
+    while True:
+        deal = Deal(Rules(limit=limit), [_STACK] * players, seed=random.getrandbits(64))
+        while deal.actor is not None:
+            view = deal.view(deal.actor)
+            if random.random() < TOPICS[topic](view):
+                return view
+            deal.apply(bot.act(view))

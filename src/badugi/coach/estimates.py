@@ -1,0 +1,236 @@
+"""What each choice is worth: from the solver where that applies, and else by rollouts."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from statistics import NormalDist
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from badugi import solver
+from badugi.bots.expert import bot as expert
+from badugi.bots.expert.kinds import Vector, kind_of
+from badugi.bots.expert.ranges import Ranges as ExpertRanges
+from badugi.bots.expert.reading import read
+from badugi.bots.expert.strategy import RAISE
+from badugi.cards import HAND_SIZE, RANKS
+from badugi.coach.choices import cost, distinct, essence, sensible
+from badugi.coach.rollouts import Played, play_out, sincere
+from badugi.coach.worlds import Guesser, Ranges, Worlds
+from badugi.game.actions import Action, Draw, Fold, Raise
+from badugi.game.view import View
+from badugi.ranking import evaluate
+
+Source = Literal["solver", "rollouts"]
+Effort = Literal["quick", "full", "deep"]
+
+BUDGETS: dict[Effort, int] = {"quick": 400, "full": 6_000, "deep": 50_000}
+"""For one decision, in turns of the expert: see `Played.work`."""
+IN_THE_MIX = 0.05
+"""A strategy that does something this often means it."""
+NEGLIGIBLE = 0.03
+"""Big blinds. No smaller difference counts, however well it is measured."""
+
+_BATCHES = (16, 48, 112, 256, 640, 1600, 4000, 8000)
+_FALSE_ALARMS = 0.05  # for one decision, over all of its choices and all of its batches
+_GROWTH = 2  # a batch takes about this much more work than the one before
+_PRECISE = 0.2  # of a loss: a margin that is small enough
+_FAVOURITE = 0.7  # a hand that wins this often is not bluffing
+_ALWAYS_KEPT = RANKS.index("4")
+# How far apart the solver may value the actions that it mixes: big blinds, and a share of the pot.
+_MIX_ERROR = 0.1, 0.03
+
+
+@dataclass(frozen=True)
+class Estimate:
+    source: Source
+    actions: list[Action]
+    values: Vector
+    """Big blinds won from here on. A fold is 0."""
+    margins: Vector
+    """`[a, b]`: how far action a must lead action b before that means anything."""
+    chances: list[float | None]
+    """How often the solver, or else the expert, takes each action with this hand."""
+    ranges: Ranges
+    rollouts: int = 0
+    """For each of the choices that were followed to the end."""
+
+    @cached_property
+    def beats(self) -> NDArray[np.bool]:
+        """`[a, b]`: whether action a is better than action b, beyond doubt."""
+        return self.values[:, None] - self.values > self.margins
+
+    def is_beaten(self, action: int) -> bool:
+        return bool(self.beats[:, action].any())
+
+
+def estimate(view: View, played: Action | None, effort: Effort) -> Estimate:
+    return _by_solver(view, played) or rollouts_from(view).estimate(played, BUDGETS[effort])
+
+
+def seed_of(view: View) -> int:
+    """Luck depends on the view alone, so unseen cards cannot change a grade."""
+    return int.from_bytes(blake2b(repr(view.events).encode(), digest_size=8).digest())
+
+
+def _menu(
+    view: View, played: Action | None, offered: list[Action], mix: Mapping[Action, float]
+) -> tuple[list[Action], list[float | None]]:
+    """The actions to weigh, and the chance of each in a strategy's mix."""
+    actions = distinct(view, [played, *offered] if played else offered)
+    chances: dict[Hashable, float] = {}
+    for action, chance in mix.items():
+        key = essence(view, action)
+        chances[key] = chances.get(key, 0) + chance
+    return actions, [chances.get(essence(view, action), 0.0) for action in actions]
+
+
+@lru_cache(32)
+def solved_spot(view: View) -> solver.Spot | None:
+    if solver.why_not(view):
+        return None
+    spot = solver.look_up(view)
+    assert spot.seat is not None
+    return None if spot.strayed[1 - spot.seat] else spot
+
+
+def _by_solver(view: View, played: Action | None) -> Estimate | None:
+    if (spot := solved_spot(view)) is None:
+        return None
+    assert view.seat is not None
+    assert view.options is not None
+    choices = spot.choices(view.hand)
+    mix = {choice.action(view.options): choice.chance or 0 for choice in choices}
+    offered = [action for action, chance in mix.items() if chance >= IN_THE_MIX]
+    actions, chances = _menu(view, played, offered + sensible(view), mix)
+    if spot.strayed[view.seat] or choices[0].chance is None:  # it never comes here with this hand
+        chances = [None] * len(actions)
+    values = np.array([spot.value(view.hand, action) for action in actions])
+    error = _MIX_ERROR[0] + _MIX_ERROR[1] * spot.pot
+    slack = [error * ((chance or 0) >= IN_THE_MIX) for chance in chances]
+    margins = np.tile(np.maximum(slack, NEGLIGIBLE), (len(actions), 1))
+    other = 1 - view.seat
+    return Estimate("solver", actions, values, margins, chances, {other: spot.ranges[other]})
+
+
+class Rollouts:
+    """A race between the choices at one decision, run in growing batches of worlds.
+
+    Batches are kept, so that a first estimate can be refined and a hint can become a grade.
+    """
+
+    def __init__(self, view: View, seed: int) -> None:
+        self._view, self._seed = view, seed
+        self._ranges = ExpertRanges(view).weights
+        self._played: dict[tuple[Action, int], Played] = {}
+
+    def estimate(self, played: Action | None, budget: int) -> Estimate:
+        view = self._view
+        mix = _experts_mix(view, read(view).chances)
+        actions, chances = _menu(view, played, _advisable(view), mix)
+        focus = None if played is None else actions.index(played)
+
+        guesser, racing, spent = Guesser(view, self._ranges), list(range(len(actions))), 0.0
+        gains = [np.zeros(0)] * len(actions)
+        # The expert may throw good money after bad, but a player can always give up instead.
+        floors = [-cost(view, action) / view.rules.big_blind for action in actions]
+        for batch in range(len(_BATCHES)):
+            results = self._batch([actions[at] for at in racing], batch, guesser)
+            for at, result in zip(racing, results, strict=True):
+                gains[at] = np.concatenate((gains[at], result.gains))
+            values, margins = compare(gains, view.pot / view.rules.big_blind)
+            values = np.maximum(values, floors)
+            most = len(gains[racing[0]])
+            found = Estimate("rollouts", actions, values, margins, chances, self._ranges, most)
+
+            work = {at: result.work for at, result in zip(racing, results, strict=True)}
+            spent += sum(work.values())
+            racing = [at for at in racing if at == focus or not work[at] or not found.is_beaten(at)]
+            ahead = _GROWTH * sum(work[at] for at in racing)
+            if _is_settled(found, focus) or spent + ahead > budget:
+                break
+        return found
+
+    def _batch(self, actions: Sequence[Action], batch: int, guesser: Guesser) -> list[Played]:
+        worlds: Worlds | None = None
+        for action in actions:
+            if isinstance(action, Fold):
+                self._played[action, batch] = Played(np.zeros(_BATCHES[batch]), 0)
+            elif (action, batch) not in self._played:
+                worlds = worlds or guesser.worlds(_BATCHES[batch], (self._seed, batch))
+                self._played[action, batch] = play_out(self._view, action, worlds.copy())
+        return [self._played[action, batch] for action in actions]
+
+
+@lru_cache(32)
+def rollouts_from(view: View) -> Rollouts:
+    return Rollouts(view, seed_of(view))
+
+
+def _experts_mix(view: View, chances: Vector) -> dict[Action, float]:
+    reading, mix = read(view), defaultdict[Action, float](float)
+    for row, chance in enumerate(chances[:, kind_of(view.hand)].tolist()):
+        if chance or (not view.drawing and row == RAISE and reading.raise_size):
+            mix[expert.action(reading, view, row)] += chance
+    return dict(mix)
+
+
+def _advisable(view: View) -> list[Action]:
+    """No bluff or snow, for the reason in `sincere`, and no draw that throws a very low card."""
+    reading, strength = read(view), evaluate(view.hand)
+    mix = _experts_mix(view, sincere(reading))
+    raises = sum(chance for action, chance in mix.items() if isinstance(action, Raise))
+
+    def is_advisable(action: Action) -> bool:
+        if isinstance(action, Raise):
+            return raises >= IN_THE_MIX or reading.spot.equity[kind_of(view.hand)] >= _FAVOURITE
+        if not isinstance(action, Draw) or mix.get(action, 0) >= IN_THE_MIX:
+            return True
+        if not action.cards:
+            return strength.size == HAND_SIZE
+        thrown = strength.ranks[::-1][HAND_SIZE - len(action.cards) :]
+        return all(rank > _ALWAYS_KEPT for rank in thrown)
+
+    return [action for action in [*mix, *sensible(view)] if is_advisable(action)]
+
+
+def compare(gains: Sequence[Vector], pot: float) -> tuple[Vector, Vector]:
+    """The values and margins of choices that were tried in the same worlds, some in fewer.
+
+    The best of many noisy estimates is likely to be a lucky one, and so is the moment at which it
+    looks best. The margins allow for both, by Bonferroni's rule.
+    """
+    count = len(gains)
+    spread = NormalDist().inv_cdf(1 - _FALSE_ALARMS / (max(count - 1, 1) * len(_BATCHES)))
+    gaps, margins = np.zeros((count, count)), np.full((count, count), NEGLIGIBLE)
+    for a, first in enumerate(gains):
+        for b, second in enumerate(gains[:a]):
+            both = min(len(first), len(second))
+            gap = first[:both] - second[:both]
+            gaps[a, b], gaps[b, a] = gap.mean(), -gap.mean()
+            # One swing of the whole pot is added, for whatever is too rare to have come up yet.
+            error = ((gap.var(ddof=1) + pot**2 / both) / both) ** 0.5
+            margins[a, b] = margins[b, a] = max(_widened(spread, both) * error, NEGLIGIBLE)
+    leader = max(range(count), key=lambda at: (len(gains[at]), gains[at].mean()))
+    return gains[leader].mean() + gaps[:, leader], margins
+
+
+def _widened(spread: float, count: int) -> float:
+    """From the normal curve to Student's, near enough."""
+    return spread * (1 + (spread**2 + 1) / (4 * (count - 3)))
+
+
+def _is_settled(found: Estimate, focus: int | None) -> bool:
+    """Whether more rollouts would say nothing new about the action in focus, or the best one."""
+    leader = int(found.values.argmax())
+    focus = leader if focus is None else focus
+    if found.beats[leader, focus]:
+        loss = found.values[leader] - found.values[focus]
+        return bool(found.margins[leader, focus] <= _PRECISE * loss)
+    # A rival that trails by half its margin is very unlikely ever to prove better.
+    hopes = found.values - found.values[focus] + found.margins[:, focus] / 2
+    return bool((hopes <= NEGLIGIBLE).all())

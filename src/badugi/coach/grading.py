@@ -1,0 +1,175 @@
+"""Advice for a turn, and the grade of what was done with it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from badugi import solver
+from badugi.cards import HAND_SIZE
+from badugi.coach import reasons
+from badugi.coach.estimates import BUDGETS, IN_THE_MIX, Effort, Estimate, Source, estimate
+from badugi.coach.facts import Facts, in_bands
+from badugi.errors import BadugiError
+from badugi.game.actions import Action, Draw, Fold, Raise
+from badugi.game.record import replay
+from badugi.game.view import View
+
+Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
+_MISTAKE, _BLUNDER = 0.5, 1.5  # big blinds lost
+_STRAYED = "The opponent has left the solver's strategy."
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: Action
+    value: float
+    """Big blinds won from here on. A fold is 0: what is in the pot is nobody's."""
+    margin: float
+    """A gap between this value and the best choice's means nothing unless it is larger."""
+    chance: float | None
+    """How often the solver, or with rollouts the expert, does this with this hand."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    best: Action
+    why: str
+    source: Source
+    method: str
+    """Where the values come from, in words."""
+    choices: tuple[Choice, ...]
+    numbers: dict[str, float]
+    """Chances, as they apply: `ahead` now, `equity` at a showdown, and the `price` of a call."""
+    ranges: dict[int, dict[str, float]]
+    """By seat, for those who are in the pot: the share of each kind of hand."""
+
+
+@dataclass(frozen=True)
+class Grade(Advice):
+    """`best` is the action played, unless another is better beyond doubt."""
+
+    played: Action
+    loss_bb: float
+    margin_bb: float
+    verdict: Verdict
+    kind: str | None
+    """The kind of mistake, if it is one."""
+
+
+def advise(view: View, *, effort: Effort = "full") -> Advice:
+    """What to do with this turn. The same view always gets the same answer."""
+    _check_turn(view, effort)
+    found = estimate(view, None, effort)
+    return _advice(Facts(view, found), found, _soundest(found), None)
+
+
+def grade(view: View, action: Action, *, effort: Effort = "full") -> Grade:
+    """What it costs to do this with this turn."""
+    _check_turn(view, effort)
+    replay(view.events).apply(action)  # the referee refuses what is not allowed
+    found = estimate(view, action, effort)
+    facts, played = Facts(view, found), found.actions.index(action)
+    is_mistake = found.is_beaten(played)
+    best = _soundest(found, better_than=played) if is_mistake else played
+    advice = _advice(facts, found, best, played if is_mistake else None)
+    loss = float(found.values[best] - found.values[played])
+    return Grade(
+        **vars(advice),
+        played=action,
+        loss_bb=loss,
+        margin_bb=advice.choices[played].margin,
+        verdict=_verdict(found, played, loss),
+        kind=reasons.kind_of_mistake(facts, action, advice.best) if is_mistake else None,
+    )
+
+
+def _check_turn(view: View, effort: str) -> None:
+    if effort not in BUDGETS:
+        raise BadugiError(f"there is no effort {effort!r}: choose from {', '.join(BUDGETS)}")
+    if not isinstance(view, View) or view.options is None:
+        raise BadugiError("the coach needs the view of the seat that is to act")
+    if len(view.hand) < HAND_SIZE:
+        raise BadugiError("the coach needs to know all four of the seat's cards")
+
+
+def _soundest(found: Estimate, better_than: int | None = None) -> int:
+    """Of the choices that may be best, the strategy's favourite, and not the luckiest estimate."""
+    rows = list(range(len(found.actions)))
+    if better_than is not None:
+        rows = [at for at in rows if found.beats[at, better_than]]
+        if found.actions[rows[0]] == Fold():  # whose value is certain
+            rows = [at for at in rows if found.values[at] >= found.values[rows[0]]]
+
+    def merit(at: int) -> tuple[bool, float, float]:
+        return not found.is_beaten(at), round(_chance(found, at), 1), found.values[at]
+
+    return max(rows, key=merit)
+
+
+def _chance(found: Estimate, at: int) -> float:
+    return found.chances[at] or 0
+
+
+def _verdict(found: Estimate, played: int, loss: float) -> Verdict:
+    if loss:
+        return "blunder" if loss >= _BLUNDER else "mistake" if loss >= _MISTAKE else "inaccuracy"
+    leads = found.source == "solver" and found.values.argmax() == played
+    return "best" if leads or _chance(found, played) >= IN_THE_MIX else "fine"
+
+
+def _advice(facts: Facts, found: Estimate, best: int, mistake: int | None) -> Advice:
+    action, view = found.actions[best], facts.view
+    choices = [
+        Choice(each, float(value), float(margin) * (each != action), chance)
+        for each, value, margin, chance in zip(
+            found.actions, found.values, found.margins[best], found.chances, strict=True
+        )
+    ]
+    numbers = {}
+    if not facts.is_unopened:
+        equity = facts.equity(action if isinstance(action, Draw) else None)
+        numbers = {"ahead": facts.ahead, "equity": equity}
+        numbers |= {"price": facts.price} if facts.price else {}
+    return Advice(
+        best=action,
+        why=_why(facts, found, best, mistake),
+        source=found.source,
+        method=_method(view, found),
+        choices=tuple(choices),
+        numbers=numbers,
+        ranges={seat: in_bands(found.ranges[seat]) for seat in facts.rivals if numbers},
+    )
+
+
+def _why(facts: Facts, found: Estimate, best: int, mistake: int | None) -> str:
+    action, chance, rows = found.actions[best], _chance(found, best), range(len(found.actions))
+    if facts.is_unopened and chance >= IN_THE_MIX and facts.price:
+        sentence = reasons.opening(facts, action, chance)
+        if mistake is None or _chance(found, mistake) < IN_THE_MIX:
+            return sentence
+    if mistake is not None:
+        return reasons.why_better(facts, action, found.actions[mistake])
+
+    mix = {found.actions[at]: _chance(found, at) for at in rows if _chance(found, at) >= IN_THE_MIX}
+    outlook = reasons.outlook(facts, action)
+    if len(mix) > 1 and action in mix:
+        return f"{outlook} {reasons.mixing(facts, mix)}"
+    if mix and action not in mix:
+        usual = max(mix, key=lambda each: mix[each])
+        if isinstance(usual, Raise) and isinstance(action, Raise):
+            return f"{outlook} No other size can be shown to do better."
+        return f"{outlook} {reasons.rather(facts, usual)}, but no loss can be shown."
+    # Whether to break a badugi is best told by setting the two side by side.
+    if isinstance(action, Draw) and facts.strength.size == HAND_SIZE:
+        other = 0 if action.cards else 1
+        if other in rows and found.beats[best, other]:
+            return reasons.why_better(facts, action, found.actions[other])
+    return outlook
+
+
+def _method(view: View, found: Estimate) -> str:
+    if found.source == "solver":
+        return "From the solver's strategy for heads-up fixed limit."
+    method = f"Estimated from {found.rollouts:,} rollouts over the expert's ranges."
+    if len(view.live) > 2 or view.rules.limit != "fixed":
+        return method
+    return f"{solver.why_not(view) or _STRAYED} {method}"

@@ -1,0 +1,121 @@
+"""What `badugi review` prints."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from badugi.coach import Decision, Summary, summarize
+from badugi.coach.choices import label
+from badugi.coach.reasons import KINDS, percent
+from badugi.coach.reports import stage
+from badugi.game.actions import Action, Draw
+from badugi.history import Skip
+from badugi.ranking import best_subset
+from badugi.terminal.history import _plain, print_reading
+from badugi.terminal.style import cards_text, has_unicode, make_console
+from badugi.words import count_of
+
+_STYLES = {
+    "best": "green",
+    "fine": "cyan",
+    "inaccuracy": "yellow",
+    "mistake": "red",
+    "blunder": "bold red",
+}
+_MOST_MISTAKES = 10
+_WIDEST = 100
+
+
+def with_progress(decisions: Iterable[Decision], total: int) -> Iterable[Decision]:
+    console = make_console(stderr=True)
+    is_hidden = not console.is_terminal
+    return track(decisions, "Reviewing", total, console=console, transient=True, disable=is_hidden)
+
+
+def print_review(
+    console: Console,
+    decisions: Sequence[Decision],
+    deals: int,
+    skips: Sequence[Skip],
+    *,
+    everything: bool,
+) -> None:
+    """The summary and the costliest mistakes. One deal alone is shown in full."""
+    console.width = min(console.width, _WIDEST)
+    print_reading(console, deals, Counter(skip.code for skip in skips), skips[:5], None)
+    if not decisions:
+        console.print("There is nothing to grade: the coach needs a player whose cards are known.")
+        return
+    summary = summarize(decisions)
+    _print_summary(console, summary, list(dict.fromkeys(each.player for each in decisions)))
+    if everything or deals == 1:
+        for record, group in groupby(decisions, lambda decision: decision.record):
+            console.print(f"\nDeal {_plain(record.id)}", style="bold underline")
+            for decision in group:
+                console.print(Padding(_decision(console, decision), (1, 0, 0, 0), expand=False))
+    elif summary.mistakes:
+        console.print("\nThe costliest", style="bold underline")
+        for decision in summary.mistakes[:_MOST_MISTAKES]:
+            where = Text(f"Deal {_plain(decision.record.id)}", style="dim")
+            console.print(Group("", where, _decision(console, decision)))
+        if (more := len(summary.mistakes) - _MOST_MISTAKES) > 0:
+            console.print(f"\nand {more:,} more, which --all shows", style="dim")
+
+
+def _print_summary(console: Console, summary: Summary, players: Sequence[str]) -> None:
+    who = _plain(players[0]) if len(players) == 1 else count_of(len(players), "player")
+    mean = summary.loss_bb / summary.decisions
+    console.print(
+        Text.assemble(
+            "\n",
+            (who, "bold"),
+            f": {summary.loss_bb:,.1f} big blinds lost in "
+            f"{count_of(summary.decisions, 'decision')}, {mean:.2f} each",
+        )
+    )
+    counts = [(verdict, summary.verdicts[verdict]) for verdict in _STYLES]
+    console.print(Text(", ").join(Text(f"{n:,} {word}", _STYLES[word]) for word, n in counts if n))
+    if len(players) > 1:
+        console.print("To review just one of them, add --player NAME.", style="dim")
+    if summary.kinds:
+        table = Table("Kind of mistake", box=None, pad_edge=False, header_style="dim")
+        table.add_column("Times", justify="right")
+        table.add_column("Big blinds", justify="right")
+        for kind, (count, loss) in summary.kinds.items():
+            table.add_row(KINDS[kind], f"{count:,}", f"{loss:,.1f}")
+        console.print(Group("", table))
+
+
+def _decision(console: Console, decision: Decision) -> RenderableType:
+    view, grade = decision.view, decision.grade
+    within = "±" if has_unicode(console) else "+/-"
+
+    def named(action: Action) -> Text:
+        if isinstance(action, Draw) and action.cards:
+            return Text.assemble("Throw ", cards_text(console, action.cards))
+        return Text(label(view, action, decision.record.chip))
+
+    who = f"{_plain(decision.player)}, " if decision.record.seat is None else ""
+    heading = Text.assemble(
+        (f"{who}{stage(view)}  ", "bold"),
+        cards_text(console, view.hand, best_subset(view.hand)[0]),
+        (f"  pot {view.pot / view.rules.big_blind:,.4g} bb", "dim"),
+    )
+    verdict = Text.assemble(named(grade.played), ": ", (grade.verdict, _STYLES[grade.verdict]))
+    lines = [verdict, Text(grade.why)]
+    if grade.kind:
+        margin = f" {within} {grade.margin_bb:.2f}" if grade.source == "rollouts" else ""
+        verdict.append(f", loses {grade.loss_bb:.2f}{margin} bb. Better: ")
+        verdict.append(named(grade.best))
+        for seat, shares in grade.ranges.items():
+            likely = [f"{kind.lower()}: {percent(n)}" for kind, n in shares.items() if n >= 0.1]
+            name = _plain(decision.record.names[seat])
+            lines.append(Text(f"{name} holds {'; '.join(likely)}", "dim"))
+    lines.append(Text(grade.method, "dim"))
+    return Group(heading, Padding(Group(*lines), (0, 0, 0, 2), expand=False))

@@ -1,0 +1,164 @@
+// Drawing the coach's advice or grade for one decision. Every number and sentence is the server's.
+import { cardInline } from "../cards.js";
+import { api, h } from "../dom.js";
+
+/**
+ * @typedef {{ action: string, to: number | null, cards: string[], label: string }} Action
+ * @typedef {Action & { value_bb: number, margin_bb: number, chance: number | null }} Choice
+ * @typedef {"best" | "fine" | "inaccuracy" | "mistake" | "blunder"} Verdict
+ *
+ * @typedef {object} Advice
+ * @property {string} stage
+ * @property {import("../felt.js").Hand} hand
+ * @property {Action} best
+ * @property {string} why
+ * @property {"solver" | "rollouts"} source
+ * @property {string} method
+ * @property {Choice[]} choices
+ * @property {Record<string, number>} numbers
+ * @property {{ player: string, shares: Record<string, number> }[]} ranges
+ * @property {Action} [played]
+ *
+ * @typedef {object} Turn
+ * @property {number} event
+ * @property {string} player
+ * @property {string} stage
+ * @property {import("../felt.js").Hand} hand
+ * @property {Action} played
+ *
+ * @typedef {object} Loss
+ * @property {Verdict} verdict
+ * @property {number} loss_bb
+ * @property {number} margin_bb
+ * @property {string | null} kind_name
+ *
+ * @typedef {Advice & Turn & Loss} Grade
+ */
+
+/** @type {Record<Verdict, string>} */
+export const VERDICTS = {
+  best: "Best",
+  fine: "Fine",
+  inaccuracy: "Inaccuracy",
+  mistake: "Mistake",
+  blunder: "Blunder",
+};
+/** @type {Record<string, string>} */
+const NUMBERS = { ahead: "Ahead now", equity: "At showdown", price: "A call needs" };
+
+document.head.append(h("link", { rel: "stylesheet", href: "/static/coach/coach.css" }));
+
+/**
+ * Ask for a first estimate and then, if it came from rollouts, for a better one.
+ * @param {string} url With a query, to which the effort is added.
+ * @param {(answer: any, isFinal: boolean) => void} take
+ * @param {{ body?: object, signal?: AbortSignal }} [options]
+ */
+export async function refine(url, take, options) {
+  const first = await api(`${url}&effort=quick`, options);
+  take(first, first.source === "solver");
+  if (first.source !== "solver") take(await api(`${url}&effort=full`, options), true);
+}
+
+/** @param {number} bigBlinds */
+export function bb(bigBlinds) {
+  return Math.abs(bigBlinds).toFixed(Math.abs(bigBlinds) < 9.995 ? 2 : 1);
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return `${Math.round(100 * chance)}%`;
+}
+
+/** @param {Action} action */
+export function named({ cards, label }) {
+  return h("span", { class: "named" }, cards.length ? ["Throw", ...cards.map(cardInline)] : label);
+}
+
+/** @param {Loss} grade */
+export function badge({ verdict, loss_bb }) {
+  const loss = loss_bb > 0 && h("b", {}, `−${bb(loss_bb)}`);
+  return h("span", { class: "verdict", "data-verdict": verdict }, VERDICTS[verdict], loss);
+}
+
+/** @param {string} text */
+export function thinking(text) {
+  return h("p", { class: "thinking" }, text);
+}
+
+/** @param {unknown} error */
+export function trouble(error) {
+  return h("p", { class: "notice error", role: "alert" }, /** @type {Error} */ (error).message);
+}
+
+/**
+ * The reason, the choices, the numbers and the ranges.
+ * @param {Advice & Partial<Loss>} advice
+ * @param {boolean} isFinal
+ */
+export function explanation(advice, isFinal) {
+  const numbers = Object.entries(advice.numbers).map(([name, chance]) =>
+    h("div", {}, h("dt", {}, NUMBERS[name]), h("dd", {}, percent(chance))),
+  );
+  return h(
+    "div",
+    { class: "explanation", "aria-busy": !isFinal },
+    !!advice.loss_bb && h("p", { class: "better" }, "Better: ", h("b", {}, named(advice.best))),
+    h("p", { class: "why" }, advice.why),
+    advice.choices.length > 1 && choiceTable(advice),
+    numbers.length > 0 && h("dl", { class: "numbers" }, numbers),
+    advice.ranges.length > 0 && rangeTable(advice.ranges),
+    isFinal ? h("p", { class: "method" }, advice.method) : thinking("A first estimate. Refining…"),
+  );
+}
+
+/** @param {Advice} advice */
+function choiceTable({ choices, best, played, source }) {
+  const top = choices.find((choice) => choice.label === best.label)?.value_bb ?? 0;
+  const hasMix = choices.some((choice) => choice.chance !== null);
+  const rows = choices.map((choice) => {
+    const isBest = choice.label === best.label;
+    const gap = choice.value_bb - top;
+    const margin = source === "rollouts" && h("small", {}, ` ±${bb(choice.margin_bb)}`);
+    const mark = choice.label === played?.label && h("span", { class: "tag" }, "played");
+    const chance = choice.chance ?? 0;
+    return h(
+      "tr",
+      { class: isBest ? "top" : null },
+      h("th", { scope: "row" }, named(choice), " ", mark),
+      hasMix && h("td", { class: "number often", "--share": chance }, percent(chance)),
+      h("td", { class: "number" }, isBest ? "—" : [gap > 0 ? "+" : "−", bb(gap), margin]),
+    );
+  });
+  const head = h(
+    "tr",
+    {},
+    h("th", {}, "Choice"),
+    hasMix && h("th", { class: "number" }, source === "solver" ? "Solver" : "Expert"),
+    h("th", { class: "number" }, "Big blinds"),
+  );
+  return h("table", { class: "choices" }, h("thead", {}, head), h("tbody", {}, rows));
+}
+
+/**
+ * A column for each opponent, so that they can be compared.
+ * @param {Advice["ranges"]} ranges
+ */
+function rangeTable(ranges) {
+  const players = ranges.map(({ player }) =>
+    h("th", { class: "number", title: player }, h("bdi", {}, player)),
+  );
+  const rows = Object.keys(ranges[0].shares).map((kind) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, kind),
+      ranges.map(({ shares }) =>
+        h("td", { class: "number often", "--share": shares[kind] }, percent(shares[kind])),
+      ),
+    ),
+  );
+  const head = h("thead", {}, h("tr", {}, h("th", {}, "Likely to hold"), players));
+  const attributes = { class: "ranges", "--players": ranges.length };
+  return h("table", attributes, head, h("tbody", {}, rows));
+}

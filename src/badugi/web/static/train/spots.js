@@ -1,0 +1,215 @@
+// The trainer: deal a spot, take an answer, show its grade.
+import { cardInline } from "../cards.js";
+import { badge, bb, explanation, named, refine, thinking, trouble } from "../coach/advice.js";
+import { api, byId, chips, fill, h } from "../dom.js";
+import { Felt } from "../felt.js";
+import { keyed, wagerControls } from "../room/buttons.js";
+import { recall, remember } from "../room/memory.js";
+import { chooseTable } from "./table.js";
+
+/**
+ * @typedef {object} Spot
+ * @property {import("../felt.js").Scene} scene
+ * @property {import("../room/types.js").Own} own
+ * @property {import("../room/types.js").Line[]} log
+ * @property {string} query Names the spot to the server.
+ */
+
+const TOPICS = {
+  mixed: "Mixed",
+  opening: "Opening",
+  drawing: "Drawing",
+  breaking: "Breaking",
+  last: "Last round",
+};
+const linked = Object.fromEntries(new URLSearchParams(location.search));
+/** @type {Record<string, string>} */
+const start = { players: "2", ...recall("trainer", {}), ...linked };
+const table = chooseTable(2, start, () => deal());
+const felt = new Felt(byId("felt"));
+const [controls, result] = [byId("controls"), byId("result")];
+/** @type {Map<Spot, number>} What each answer lost. */
+const losses = new Map();
+let practising = start.practising in TOPICS ? start.practising : "mixed";
+let asking = new AbortController();
+
+/** @param {{ topic?: string, seed?: string }} [wanted] */
+async function deal(wanted = {}) {
+  asking.abort();
+  asking = new AbortController();
+  const { signal } = asking;
+  const anyTopic = Object.keys(TOPICS)[1 + Math.floor(4 * Math.random())];
+  const topic = wanted.topic ?? (practising === "mixed" ? anyTopic : practising);
+  const seed = wanted.seed ?? String(Math.floor(1e9 * Math.random()));
+  const query = String(new URLSearchParams({ topic, ...table(), seed }));
+  remember("trainer", { ...table(), practising });
+  for (const button of byId("topics").querySelectorAll("button")) {
+    button.ariaPressed = String(button.value === practising);
+  }
+  fill(result);
+  drawControls(h("span", { class: "coach" }, thinking("Dealing…")), []);
+  try {
+    const spot = { ...(await api(`/api/train/spot?${query}`, { signal })), query };
+    history.replaceState(null, "", `?${query}`);
+    drawStory(spot);
+    spot.own.options ? askBet(spot, spot.own.options) : askDraw(spot);
+    api(`/api/train/study?${query}`, { signal }).catch(() => {}); // it only saves time
+  } catch (error) {
+    if (signal.aborted) return;
+    fill(result, trouble(error));
+    drawControls("", [nextButton()]);
+  }
+}
+
+/**
+ * @param {Spot} spot
+ * @param {import("../felt.js").Picker} [picker]
+ */
+function drawTable({ scene, own, query }, picker) {
+  const places = scene.seats.map((place, seat) =>
+    seat === own.seat ? { ...place, seat, hand: own.hand, tag: "you" } : { ...place, seat },
+  );
+  const fromBottom = [...places.slice(own.seat), ...places.slice(0, own.seat)];
+  felt.draw({ places: fromBottom, scene, deal: query, picker });
+}
+
+/**
+ * One paragraph for each round of bets, with the draw before it.
+ * @param {Spot} spot
+ */
+function drawStory({ log, own }) {
+  const rounds = [{ title: "Opening", lines: /** @type {string[]} */ ([]) }];
+  for (const { kind, text } of log) {
+    if (kind === "heading") rounds.push({ title: text, lines: [] });
+    else if (!/ posts? the /.test(text)) rounds.at(-1)?.lines.push(text);
+  }
+  const told = rounds.flatMap(({ title, lines }) => {
+    const words = lines.length ? `${lines.join(". ")}.` : "You are first to act.";
+    const parts = words.split(/\b([2-9ATJQK][cdhs])\b/);
+    return [
+      h("h3", {}, title),
+      h("p", {}, ...parts.map((it, at) => (at % 2 ? cardInline(it) : it))),
+    ];
+  });
+  const thrown = own.discards.length > 0 && [
+    h("h3", {}, "Out of the deck"),
+    h("p", { class: "thrown" }, own.discards.map(cardInline)),
+  ];
+  fill(byId("story"), h("h2", {}, "The deal so far"), told, thrown);
+}
+
+/**
+ * @param {import("../dom.js").Child | import("../dom.js").Child[]} prompt
+ * @param {import("../dom.js").Child[]} buttons
+ * @param {import("../dom.js").Child} [extra]
+ */
+function drawControls(prompt, buttons, extra) {
+  const hadFocus = controls.contains(document.activeElement);
+  const question = h("div", { class: "prompt" }, prompt);
+  fill(controls, question, extra, h("div", { class: "buttons" }, buttons));
+  if (hadFocus) controls.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Spot} spot
+ * @param {NonNullable<Spot["own"]["options"]>} options
+ */
+function askBet(spot, { call, raise }) {
+  const wager = raise && wagerControls(raise, (to) => answer(spot, { action: "raise", to }));
+  const press = (/** @type {string} */ action) => ({ onclick: () => answer(spot, { action }) });
+  const odds = call > 0 && ` Pot odds ${Number((spot.scene.pot / call).toFixed(1))} to 1.`;
+  drawTable(spot);
+  drawControls(
+    [h("b", {}, "What do you do?"), odds],
+    [
+      call > 0 && keyed("Fold", "F", press("fold")),
+      keyed(call ? `Call ${chips(call)}` : "Check", "C", press(call ? "call" : "check")),
+      wager?.button,
+    ],
+    wager?.sizes,
+  );
+  wager?.button.classList.remove("primary"); // no answer may look like the right one
+}
+
+/** @param {Spot} spot */
+function askDraw(spot) {
+  /** @type {string[]} */
+  let cards = [];
+  /** @param {string} card */
+  function toggle(card) {
+    cards = cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card];
+    draw();
+  }
+  function draw() {
+    const onclick = () => answer(spot, { action: "draw", cards });
+    const label = cards.length ? `Draw ${cards.length}` : "Stand pat";
+    drawTable(spot, { chosen: cards, toggle });
+    drawControls(
+      [h("b", {}, "Your draw."), " Tap the cards to throw."],
+      [keyed(label, "D", { class: "primary", onclick })],
+    );
+  }
+  draw();
+}
+
+/**
+ * @param {Spot} spot
+ * @param {object} body
+ */
+async function answer(spot, body) {
+  const { signal } = asking;
+  drawTable(spot);
+  drawControls(h("span", { class: "coach" }, thinking("Grading…")), []);
+  /**
+   * @param {import("../coach/advice.js").Grade} grade
+   * @param {boolean} isFinal
+   */
+  function show(grade, isFinal) {
+    const line = () => [h("b", {}, named(grade.played)), badge(grade)];
+    fill(result, h("p", { class: "answer" }, line()), explanation(grade, isFinal));
+    const prompt = h("span", { class: "coach" }, h("span", { class: "answer" }, line()));
+    if (losses.has(spot)) controls.querySelector(".prompt")?.replaceChildren(prompt);
+    else drawControls(prompt, [nextButton()]);
+    losses.set(spot, grade.loss_bb);
+    drawScore();
+  }
+  try {
+    await refine(`/api/train/answer?${spot.query}`, show, { body, signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    fill(result, trouble(error));
+    drawControls("", [nextButton()]);
+  }
+}
+
+function nextButton() {
+  return keyed("Next spot", "N", { class: "primary", onclick: () => deal() });
+}
+
+function drawScore() {
+  const all = [...losses.values()];
+  const sound = all.filter((loss) => !loss).length;
+  const streak = all.length - 1 - all.findLastIndex((loss) => loss > 0);
+  const figures = [
+    [`${sound} of ${all.length}`, "sound"],
+    [String(streak), "in a row"],
+    [bb(all.reduce((sum, loss) => sum + loss, 0)), "big blinds lost"],
+  ];
+  fill(byId("score"), ...figures.map(([figure, name]) => h("span", {}, h("b", {}, figure), name)));
+}
+
+for (const [value, name] of Object.entries(TOPICS)) {
+  const onclick = () => {
+    practising = value;
+    deal();
+  };
+  byId("topics").append(h("button", { value, onclick }, name));
+}
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("[type=number], select");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const button =
+    /^\w$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}" i]`);
+  if (button instanceof HTMLElement) button.click();
+});
+deal(linked);
