@@ -133,4 +133,5 @@ def _chance(log_odds: float) -> float:
 
 
 def _logistic(log_odds: Vector) -> Vector:
-    return np.reciprocal(1 + np.exp(-log_odds), dtype=np.float64)
+    chances: Vector = 1 / (1 + np.exp(-log_odds))
+    return chances

@@ -20,7 +20,7 @@ from badugi.bots.expert.kinds import Vector, kind_of
 from badugi.bots.expert.reading import Reading, move_of, opening
 from badugi.bots.expert.style import SHAPE, Dials, Style, save, tuned_styles
 from badugi.bots.maniac import pot_raise
-from badugi.game.actions import Action, Raise
+from badugi.game.actions import Action, Fold, Raise
 from badugi.game.deal import Deal
 from badugi.game.rules import ROUNDS, Limit, Rules
 from badugi.game.view import View
@@ -34,6 +34,7 @@ _LIMITS: dict[str, Sequence[Limit]] = {
     "fixed": ["fixed"],
     "big_bet": ["none", "pot", "none", "half-pot", "none"],
 }
+_CAST = (55, 33, 12)  # how often a seat goes to the learner, the eccentric and `book`
 _SIZES = ((), (), (0, 1), (0.3, 2), (1, 4), (2, 100))  # an eccentric's bets, in pots
 
 
@@ -72,7 +73,7 @@ class _Batch:
     def learn_from_deal(self) -> None:
         random, players = self._random, len(self._stacks)
         deal = Deal(self._rules, self._stacks, seed=random.getrandbits(64), duplicate=True)
-        cast = random.choices(("learner", "eccentric", "book"), (55, 33, 12), k=players)
+        cast = random.choices(("learner", "eccentric", "book"), _CAST, k=players)
         cast[random.randrange(players)] = "learner"
         reading, forks = self._opening, []
         while (seat := deal.actor) is not None:
@@ -86,8 +87,8 @@ class _Batch:
             gains, view = np.zeros(shifts.shape[1]), fork.view(seat)
             for row in np.flatnonzero(abs(shifts).max(axis=0) > 0.005).tolist():
                 if (other := action(reading, view, row)) != chosen:
-                    payoffs = self._play_out(fork.copy(), reading, other, cast)
-                    gains[row] = (payoffs[seat] - deal.payoffs[seat]) / reading.spot.pot
+                    payoff = self._play_out(fork.copy(), reading, other, cast)
+                    gains[row] = (payoff - deal.payoffs[seat]) / reading.spot.pot
             self.slope[view.round - 1] += np.outer(shifts @ gains, reading.spot.cues)
 
     def _act(self, role: str, reading: Reading, view: View) -> Action:
@@ -105,13 +106,15 @@ class _Batch:
         deal.apply(chosen)
         return reading if deal.over else self._after(reading, move_of(deal.events[before]))
 
-    def _play_out(
-        self, deal: Deal, reading: Reading, first: Action, cast: list[str]
-    ) -> tuple[int, ...]:
-        reading = self._apply(deal, reading, first)
-        while (seat := deal.actor) is not None:
-            reading = self._apply(deal, reading, self._act(cast[seat], reading, deal.view(seat)))
-        return deal.payoffs
+    def _play_out(self, deal: Deal, reading: Reading, first: Action, cast: list[str]) -> int:
+        """What the actor ends with, after that action."""
+        own, chosen = reading.actor, first
+        while True:
+            has_folded = deal.actor == own and isinstance(chosen, Fold)
+            reading = self._apply(deal, reading, chosen)
+            if has_folded or deal.actor is None:
+                return deal.payoffs[own]
+            chosen = self._act(cast[deal.actor], reading, deal.view(deal.actor))
 
     def _shifts(self, reading: Reading, view: View) -> Vector | None:
         """By dial and action: how a turn of the one changes the chance of the other.

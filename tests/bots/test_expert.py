@@ -1,0 +1,204 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+
+import badugi as bg
+from badugi.bots import load, play_deal
+from badugi.bots.expert import ExpertBot, kinds, reading, style, tuning
+from badugi.bots.expert.ranges import Ranges
+from badugi.game.rules import LIMITS
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def view_after(hand, moves, *, limit="fixed", stacks=(200, 200)):
+    """The view of whoever is to act, holding `hand`: c stays, f folds, r9 raises, d2 draws."""
+    deal = bg.RecordedDeal(bg.Rules(limit=limit), stacks)
+    for move in moves.split():
+        if move[0] == "d":
+            deal.draw(int(move[1:]))
+        elif move[0] == "r":
+            deal.apply(bg.Raise(int(move[1:])))
+        else:
+            deal.apply(bg.Fold() if move == "f" else deal.options.check_or_call)
+    return bg.resume(deal.events, hands={deal.actor: hand}, seed=0).view(deal.actor)
+
+
+def choices(view):
+    bot = load("expert", seed=0)
+    return Counter(bot.act(view) for _ in range(100))
+
+
+def share_of(kind, view):
+    return sum(count for action, count in choices(view).items() if isinstance(action, kind)) / 100
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_it_plays_legally_at_any_table(limit):
+    random = Random(limit)
+    for seed in range(42):
+        players = 2 + seed % 7
+        rules = bg.Rules(
+            limit=limit,
+            small_blind=random.choice([1, 5, 10]),
+            big_blind=10,
+            ante=random.choice([0, 0, 3]),
+            cap=random.choice([1, 4, 6]),
+        )
+        stacks = [random.choice([1, 7, 12, 40, 300, 1000, 10**9]) for _ in range(players)]
+        names = random.choices(["expert", "expert", "random", "maniac", "caller"], k=players)
+        deal = play_deal(bg.Deal(rules, stacks, seed=seed), [load(name, seed) for name in names])
+        for seat in range(players):
+            assert np.isfinite(reading.read(deal.view(seat)).holdings[seat].weights).all()
+
+
+def test_it_plays_a_card_rooms_extra_posts():
+    posts = [bg.Post(1, "big", 2), bg.Post(2, "live", 2), bg.Post(2, "dead", 1)]
+    record = bg.RecordedDeal(bg.Rules(), [200] * 4, posts=posts).events
+    for seed in range(20):
+        deal = bg.resume(record, seed=seed)
+        assert not isinstance(load("expert", seed).act(deal.view(2)), bg.Fold)
+        play_deal(deal, [load("expert", seed)] * 4)
+
+
+def test_it_needs_no_memory_and_no_record_of_its_own_cards():
+    random = Random(1)
+    for seed in range(12):
+        deal = bg.Deal(bg.Rules(limit="pot"), [200] * 3, seed=seed)
+        for _ in range(random.randrange(18)):
+            deal.apply(load("caller").act(deal.view(deal.actor)))
+        view = deal.view(deal.actor)
+        expected = choices(view)
+        reading._after.cache_clear()
+        twin = bg.resume(deal.view(None).events, hands={view.seat: view.hand}, seed=seed)
+        assert choices(twin.view(view.seat)) == expected
+
+
+def test_a_draw_is_reckoned_as_a_count_of_the_deck_gives():
+    kept = bg.parse_cards("2c 5d")
+    rest = [bg.Card(card) for card in range(52) if card not in kept]
+    counted = Counter(kinds.kind_of(kept + pair) for pair in combinations(rest, 2))
+    certain = np.eye(kinds.KINDS)[kinds.kind_of(bg.parse_cards("2c 5d 7h 7s"))]
+    expected = [counted[kind] / 1225 for kind in range(kinds.KINDS)]
+    assert kinds.after_draw(certain, 2) == pytest.approx(expected)
+
+
+def test_position_widens_its_opening():
+    hand, stacks = "3c 6d 9h Kh", [200] * 8
+    assert share_of(bg.Fold, view_after(hand, "", stacks=stacks)) > 0.9
+    assert share_of(bg.Raise, view_after(hand, "f f f f f", stacks=stacks)) > 0.9
+
+
+def test_it_breaks_a_weak_badugi_only_against_strength():
+    hand = "Ac 2d 3h Ks"
+    against_a_draw = view_after(hand, "r4 c d2 d0 c r2 c d2 d0 c r4 c d1")
+    against_a_pat_raiser = view_after(hand, "r4 r6 c d0 d0 r2 r4 r6 c d0 d0 r4 c d0")
+    assert choices(against_a_draw) == {bg.Draw(): 100}
+    assert choices(against_a_pat_raiser) == {bg.Draw("Ks"): 100}
+
+
+def test_it_snows_and_follows_through_but_not_when_nobody_can_fold():
+    snows = [
+        view
+        for view in endings("book", "pot", 300)
+        if 0 in view.draws[view.seat][-1:] and bg.evaluate(view.hand).size < 4
+    ]
+    assert 5 <= len(snows) <= 60
+    assert sum(not view.live[1 - view.seat] for view in snows) > len(snows) / 3
+    all_in = view_after("Kc Kd Qc Qd", "r200 c d1", limit="none")
+    assert bg.Draw() not in choices(all_in)
+
+
+def test_it_catches_snows_with_its_best_three_cards():
+    moves = "r4 c d1 d1 c c d1 d1 c r4 c d1 d0 c r4"
+    assert share_of(bg.Call, view_after("Ac 2d 3h 3s", moves)) > 0.5
+    assert share_of(bg.Call, view_after("Kc Qd Qc Kd", moves)) == 0
+
+
+def test_the_price_decides_whether_a_draw_calls():
+    hand, moves = "2c 4d 7h Kh", "r6 c d1 d0 c r8 c d1 d0 c"
+    assert share_of(bg.Fold, view_after(hand, f"{moves} r2", limit="none")) < 0.1
+    assert share_of(bg.Fold, view_after(hand, f"{moves} r90", limit="none")) > 0.9
+
+
+def test_it_sizes_by_the_pot_and_goes_all_in_when_short():
+    def sizes(moves, stack):
+        view = view_after("Ac 2d 3h 5s", moves, limit="none", stacks=[stack, stack])
+        return {action.to for action in choices(view) if isinstance(action, bg.Raise)}
+
+    assert sizes("", 8) == {8}
+    (opening,), (later,) = sizes("", 200), sizes("r20 c d1 d0 c", 400)
+    assert 4 <= opening <= 6
+    assert 20 <= later <= 40
+
+
+def endings(other, limit, deals, **options):
+    """The expert's last view of each deal, with the button moving."""
+    bots = [ExpertBot(0, **options), load(other, 0)]
+    for seed in range(deals):
+        deal = bg.Deal(bg.Rules(limit=limit), [200, 200], seed=seed, duplicate=True)
+        yield play_deal(deal, bots[:: (-1) ** seed]).view(seed % 2)
+
+
+def test_it_learns_not_to_believe_a_snower_unless_told_not_to_adapt():
+    def folds(**options):
+        return sum(not view.live[view.seat] for view in endings("snower", "none", 150, **options))
+
+    assert folds() < 0.6 * folds(adapts=False)
+
+
+def test_it_stops_bluffing_a_caller():
+    def bluffs(**options):
+        return sum(
+            isinstance(event, bg.Raised) and event.round == 4 and bg.evaluate(view.hand).size < 4
+            for view in endings("caller", "pot", 150, **options)
+            for event in view.events
+        )
+
+    assert bluffs() < 0.5 * bluffs(adapts=False)
+
+
+def test_bets_and_draws_narrow_a_range():
+    def badugis(moves):
+        return Ranges(view_after("9c 9d Kh Ks", moves)).weights[1][:715].sum()
+
+    assert badugis("r4") == pytest.approx(0.08, abs=0.03)
+    assert badugis("r4 c d2 d1") == pytest.approx(10 / 48, abs=0.04)
+    assert badugis("r4 c d2 d1 r2 r4") > 0.3
+    assert 0.6 < badugis("r4 c d2 d0") < 0.97  # some are snows
+
+
+def test_samples_follow_the_weights_and_avoid_seen_cards():
+    deal, random = bg.Deal(bg.Rules(), [200] * 8, seed=1), Random(1)
+    while deal.view(0).round < 4:
+        everything = bg.Draw(deal.view(deal.actor).hand if deal.actor == 0 else ())
+        deal.apply(everything if deal.options.drawing else deal.options.check_or_call)
+    view = deal.view(0)
+    ranges = Ranges(view)
+    for _ in range(5):
+        hands = ranges.sample(random)
+        assert len({*view.hand, *view.discards}.union(*hands.values())) == 16 + 7 * 4
+        play_deal(bg.resume(view.events, hands=hands, seed=1), [load("expert", 1)] * 8)
+
+    ranges = Ranges(view_after("Ac 2d 3h 4s", "r4 c d0 d1"))
+    places = [bg.evaluate(ranges.sample(random)[1]).place for _ in range(3000)]
+    assert np.mean(places) == pytest.approx(ranges.weights[1] @ np.arange(1, 1093), rel=0.02)
+
+
+def test_tuning_pulls_a_timid_style_towards_calling():
+    timid, dial = np.zeros(style.SHAPE), style.Dials._fields.index("call_draw")
+    timid[0, dial, 0] = -5
+    batch = tuning._Batch(style.Style(timid), bg.Rules(limit="none"), [4, 4], Random(0))
+    for _ in range(1000):
+        batch.learn_from_deal()
+    assert batch.slope[0, dial, 0] > 1
+
+
+def test_the_tuned_styles_are_saved_as_they_are_read(tmp_path, monkeypatch):
+    shipped, styles = style.PATH.read_text(), style.tuned_styles()
+    monkeypatch.setattr(style, "PATH", tmp_path / "style.toml")
+    style.save(styles)
+    assert style.PATH.read_text() == shipped
