@@ -82,13 +82,9 @@ def plain_margin(names, rules, deals):
 def margins():
     for bot, matches in (("random", 1000), ("expert", 200)):
         share = coverage(bot, matches, 200)
-        print(
-            f"{bot} against itself, {matches} matches of 200 deals: {share:.1%} within margin"
-        )
-    for names, limit in (
-        (("expert", "expert"), "fixed"), (("expert", "book"), "fixed"), (("expert", "book"), "none"),
-    ):  # fmt: skip
-        rules = bg.Rules(limit=limit)
+        print(f"{bot} against itself, {matches} matches of 200 deals: {share:.1%} within margin")
+    for other, limit in (("expert", "fixed"), ("book", "fixed"), ("book", "none")):
+        names, rules = ("expert", other), bg.Rules(limit=limit)
         plain, duplicate = plain_margin(names, rules, 4000), score(names, rules, 4000, 0).margin
         print(
             f"{' against '.join(names)}, {limit}, 4,000 deals: margin {plain:.1f}, "
