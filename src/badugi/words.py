@@ -1,6 +1,7 @@
 """Hands and events in plain words, the same on every screen."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from badugi.cards import RANKS, Card, Cards, format_cards
 from badugi.game.events import (
@@ -59,12 +60,6 @@ def stage(view: View) -> str:
     return f"{DRAW_NAMES[view.round]} next" if view.draws_left else "Last bets"
 
 
-def pot_name(number: int, pots: int) -> str:
-    if number == 0:
-        return "the pot" if pots == 1 else "the main pot"
-    return "the side pot" if pots == 2 else f"side pot {number}"
-
-
 def why_better(winner: Strength, loser: Strength) -> str:
     """Why the first strength beats the second, or that they tie."""
     if winner == loser:
@@ -92,7 +87,7 @@ def why_idle(hand: Cards) -> Iterator[tuple[Card, str]]:
 
 
 def verdicts(view: View, names: Sequence[str]) -> list[str]:
-    """A sentence for each pot of an ended deal: who won it, and why."""
+    """Who won each pot of an ended deal, and why. Pots with the same winners go together."""
     showdown: dict[int, Strength] = {}
     for event in view.events:
         if isinstance(event, Won):
@@ -100,12 +95,16 @@ def verdicts(view: View, names: Sequence[str]) -> list[str]:
         if isinstance(event, Showed):
             showdown[event.seat] = evaluate(event.cards)
 
+    def winners_of(number: int) -> list[int]:
+        return [won.seat for won in view.wins if won.pot == number]
+
     sentences, pots = [], view.pots
-    for number, pot in enumerate(pots):
-        winners = [won.seat for won in view.wins if won.pot == number]
-        who = _join([names[seat] for seat in winners])
+    for winners, run in groupby(range(len(pots)), winners_of):
+        numbers = list(run)
+        pot, chips = pots[numbers[0]], sum(pots[number].chips for number in numbers)
+        who = listed([names[seat] for seat in winners])
         verb = "split" if len(winners) > 1 else _verb(who, "win")
-        prize = f"{who} {verb} {pot_name(number, len(pots))} of {pot.chips:,}"
+        prize = f"{who} {verb} {_pots_name(numbers, len(pots))} of {chips:,}"
         best = showdown.get(winners[0])
         beaten = [showdown[seat] for seat in pot.seats if seat in showdown and seat not in winners]
         if best is None:
@@ -161,11 +160,19 @@ def narrate(event: Event, names: Sequence[str]) -> list[str]:
             return []
 
 
+def _pots_name(numbers: Sequence[int], in_all: int) -> str:
+    if len(numbers) == in_all:
+        return "the pot"
+    if numbers[0] == 0:
+        return "the main and side pots" if numbers[1:] else "the main pot"
+    return "side pots" if numbers[1:] else "the side pot" if in_all == 2 else "a side pot"
+
+
 def _verb(name: str, verb: str) -> str:
     return verb if name == "You" else verb + "s"
 
 
-def _join(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 

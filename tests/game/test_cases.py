@@ -1,5 +1,8 @@
 """Worked cases of the rules. Stacks are in seat order, and amounts are "to" amounts."""
 
+import copy
+import pickle
+
 import pytest
 
 import badugi as bg
@@ -147,6 +150,8 @@ def test_cards_come_off_the_top_with_none_burned():
         (lambda: bg.Rules(cap=0), "1 or more"),
         (lambda: bg.Deal(bg.Rules(), [200]), "2 to 8 players, not 1"),
         (lambda: bg.Deal(bg.Rules(), [200] * 9), "2 to 8 players, not 9"),
+        (lambda: bg.Deal(bg.Rules(), {1: 200, 2: 200}), "a stack for each player"),
+        (lambda: bg.Table(bg.Rules(), [200, 200]), "by chair"),
         (lambda: bg.Deal(bg.Rules(), [200, 0]), "a stack must be"),
     ],
 )
@@ -158,3 +163,12 @@ def test_impossible_games_are_refused(build, message):
 def test_a_refusal_says_what_is_allowed():
     with pytest.raises(bg.IllegalAction, match="fold, call 10 or raise to between 20 and 35"):
         start("pot", [500] * 4).apply(bg.Raise(36))
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_deal_survives_every_way_of_copying(clone):
+    deal = play(start("fixed", [200, 200]), "c c")
+    assert clone(deal).view(0) == clone(deal.view(0)) == deal.view(0)
+    assert check_down(clone(deal)).events == check_down(deal).events

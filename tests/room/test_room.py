@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
+from badugi.bots.caller import CallerBot
 from badugi.room import room as limits
 from badugi.room.frames import MAX_BACKLOG
 from badugi.room.players import Refused
-from tests.room.harness import choose, table
+from tests.room.harness import Guest, choose, table
 
 pytestmark = pytest.mark.anyio
 
@@ -241,3 +242,59 @@ async def test_limits(tmp_path, monkeypatch, limit):
     async with table(tmp_path) as place:
         with pytest.raises(Refused, match="is full"):
             await place.guest("ann")
+
+
+async def test_a_table_outlives_its_host(tmp_path):
+    async with table(tmp_path) as place:
+        async with place.room.visit(place.id, "ann") as visit:
+            bob = await place.guest("bob", "Bob")
+            await Guest(*visit).do("pause")
+            await place.wait(100)
+        await place.wait(59)
+        assert "gone a minute" in await bob.try_to("take_host")
+        await place.wait(1)
+        await bob.do("take_host")
+        await bob.do("start")
+
+
+async def test_a_shorter_clock_starts_afresh_and_other_settings_stay(tmp_path):
+    async with table(tmp_path, clock=120, big_blind=4) as place:
+        ann, _ = await heads_up(place)
+        await place.wait(100)
+        await ann.do("configure", settings={"clock": 15, "seats": 2})
+        await place.wait(14)
+        assert (ann.has_turn, ann.state["table"]["chairs"]) == (True, [0, 3])
+        assert ann.state["table"]["settings"]["big_blind"] == 4
+
+
+async def test_leaving_can_be_called_off_and_a_top_up_counts_the_deals_loss(tmp_path):
+    async with table(tmp_path, limit="none") as place:
+        ann, bob = await heads_up(place)
+        await ann.act("raise", to=150)
+        for type in ("leave", "come_back", "top_up"):
+            await ann.do(type)
+        await bob.act("raise", to=200)
+        await ann.act("fold")
+        assert [ann.me[key] for key in ("chair", "stack", "bought", "net")] == [0, 200, 350, -150]
+
+
+async def test_with_rising_blinds_the_game_ends_when_one_player_has_all_the_chips(tmp_path):
+    async with table(tmp_path, bots=["easy"], limit="none", stack=2, blinds_every=5) as place:
+        ann = await place.guest("ann")
+        for _ in range(500):
+            await place.wait(1)
+            if ann.has_turn:
+                await ann.act(**choose(ann.state, Random(0)))
+        assert ann.state["table"]["ended"]
+        assert sorted(line["stack"] for line in ann.state["table"]["players"]) == [0, 4]
+
+
+async def test_bots_hear_how_each_deal_ended(tmp_path, monkeypatch):
+    heard = []
+    monkeypatch.setattr(CallerBot, "finish", lambda _, view: heard.append(view), raising=False)
+    async with table(tmp_path, bots=["easy"]) as place:
+        ann = await place.guest("ann")
+        await place.wait(0)
+        await ann.act("fold")
+        await place.wait(10)
+        assert [(view.over, view.seat) for view in heard] == [(True, 0)]

@@ -105,3 +105,9 @@ def test_played_deals_are_kept_for_export(game, cli):
 
 def test_the_solver_says_when_its_strategy_does_not_apply(cli):
     assert "plays as the expert" in cli("play", "--watch", "--bot", "solver", "--deals", 1)[2]
+
+
+@pytest.mark.parametrize("typo", ["/", ",", "5", "c", "zz"])
+def test_a_typo_never_stands_pat(typo):
+    with pytest.raises(bg.BadugiError, match="type the cards to throw"):
+        understand(typo, play(bg.Deal(bg.Rules(), [200, 200]), "c c").view(0))

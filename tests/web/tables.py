@@ -50,9 +50,9 @@ def own_cards(page):
 
 
 def call_down(pages, press=None):
-    """Check, call and stand pat, on whichever page has the turn, until the first shows a result."""
-    for _ in range(2000):
-        if pages[0].locator("#controls .result").count():
+    """Check, call and stand pat, on whichever page has the turn, until a deal has ended."""
+    for _ in range(600):
+        if pages[0].locator("#speech").get_by_text(re.compile(" pots? of ")).count():
             return
         for page in pages:
             button = page.locator("#controls.my-turn").get_by_role(
@@ -60,5 +60,5 @@ def call_down(pages, press=None):
             )
             if button.count():
                 press(page) if press else button.evaluate_all("all => all[0]?.click()")
-        pages[0].wait_for_timeout(15)
+        pages[0].wait_for_timeout(50)
     raise AssertionError("the deal does not end")

@@ -89,6 +89,7 @@ def test_two_browsers_play_through_a_link_on_a_home_network(new_page, tmp_path):
         check_page(host, "menu")
         press(host, "End game")
         call_down([host, guest])
+        press(guest, "Standings")
         expect(guest.get_by_role("dialog", name="Standings")).to_contain_text(name)
         check_page(guest, "standings")
         host.close(), guest.close()
@@ -150,11 +151,9 @@ def test_a_choice_in_advance_is_played_unless_the_price_changes(new_page, server
 
 def test_a_deal_by_keyboard_alone(page, tmp_path):
     def play_the_turn(page):
-        if page.get_by_role("button", name="Stand pat", exact=True).count():
-            page.keyboard.press("4")
-            page.keyboard.press("d")
-        else:
-            page.keyboard.press("c")
+        is_drawing = page.get_by_text("Your draw.").count()
+        for key in "4d" if is_drawing else "c":
+            page.keyboard.press(key)
 
     with running(tmp_path, speed=20) as server:
         page.goto(server.url)
@@ -168,3 +167,17 @@ def test_a_deal_by_keyboard_alone(page, tmp_path):
         call_down([page], play_the_turn)
         expect(page.locator("#speech")).to_contain_text(re.compile("win|split"))
         page.close()
+
+
+def test_a_press_that_follows_too_soon_on_another_does_nothing(page, server):
+    sit_at(page, stage(server, "double", "AB", [200] * 2, HANDS[1:], lambda view: None))
+    page.locator("#controls:not(.settling)").wait_for()
+    page.get_by_role("button", name="Fold").click()
+    expect(page.get_by_role("button", name="Show cards")).to_be_visible()
+    page.evaluate("""() => {
+        const controls = document.getElementById("controls");
+        controls.querySelector('[aria-keyshortcuts="N"]').click();
+        document.dispatchEvent(new KeyboardEvent("keydown", { key: "s" }));
+    }""")
+    expect(page.get_by_role("button", name="Ready")).to_be_disabled()
+    expect(page.get_by_role("button", name="Show cards")).to_be_visible()

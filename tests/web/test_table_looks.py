@@ -11,6 +11,7 @@ HANDS = [
     "2c5d6s8h", "3c4d9sJh", "AhAd6cKs", "7c7d7h7s", "2d3s8cQh", "4h5sTdKc", "9c9dJsQd", "As2h3dKd",
 ]  # fmt: skip
 
+SHORT_SCREENS = [{"width": w, "height": h} for w, h in [(1366, 650), (844, 390), (375, 560)]]
 OVERLAPS = """() => {
   const parts = [...document.querySelectorAll(
     ".plate, .held, .wager > span, .caption > span, .middle > *, #controls, .toolbar")]
@@ -48,8 +49,9 @@ def test_nothing_overlaps(new_page, server, players, moment):
     )  # fmt: skip
     page = new_page(PHONE, color_scheme="dark" if players == 2 else "light")
     sit_at(page, url)
-    for size in (PHONE, DESKTOP):
+    for size in (PHONE, DESKTOP, *SHORT_SCREENS):
         page.set_viewport_size(size)
-        check_page(page, f"table-{players}-{moment}")
-        assert page.evaluate(OVERLAPS) == []
-        assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
+        if size in (PHONE, DESKTOP):
+            check_page(page, f"table-{players}-{moment}")
+        assert page.evaluate(OVERLAPS) == [], size
+        assert page.evaluate("document.documentElement.scrollHeight") <= size["height"], size

@@ -128,7 +128,7 @@ class Deal:
             hand=() if seat is None else self._hands[seat],
             options=self._options if seat == self._actor else None,
             actor=self._actor,
-            drawing=self._options is DRAWING,
+            drawing=self._options is not None and self._options.drawing,
             rules=betting.rules,
             round=betting.round,
             stacks=tuple(betting.stacks),

@@ -13,7 +13,6 @@ from badugi.cards import (
     parse_hand,
 )
 from badugi.errors import BadugiError, CardError, IllegalAction
-from badugi.game.actions import DRAWING
 from badugi.game.betting import check_posts, usual_posts
 from badugi.game.deal import Deal
 from badugi.game.dealer import Dealer
@@ -71,7 +70,7 @@ class RecordedDeal(Deal):
     ) -> None:
         """The actor throws `count` cards. Name those thrown and received that are known."""
         seat = self._actor
-        if seat is None or self._options is not DRAWING:
+        if seat is None or not (self._options and self._options.drawing):
             raise IllegalAction("nobody is to draw now")
         out, new = _sorted(discarded), _sorted(received)
         if count not in range(HAND_SIZE + 1) or max(len(out), len(new)) > count:

@@ -55,7 +55,7 @@ def check_players(count: int) -> None:
 
 
 def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
-    if not isinstance(stacks, Iterable):
+    if isinstance(stacks, dict) or not isinstance(stacks, (tuple, list, Iterable)):
         raise RulesError(f"give a stack for each player, as in [200, 200], not {stacks!r}")
     checked = tuple([whole_number(stack, "a stack", 1) for stack in stacks])
     check_players(len(checked))

@@ -17,6 +17,8 @@ class Table:
     """
 
     def __init__(self, rules: Rules, stacks: Mapping[int, int] | None = None) -> None:
+        if not isinstance(stacks, Mapping | None):
+            raise RulesError(f"give the stacks by chair, as in {{0: 200, 3: 200}}, not {stacks!r}")
         self.rules = rules
         self.stacks: dict[int, int] = {}
         self.sitting_out: set[int] = set()

@@ -56,6 +56,7 @@ def public_part(game: Game, online: Collection[str], seconds_left: float | None)
         line["chair"], line["level"], line["pending"] = player.chair, player.level, player.pending
         line["online"] = player.visitor is None or player.visitor in online
         line["out"], line["leaving"] = player.chair in game.table.sitting_out, player.leaving
+        line["away"], line["ready"] = player.away, player.id in game.ready
     minutes = game.settings.blinds_every
     table = {
         "name": words.game_name(game.table.rules),
@@ -67,6 +68,7 @@ def public_part(game: Game, online: Collection[str], seconds_left: float | None)
         "ended": game.ended,
         "blinds_in": max(0, round(60 * minutes - game.level_seconds)) if minutes else None,
         "watching": len(set(online) - {player.visitor for player in game.seated}),
+        "chairs": game.chairs,
         "players": players,
     }
     timer = None if seconds_left is None else {"left": seconds_left, "of": timing.wait(game)}
@@ -74,6 +76,7 @@ def public_part(game: Game, online: Collection[str], seconds_left: float | None)
     if played := game.played:
         deal = scene.scene(played.deal.view(None), played.names)
         deal |= {"number": played.number, "turn": game.turn, "players": played.players}
+        deal["chairs"] = game.table.chairs
     frame = {"type": "state", "protocol": PROTOCOL, "table": table, "deal": deal, "timer": timer}
     return to_json(frame)
 
@@ -81,7 +84,7 @@ def public_part(game: Game, online: Collection[str], seconds_left: float | None)
 def state_frame(game: Game, public: str, client: Client) -> str:
     """The public part, with this client's own cards and the lines that it has not yet had."""
     player = game.find(client.visitor)
-    you = {"id": player.id, "move_code": player.move_code} if player else None
+    you = {"id": player.id, "move_code": game.move_codes.get(player.id)} if player else None
     own, log = None, None
     if played := game.played:
         seat = game.seat_of(player)

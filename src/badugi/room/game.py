@@ -10,7 +10,7 @@ from badugi import words
 from badugi.bots.levels import NAMES
 from badugi.game.actions import Action
 from badugi.game.deal import Deal
-from badugi.game.table import Table
+from badugi.game.table import CHAIRS, Table
 from badugi.room.players import MAX_NAME, Player, Refused, tidy
 from badugi.room.settings import MAX_CHIPS, Settings
 
@@ -45,8 +45,17 @@ class Game:
     level_seconds: float = 0
     """How long these blinds have been played."""
     chat: list[dict[str, Any]] = field(default_factory=list)
+    # The rest is not stored.
     ready: set[int] = field(default_factory=set)
     """Who has asked for the next deal."""
+    move_codes: dict[int, str] = field(default_factory=dict)
+    host_gone_seconds: float = 0
+
+    @property
+    def chairs(self) -> list[int]:
+        """The table's chairs, clockwise. With fewer seats than before, it is empty ones that go."""
+        free = [chair for chair in CHAIRS if chair not in self.table.stacks]
+        return sorted([*self.table.stacks, *free][: self.settings.seats])
 
     @property
     def seated(self) -> list[Player]:
@@ -108,7 +117,7 @@ class Game:
 
     def add_bot(self, level: str, chair: int | None = None) -> None:
         chair = self._free_chair(chair)
-        bot = next((each for each in self.players if each.level and each.chair is None), None)
+        bot = next((b for b in self.players if b.level == level and b.chair is None), None)
         if bot is None:
             taken = {player.name.casefold() for player in self.players}
             names = (f"{name} {n}" if n > 1 else name for n in range(1, 20) for name in NAMES)
@@ -123,16 +132,25 @@ class Game:
         if not player.leaving:
             chips = self.table.leave(chair)
             player.cashed += chips
-            player.chair, player.away, player.pending = None, False, 0
+            player.chair, player.pending = None, 0
+            player.away = player.topping_up = False
             self.say(f"{player.name} leaves with {chips:,}")
 
     def sit_out(self, player: Player, out: bool) -> None:
         chair = self._chair_of(player)
         if out:
             self.table.sitting_out.add(chair)
+        elif player.leaving and self.locked and player.id != self.host:
+            raise Refused("the host has locked this table")
         else:
             self.table.sitting_out.discard(chair)
-            player.away = False
+            player.away = player.leaving = False
+
+    def make_host(self, player: Player) -> None:
+        if player.level:
+            raise Refused("a bot cannot be the host")
+        self.host, self.host_gone_seconds = player.id, 0
+        self.say(f"{player.name} is now the host")
 
     def _new_player(self, name: str) -> Player:
         if len(self.players) >= MAX_PLAYERS:
@@ -141,14 +159,15 @@ class Game:
         return self.players[-1]
 
     def _free_chair(self, wanted: int | None) -> int:
-        free = [chair for chair in range(self.settings.seats) if chair not in self.table.stacks]
+        free = [chair for chair in self.chairs if chair not in self.table.stacks]
         if not free or wanted not in (None, *free):
             raise Refused("that chair is not free" if free else "the table is full")
         return max(free, key=self._elbow_room) if wanted is None else wanted
 
     def _elbow_room(self, chair: int) -> int:
-        steps = [(chair - other) % self.settings.seats for other in self.table.stacks]
-        return min((min(step, self.settings.seats - step) for step in steps), default=0)
+        ring = self.chairs
+        steps = [abs(ring.index(chair) - ring.index(other)) for other in self.table.stacks]
+        return min((min(step, len(ring) - step) for step in steps), default=0)
 
     def _seat(self, player: Player, chair: int) -> None:
         self.table.join(chair, self.settings.stack)
@@ -164,23 +183,26 @@ class Game:
     # Chips and stakes
 
     def top_up(self, player: Player) -> None:
-        """Buy what brings the stack back to the table's starting stack."""
-        chips = self.settings.stack - self.stack_of(player) - player.pending
-        if chips <= 0:
+        """Go back up to the table's starting stack. Within a deal this waits for its end."""
+        chair = self._chair_of(player)
+        if not self.table.in_deal(chair) and self.stack_of(player) >= self.settings.stack:
             raise Refused(f"a top-up goes to {self.settings.stack:,}, and you have that already")
-        self.adjust(player, chips)
+        player.topping_up = True
+        self.adjust(player, 0)
 
     def adjust(self, player: Player, chips: int) -> None:
         """Buy in or, with a negative number, cash out. Within a deal this waits for its end."""
         chair = self._chair_of(player)
-        if not 0 <= self.stack_of(player) + player.pending + chips <= MAX_CHIPS:
+        if chips and not 0 <= self.stack_of(player) + player.pending + chips <= MAX_CHIPS:
             raise Refused(f"a stack must stay between 0 and {MAX_CHIPS:,}")
         player.pending += chips
         if not self.table.in_deal(chair):
             self._settle_pending(player, chair)
 
     def _settle_pending(self, player: Player, chair: int) -> None:
-        chips, player.pending = max(player.pending, -self.stack_of(player)), 0
+        least = self.settings.stack if player.topping_up else 0
+        chips = max(player.pending, least - self.stack_of(player))
+        player.pending, player.topping_up = 0, False
         self.table.add_chips(chair, chips)
         player.bought += max(chips, 0)
         player.cashed += max(-chips, 0)
@@ -189,9 +211,8 @@ class Game:
 
     def configure(self, settings: Settings) -> None:
         """New stakes apply from the next deal."""
-        for player in self.seated:
-            if self._chair_of(player) >= settings.seats:
-                raise Refused(f"{player.name} sits in one of the seats that would go")
+        if settings.seats < len(self.seated):
+            raise Refused(f"{len(self.seated)} players are seated: remove some first")
         if settings.rules != self.table.rules:
             self.say(f"From the next deal: {words.game_name(settings.rules)}")
         if (settings.rules, settings.blinds_every) != (
@@ -237,3 +258,7 @@ class Game:
             # With rising blinds the game is played to a winner, so a bot that is out stays out.
             if player.level and not self.stack_of(player) and not self.settings.blinds_every:
                 self.top_up(player)
+        left = [player for player in self.seated if self.stack_of(player)]
+        if self.settings.blinds_every and len(left) == 1 < len(self.seated):
+            self.ended = True
+            self.say(f"{left[0].name} has all the chips")

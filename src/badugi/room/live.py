@@ -8,12 +8,10 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 
-from badugi.bots import Bot
-from badugi.bots.levels import load_level
 from badugi.errors import BadugiError, IllegalAction
 from badugi.game.actions import Action
-from badugi.game.view import View
 from badugi.room import frames, messages, saving, timing
+from badugi.room.bots import Bots
 from badugi.room.frames import Client
 from badugi.room.game import Game
 from badugi.room.players import Refused
@@ -31,9 +29,9 @@ class LiveTable:
     ) -> None:
         self.id, self.game = id, game
         self.clients: set[Client] = set()
-        self._store, self._clock, self._thinkers = store, clock, thinkers
+        self._store, self._clock = store, clock
         self._lock = asyncio.Lock()  # held from a change until everyone has been told of it
-        self._bots: dict[tuple[int, str], Bot] = {}
+        self._bots = Bots(thinkers)
         self._timer: asyncio.TimerHandle | None = None
         self._steps: set[asyncio.Task[None]] = set()
         self._stored = saving.to_state(game), game.chat
@@ -71,7 +69,9 @@ class LiveTable:
             game = self.game
             self._count_time()
             turn, visitors = game.turn, {player.visitor for player in game.players}
+            was_playing = game.actor is not None
             make()
+            has_ended = was_playing and game.actor is None
             state = saving.to_state(game)
             statements = [tables.save(self.id, state), *self._side_effects(turn, visitors)]
             try:
@@ -81,6 +81,8 @@ class LiveTable:
                 self.game = saving.from_state(*self._stored)
                 raise Refused(f"that was not done, since the server {error}") from error
             self._stored = state, game.chat
+            if has_ended:
+                self._bots.note_result(game)
             self._tell()
 
     def _side_effects(self, turn: str, visitors: set[str | None]) -> list[Statement]:
@@ -97,16 +99,19 @@ class LiveTable:
         return statements
 
     def _count_time(self) -> None:
-        """The blinds' timer runs only while deals do."""
+        """The blinds' timer runs only while deals do, and a host is missed only by others."""
         game, now = self.game, self._clock.now()
+        passed, self._counted_until = now - self._counted_until, now
         if self.clients and not game.paused and (game.actor or game.can_deal):
-            game.level_seconds += now - self._counted_until
-        self._counted_until = now
+            game.level_seconds += passed
+        host = game.players[game.host].visitor
+        is_gone = self.clients and all(client.visitor != host for client in self.clients)
+        game.host_gone_seconds = game.host_gone_seconds + passed if is_gone else 0
 
     def _tell(self) -> None:
         game, now = self.game, self._clock.now()
         wait = timing.wait(game) if self.clients else None
-        moment = (game.turn, wait is None, game.actor and game.actor.away)
+        moment = (game.turn, wait)
         if moment != self._moment:
             self._moment, self._moment_began = moment, now
         left = None if wait is None else max(0, self._moment_began + wait - now)
@@ -133,9 +138,9 @@ class LiveTable:
         """Deal, or act for a bot, or for a person whose time is up."""
         actor, played, choice = self.game.actor, self.game.played, None
         if actor and played and actor.level and not actor.leaving:
-            view = played.deal.view(played.deal.actor)
-            thought = self._thinkers.submit(self._think, actor.id, actor.level, view)
-            choice = await asyncio.wrap_future(thought)
+            choice = await self._bots.think(
+                actor.id, actor.level, played.deal.view(played.deal.actor)
+            )
 
         def move_on() -> None:
             if moment != self._moment:
@@ -149,15 +154,6 @@ class LiveTable:
             for client in self.clients:
                 client.send(to_json({"type": "refused", "id": None, "reason": str(error)}))
             self._schedule(_RETRY_SECONDS if self.clients else None)
-
-    def _think(self, player: int, level: str, view: View) -> Action | None:
-        try:
-            if (player, level) not in self._bots:
-                self._bots[player, level] = load_level(level)
-            return self._bots[player, level].act(view)
-        except Exception:
-            _log.exception("A bot failed, so the clock acts for it.")
-            return None
 
 
 class _Overtaken(Exception):

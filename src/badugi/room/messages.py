@@ -1,6 +1,9 @@
 """What a browser may ask of a table, who may ask it, and what it does. See `docs/protocol.md`."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
@@ -11,6 +14,7 @@ from badugi.room.game import Game
 from badugi.room.players import MAX_CHAT, Player, Refused, tidy
 from badugi.room.settings import Settings, Strict
 
+HOST_GONE_SECONDS = 60
 Level = Annotated[str, AfterValidator(check_level)]
 
 
@@ -64,7 +68,7 @@ class Chat(Message):
 class Own(Message):
     """What a player may do about their own chair."""
 
-    type: Literal["sit_out", "come_back", "top_up", "leave", "show", "next", "move"]
+    type: Literal["sit_out", "come_back", "top_up", "leave", "show", "next", "move", "take_host"]
 
     def do(self, game: Game, visitor: str) -> None:
         player = _player(game, visitor)
@@ -76,7 +80,14 @@ class Own(Message):
             case "leave":
                 game.leave(player)
             case "move":
-                player.move_code = secrets.token_urlsafe(16)
+                code = game.move_codes[player.id] = secrets.token_urlsafe(16)
+                player.move_digest = _digest(code)
+            case "take_host":
+                if player.chair is None or game.host_gone_seconds < HOST_GONE_SECONDS:
+                    raise Refused(
+                        "a seated player may take over once the host has been gone a minute"
+                    )
+                game.make_host(player)
             case "next":
                 if game.table.deal:
                     raise Refused("the next deal has begun")
@@ -93,12 +104,13 @@ class TakeOver(Message):
     code: str
 
     def do(self, game: Game, visitor: str) -> None:
-        code, own = self.code.encode(errors="replace"), game.find(visitor)
+        own = game.find(visitor)
         for player in game.players:
-            if player.move_code and secrets.compare_digest(player.move_code.encode(), code):
+            if player.move_digest == _digest(self.code):
                 if own and own is not player:
                     raise Refused(f"this device is at the table already, as {own.name}")
-                player.visitor, player.move_code = visitor, None
+                player.visitor, player.move_digest = visitor, None
+                game.move_codes.pop(player.id, None)
                 return
         raise Refused("that link has been used or replaced: make a new one on the other device")
 
@@ -123,11 +135,14 @@ class Run(Message):
 
 class Configure(Message):
     type: Literal["configure"]
-    settings: Settings
+    settings: dict[str, object]
+    """Only those to change."""
 
     def do(self, game: Game, visitor: str) -> None:
         _check_host(game, visitor)
-        game.configure(self.settings)
+        with _refusing():
+            settings = Settings.model_validate(game.settings.model_dump() | self.settings)
+        game.configure(settings)
 
 
 class AddBot(Message):
@@ -158,10 +173,7 @@ class Manage(Message):
             case "adjust":
                 game.adjust(player, self.chips)
             case "make_host":
-                if player.level:
-                    raise Refused("a bot cannot be the host")
-                game.host = player.id
-                game.say(f"{player.name} is now the host")
+                game.make_host(player)
 
 
 _Any = Join | Act | Chat | Own | TakeOver | Run | Configure | AddBot | Manage
@@ -169,8 +181,18 @@ _READER: TypeAdapter[_Any] = TypeAdapter(Annotated[_Any, Field(discriminator="ty
 
 
 def parse(text: str | bytes) -> Message:
-    try:
+    with _refusing():
         return _READER.validate_json(text)
+
+
+def _digest(code: str) -> str:
+    return sha256(code.encode()).hexdigest()
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
     except ValidationError as error:
         first = error.errors()[0]
         if first["type"] == "value_error":  # one of ours, which needs no introduction

@@ -33,8 +33,9 @@ class Player:
     away: bool = False
     """The clock ran out: it plays on for them, without waiting, until they come back."""
     leaving: bool = False
-    move_code: str | None = None
-    """Whoever presents this secret, once, takes over as this player."""
+    topping_up: bool = False
+    move_digest: str | None = None
+    """Whoever presents the code with this digest, once, takes over as this player."""
 
 
 def tidy(text: str, what: str, longest: int) -> str:

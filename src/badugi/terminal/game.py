@@ -86,14 +86,18 @@ class Game:
         self.deals += 1
         for chair, net in self._table.finish().items():
             self.players[chair].net += net
-        for sentence in words.verdicts(view, self._names):
-            self._say(sentence, "bold green")
         for seat, player in enumerate(self._seated):
             if player.bot:
                 tell_result(deal, seat, player.bot)
-            if not deal.stacks[seat] and not is_last:
-                self._table.add_chips(self._table.chairs[seat], self.stack)
-                self._say(f"A new stack of {self.stack:,} for {player.name}")
+        broke = [chair for chair, stack in self._table.stacks.items() if not (stack or is_last)]
+        for chair in broke:
+            self._table.add_chips(chair, self.stack)
+        if broke:
+            self._say(
+                f"New chips for {words.listed([self.players[at].name for at in broke])}", "dim"
+            )
+        for sentence in words.verdicts(view, self._names):
+            self._say(sentence, "bold green")
 
         if self._watching or (is_last and not self._redraws):
             self._draw(deal)

@@ -1,11 +1,12 @@
 """What a player is offered at the keyboard, and what their answer means."""
 
 import re
+from contextlib import suppress
 
 from rich.console import Console
 from rich.text import Text
 
-from badugi.cards import format_cards, parse_cards
+from badugi.cards import Cards, format_cards, parse_cards
 from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Action, Draw, Fold, Options, Raise
@@ -82,12 +83,13 @@ def _draw(answer: str, view: View) -> Draw:
         return Draw()
     if re.fullmatch(r"[1-4][1-4,\s]*", answer):
         return Draw(card for at, card in enumerate(view.hand, start=1) if str(at) in answer)
-    try:
+    cards: Cards = ()
+    with suppress(CardError):
         cards = parse_cards(answer)
-    except CardError:
+    if not cards:
         raise BadugiError(
             f"type the cards to throw by number (3 4) or by name ({view.hand[-1]}), or p for none"
-        ) from None
+        )
     if missing := [card for card in cards if card not in view.hand]:
         raise BadugiError(f"you hold {format_cards(view.hand)}, not {format_cards(missing)}")
     return Draw(cards)

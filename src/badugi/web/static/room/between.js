@@ -21,12 +21,19 @@ export function betweenTurns(table, results, isInDeal) {
     return button(label, () => table.ask(type), "primary");
   };
   const isOver = deal?.actor === null;
-  const outcome = isOver && results.map((text) => h("span", { class: "result" }, text));
+  const outcome = isOver && results.map(resultOf);
   const seated = about.players.filter((player) => player.chair !== null);
   const hasRoom = seated.length < about.settings.seats;
 
+  const isHostGone = isSeated && !about.players[about.host].online;
+  const takeOver = isHostGone && button("Take over as host", () => table.ask("take_host"));
+
   if (about.paused) {
-    return { prompt: "The host has paused the game.", buttons: [isHost && ask("Resume", "start")] };
+    const resume = isHost && ask("Resume", "start");
+    return { prompt: "The host has paused the game.", buttons: [resume, takeOver] };
+  }
+  if (me?.leaving) {
+    return { prompt: "You leave when this deal ends.", buttons: [ask("Stay", "come_back")] };
   }
   if (about.ended && (isOver || !deal)) {
     const buttons = [
@@ -36,8 +43,9 @@ export function betweenTurns(table, results, isInDeal) {
     return { prompt: outcome || "The game has ended.", buttons };
   }
   if (me?.out && !(isInDeal && deal?.actor === own?.seat && (timer?.of ?? 1) >= 1)) {
-    const prompt = isInDeal ? "You sit out from the next deal." : "You are sitting out.";
-    return { prompt: outcome || prompt, buttons: [ask("I'm back", "come_back")] };
+    const chosen = isInDeal ? "You sit out from the next deal." : "You are sitting out.";
+    const why = h("b", {}, me.away ? "You ran out of time, and sit out." : chosen);
+    return { prompt: [why, ...(outcome || [])], buttons: [ask("I'm back", "come_back")] };
   }
   if (isInDeal) return null;
   if (isHost && !about.started) {
@@ -49,10 +57,18 @@ export function betweenTurns(table, results, isInDeal) {
     return { prompt: "Invite friends or add bots, then start the game.", buttons };
   }
   if (!isSeated) {
-    const sit = hasRoom && button("Take a seat", () => openJoin(table), "primary");
-    return { prompt: outcome || "You are watching.", buttons: [sit] };
+    const sit =
+      hasRoom &&
+      (isHost || !about.locked) &&
+      button("Take a seat", () => openJoin(table), "primary");
+    return {
+      prompt:
+        outcome || (about.locked ? "The table is locked. You are watching." : "You are watching."),
+      buttons: [sit],
+    };
   }
-  if (!about.started) return { prompt: "Waiting for the host to start the game.", buttons: [] };
+  if (!about.started)
+    return { prompt: "Waiting for the host to start the game.", buttons: [takeOver] };
 
   const isBroke = !me?.stack && !me?.pending;
   const rebuy = isBroke && ask("Buy more chips", "top_up");
@@ -63,7 +79,12 @@ export function betweenTurns(table, results, isInDeal) {
   }
   const canShow = own && !deal.seats[own.seat].hand;
   const next =
-    timer && keyed("Next deal", "N", { class: "primary", onclick: () => table.ask("next") });
+    timer &&
+    keyed(me?.ready ? "Ready" : "Next deal", "N", {
+      class: "primary",
+      disabled: me?.ready,
+      onclick: () => table.ask("next"),
+    });
   return {
     prompt: [...(outcome || []), !isBroke && h("span", { class: "muted" }, idle)],
     buttons: [
@@ -72,4 +93,15 @@ export function betweenTurns(table, results, isInDeal) {
       rebuy || next,
     ],
   };
+}
+
+/**
+ * A hand's name is kept on one line.
+ * @param {string} text
+ */
+function resultOf(text) {
+  const pieces = text
+    .split(/((?:\w-)+\w\b)/)
+    .map((piece, at) => (at % 2 ? h("span", {}, piece) : piece));
+  return h("span", { class: "result" }, pieces);
 }

@@ -28,7 +28,20 @@ export class Controls {
     this.results = [];
     this.phase = "";
     this.sentFor = "";
-    this.wasWaiting = false;
+    this.shownPrice = 0;
+    this.settling = 0;
+    root.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest(".buttons > button:not([aria-pressed])")) {
+        this.settle();
+      }
+    });
+  }
+
+  /** Take no press for a moment: a double tap, or one meant for what was here, must not bet. */
+  settle() {
+    this.root.classList.add("settling");
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.root.classList.remove("settling"), 400);
   }
 
   /** The deal and this player's part in it, while they are still in. */
@@ -128,12 +141,9 @@ export class Controls {
       const same = this.root.querySelector(`[aria-keyshortcuts="${key}"][aria-pressed]`);
       (same instanceof HTMLElement ? same : this.root).focus({ preventScroll: true });
     }
-    if (isMyTurn && this.wasWaiting) {
-      // A finger that was on its way to a choice in advance must not land on a bet.
-      this.root.classList.add("settling");
-      setTimeout(() => this.root.classList.remove("settling"), 300);
-    }
-    this.wasWaiting = !!part && !isMyTurn;
+    const price = part ? priceOf(part) : 0;
+    if (isMyTurn && price !== this.shownPrice) this.settle();
+    this.shownPrice = price;
   }
 
   /**
@@ -149,6 +159,7 @@ export class Controls {
       const buttons = [
         this.planButton(price ? "Fold" : "Check or fold", "F", "fold", null),
         this.planButton(call, "C", "call", price),
+        h("span"),
       ];
       return { prompt: waitingFor(deal), buttons: canAct ? buttons : [] };
     }
@@ -176,6 +187,7 @@ export class Controls {
     const usual = own.usual ?? [];
     const isUsual =
       usual.length === this.chosen.length && usual.every((c) => this.chosen.includes(c));
+    const isSensible = this.chosen.length > 0 || usual.length === 0;
     const draw = () => this.act("draw", { cards: this.chosen });
     const suggest = { "aria-pressed": isUsual, onclick: () => this.choose(isUsual ? [] : usual) };
     return {
@@ -185,7 +197,7 @@ export class Controls {
           ? keyed(["Usual:", ...usual.flatMap((card) => [" ", cardInline(card)])], "U", suggest)
           : h("span"),
         this.isMyTurn
-          ? keyed(label, "D", { class: "primary", onclick: draw })
+          ? keyed(label, "D", { class: isSensible ? "primary" : "", onclick: draw })
           : this.planButton(label, "D", "draw", null),
       ],
     };

@@ -20,7 +20,7 @@ const STEPS = [
     h(
       "p",
       {},
-      "Four cards of different suits and different ranks are a badugi. Aces are low, and the lowest top card wins.",
+      "Four cards of different suits and different ranks are a badugi. Aces are low, T is the ten, and the lowest top card wins.",
     ),
     example("As 2h 3d 4c", "The best hand"),
     example("2c 5d 6s 8h", "An 8 badugi: very good"),

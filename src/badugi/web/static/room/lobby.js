@@ -14,10 +14,12 @@ import {
 } from "./forms.js";
 import { recall, remember } from "./memory.js";
 
-/** @param {object} body */
+/** @param {{ name: unknown, settings: object, bots?: unknown[], start?: boolean }} body */
 async function create(body) {
   try {
-    location.href = `/t/${(await api("/api/tables", { body })).id}`;
+    const { id } = await api("/api/tables", { body });
+    if (!body.start) remember("name", body.name);
+    location.href = `/t/${id}`;
   } catch (error) {
     toast(/** @type {Error} */ (error).message);
   }
@@ -35,7 +37,6 @@ function playNow(data) {
 /** @param {FormData} data */
 function host(data) {
   const [name, settings] = [data.get("name"), readSettings(data, USUAL)];
-  remember("name", name);
   remember("hosted", settings);
   create({ name, settings });
 }

@@ -28,7 +28,7 @@ export function openMenu(table) {
   const hasSound = recall("sound", true);
   const setPace = () => {
     remember("fast", !settings.fast);
-    table.ask("configure", { settings: { ...settings, fast: !settings.fast } });
+    table.ask("configure", { settings: { fast: !settings.fast } });
   };
 
   openDialog(
@@ -41,6 +41,7 @@ export function openMenu(table) {
       isSeated && ask("Leave the chair", "leave"),
       me && item("Change name", () => openJoin(table)),
       me && item("Move to another device", () => openMove(table)),
+      isSeated && !about.players[about.host].online && ask("Take over as host", "take_host"),
       item("Ledger", () => openLedger(table)),
       item(hasSound ? "Turn sound off" : "Turn sound on", () => remember("sound", !hasSound)),
       item("Light or dark", () => byId("theme").click()),
@@ -98,8 +99,21 @@ export async function openAddBot(table, chair) {
 function openSettings(table) {
   const { settings } = table.state.table;
   const save = async (/** @type {FormData} */ data) => {
-    if (await table.ask("configure", { settings: readSettings(data, settings) })) closeDialog();
+    // Only what was edited, since the blinds may have risen meanwhile.
+    const before = new Map(Object.entries(settings));
+    const edited = Object.entries(readSettings(data, settings)).filter(
+      ([key, value]) => value !== before.get(key),
+    );
+    if (await table.ask("configure", { settings: Object.fromEntries(edited) })) closeDialog();
   };
-  const submit = h("button", { class: "primary large" }, "Apply from the next deal");
-  openDialog("Stakes and clock", form(save, settingsFields(settings), submit));
+  const submit = h("button", { class: "primary large" }, "Save");
+  openDialog(
+    "Stakes and clock",
+    form(
+      save,
+      settingsFields(settings),
+      h("p", { class: "muted small" }, "New stakes apply from the next deal."),
+      submit,
+    ),
+  );
 }

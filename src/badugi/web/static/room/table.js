@@ -1,5 +1,5 @@
 // A table's page: joins the connection to the felt, the controls and the side panel.
-import { byId, chips, h } from "../dom.js";
+import { byId, chips, h, toast } from "../dom.js";
 import { Felt } from "../felt.js";
 import { alertPlayer } from "./alerts.js";
 import { Connection } from "./connection.js";
@@ -11,17 +11,21 @@ import { recall } from "./memory.js";
 import { openAddBot, openJoin, openMenu } from "./menu.js";
 import { Side } from "./side.js";
 
+const READING_MS = 6000;
+
 const table = new Connection(location.pathname.split("/")[2]);
 const felt = new Felt(byId("felt"));
 const controls = new Controls(byId("controls"), table, draw);
 const side = new Side(table);
 let hasArrived = false;
 let wasFinished = false;
+let wasSeated = false;
 
 function draw() {
   const { table: about, deal, timer } = table.state;
-  const count = Math.max(about.settings.seats, 2);
-  const chairAt = (/** @type {number} */ at) => (at + (table.me?.chair ?? 0)) % count;
+  const count = about.chairs.length;
+  const mine = Math.max(about.chairs.indexOf(table.me?.chair ?? -1), 0);
+  const chairAt = (/** @type {number} */ at) => about.chairs[(at + mine) % count];
   const actor = typeof deal?.actor === "number" ? about.players[deal.players[deal.actor]] : null;
   felt.draw({
     places: Array.from({ length: count }, (_, at) => placeAt(chairAt(at))),
@@ -48,7 +52,11 @@ function draw() {
 function placeAt(chair) {
   const { table: about, deal, own } = table.state;
   const player = about.players.find((each) => each.chair === chair);
-  if (!player) return null;
+  if (!player) {
+    // One who left with the end of the deal stays on view for its showdown.
+    const seat = deal?.chairs.indexOf(chair) ?? -1;
+    return deal?.seats[seat]?.hand ? { ...deal.seats[seat], seat, tag: "left" } : null;
+  }
   const states = { leaving: player.leaving, offline: !player.online, bot: player.level };
   const tag = Object.entries(states).find(([, holds]) => holds)?.[0];
   const { name, stack } = player;
@@ -66,7 +74,15 @@ function placeAt(chair) {
   const inDeal = deal.seats[seat];
   const hand = seat === own?.seat ? own.hand : inDeal.hand;
   const note = player.out && !hand ? "Sitting out" : undefined;
-  return { ...inDeal, name, seat, hand, tag, note, ...(deal.actor === null && { stack }) };
+  return {
+    ...inDeal,
+    name,
+    seat,
+    hand,
+    tag,
+    note,
+    ...(deal.actor === null && !player.level && { stack }),
+  };
 }
 
 function message() {
@@ -81,7 +97,9 @@ function drawTitles() {
   const facts = [
     deal && `Deal ${deal.number}`,
     table.me?.net && `you ${table.me.net > 0 ? "+" : "−"}${chips(Math.abs(table.me.net))}`,
-    about.blinds_in !== null && `blinds rise in ${Math.ceil(about.blinds_in / 60)} min`,
+    about.blinds_in !== null &&
+      !about.ended &&
+      `blinds rise ${about.blinds_in ? `in ${Math.ceil(about.blinds_in / 60)} min` : "next"}`,
     about.ended && typeof deal?.actor === "number" && "the last deal",
     about.watching && `${about.watching} watching`,
     about.locked && "locked",
@@ -98,12 +116,13 @@ async function arrive() {
     if (await table.ask("take_over", { code })) return;
   }
   const next = () => {
-    if (!table.me) openJoin(table);
+    if (!table.me && !table.state.table.locked) openJoin(table);
     else if (table.isHost && !table.state.table.started && !table.state.table.players[1]) {
       openInvitation(table);
     }
   };
-  if (recall("introduced", false) || table.state.table.ended) next();
+  if (table.state.table.ended) return;
+  if (recall("introduced", false)) next();
   else openIntro(next);
 }
 
@@ -113,9 +132,15 @@ table.addEventListener("state", () => {
   side.notice();
   alertPlayer(table.state, controls.announcement);
   const isFinished = message() === "Game over";
-  if (isFinished && !wasFinished) openLedger(table);
-  else if (!hasArrived) arrive();
-  wasFinished = isFinished;
+  if (isFinished && !wasFinished) {
+    const pause = table.state.log?.lines.length && hasArrived ? READING_MS : 0;
+    setTimeout(() => wasFinished && !document.querySelector("dialog") && openLedger(table), pause);
+  }
+  if (wasSeated && !table.isSeated) {
+    toast(table.me ? "You no longer have a chair." : "Your seat has moved to another device.");
+  }
+  [wasFinished, wasSeated] = [isFinished, table.isSeated];
+  if (!hasArrived) arrive();
   byId("trouble").replaceChildren();
 });
 table.addEventListener("trouble", () => byId("trouble").replaceChildren(h("b", {}, table.trouble)));
@@ -131,5 +156,5 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "?") openIntro();
   const button =
     /^\w$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}" i]`);
-  if (button instanceof HTMLElement) button.click();
+  if (button instanceof HTMLElement && !button.closest(".settling")) button.click();
 });

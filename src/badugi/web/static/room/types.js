@@ -25,6 +25,8 @@
  * @property {boolean} online
  * @property {boolean} out
  * @property {boolean} leaving
+ * @property {boolean} away
+ * @property {boolean} ready
  *
  * @typedef {object} Table
  * @property {string} name
@@ -36,6 +38,7 @@
  * @property {boolean} ended
  * @property {number | null} blinds_in
  * @property {number} watching
+ * @property {number[]} chairs
  * @property {Player[]} players
  *
  * @typedef {object} Wager
@@ -51,7 +54,7 @@
  * @property {string[]} [usual]
  * @property {{ call: number, raise: Wager | null }} [options]
  *
- * @typedef {import("../felt.js").Scene & { number: number, turn: string, players: number[] }} Deal
+ * @typedef {import("../felt.js").Scene & { number: number, turn: string, players: number[], chairs: number[] }} Deal
  * @typedef {{ kind: "heading" | "action" | "result", text: string }} Line
  * @typedef {{ number: number, name: string | null, text: string }} ChatLine
  *
