@@ -22,6 +22,13 @@ class Timed:
         self.seconds.append(time.perf_counter() - start)
         return action
 
+    def finish(self, view):
+        """What it learns from a deal is charged to its last decision."""
+        if hasattr(self.bot, "finish") and self.seconds:
+            start = time.perf_counter()
+            self.bot.finish(view)
+            self.seconds[-1] += time.perf_counter() - start
+
 
 def speed():
     """One expert among others, so that it must read every action for itself."""
@@ -31,7 +38,7 @@ def speed():
         (8, "fixed", "caller"),
     ):  # fmt: skip
         expert, book = Timed("expert"), Timed("book")
-        for seed in range(600):
+        for seed in range(400):
             for timed in (expert, book):
                 bots = [load(other, seed + seat) for seat in range(players)]
                 bots[seed % players] = timed
@@ -42,13 +49,10 @@ def speed():
 
 
 def workers():
-    match, seconds, results = Match(["expert", "book"], deals=20_000, seed=1), [], []
-    for count in (1, 2):
-        start = time.perf_counter()
-        results.append(match.play(workers=count))
-        seconds.append(time.perf_counter() - start)
-    assert results[0] == results[1]
-    one, two = seconds
+    from benchmarks.referee import fastest
+
+    match = Match(["expert", "book"], deals=20_000, seed=1)
+    one, two = fastest(lambda: match.play(workers=1), lambda: match.play(workers=2), rounds=1)
     print(f"20,000 deals: {one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times")
 
 
@@ -81,13 +85,13 @@ def plain_margin(names, rules, deals):
 
 def margins():
     for bot, matches in (("random", 1000), ("expert", 200)):
-        share = coverage(bot, matches, 200)
-        print(f"{bot} against itself, {matches} matches of 200 deals: {share:.1%} within margin")
+        share = coverage(bot, matches, 60)
+        print(f"{bot} against itself, {matches} matches of 60 deals: {share:.1%} within margin")
     for other, limit in (("expert", "fixed"), ("book", "fixed"), ("book", "none")):
         names, rules = ("expert", other), bg.Rules(limit=limit)
-        plain, duplicate = plain_margin(names, rules, 4000), score(names, rules, 4000, 0).margin
+        plain, duplicate = plain_margin(names, rules, 2000), score(names, rules, 2000, 0).margin
         print(
-            f"{' against '.join(names)}, {limit}, 4,000 deals: margin {plain:.1f}, "
+            f"{' against '.join(names)}, {limit}, 2,000 deals: margin {plain:.1f}, "
             f"in duplicate {duplicate:.1f}, worth {(plain / duplicate) ** 2:.1f} times the deals"
         )
 

@@ -47,14 +47,13 @@ DEALT: Vector = np.bincount(KIND_OF_HAND) / len(HANDS)
 
 def _draws_to() -> Vector:
     """A row for each kind that can be kept, and last for nothing: the range after drawing to it."""
-    holding = [np.flatnonzero(np.equal(HANDS.T, card).any(axis=0)) for card in DECK]
+    holds = np.zeros((len(DECK), len(HANDS)), bool)
+    holds[HANDS.T, np.arange(len(HANDS))] = True
     rows = []
     for strength in _TYPICAL[_BADUGIS:]:
-        first, *others = (4 * rank + suit for suit, rank in enumerate(strength.ranks))
-        hands = holding[first]
-        for card in others:
-            hands = np.intersect1d(hands, holding[card], assume_unique=True)
-        rows.append(np.bincount(KIND_OF_HAND[hands], minlength=KINDS) / len(hands))
+        kept = [4 * rank + suit for suit, rank in enumerate(strength.ranks)]
+        kinds = KIND_OF_HAND[np.flatnonzero(holds[kept].all(axis=0))]
+        rows.append(np.bincount(kinds, minlength=KINDS) / len(kinds))
     return np.array([*rows, DEALT])
 
 
