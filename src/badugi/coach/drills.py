@@ -10,7 +10,6 @@ from badugi.bots.expert.reading import read
 from badugi.bots.expert.strategy import FOLD
 from badugi.cards import HAND_SIZE, RANKS
 from badugi.game.deal import Deal
-from badugi.game.events import Raised
 from badugi.game.rules import ROUNDS, Limit, Rules
 from badugi.game.view import View
 from badugi.ranking import evaluate
@@ -33,14 +32,11 @@ def _drawing(view: View) -> float:
 
 
 def _breaking(view: View) -> float:
-    """A rough badugi with a good draw beneath it, and some sign that it may be beaten."""
-    ranks = evaluate(view.hand).ranks
-    if not view.drawing or len(ranks) < HAND_SIZE or not ranks[1] <= RANKS.index("8") < ranks[0]:
+    """A badugi that would win nearly as often, or more, if it threw its top card."""
+    if not view.drawing or evaluate(view.hand).size < HAND_SIZE:
         return 0
-    rivals = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
-    faces_pat = any(view.draws[seat][-1:] == (0,) for seat in rivals)
-    bets = sum(isinstance(event, Raised) and event.round == view.round for event in view.events)
-    return 1 if faces_pat or bets > 1 else 0.02
+    pat, broken, *_ = read(view).spot.equity_by_draw[:, kind_of(view.hand)]
+    return 1 if broken > 0.75 * pat else 0.01
 
 
 def _last_round(view: View) -> float:

@@ -21,7 +21,7 @@ from badugi.cards import HAND_SIZE, RANKS
 from badugi.coach.choices import cost, distinct, essence, sensible
 from badugi.coach.rollouts import Played, play_out, sincere
 from badugi.coach.worlds import Guesser, Ranges, Worlds
-from badugi.game.actions import Action, Draw, Fold, Raise
+from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
 from badugi.game.view import View
 from badugi.ranking import evaluate
 
@@ -180,14 +180,17 @@ def _experts_mix(view: View, chances: Vector) -> dict[Action, float]:
 
 
 def _advisable(view: View) -> list[Action]:
-    """No bluff or snow, for the reason in `sincere`, and no draw that throws a very low card."""
+    """No bluff, snow or trap of the coach's own: see `sincere`. Nor a very low card thrown."""
     reading, strength = read(view), evaluate(view.hand)
     mix = _experts_mix(view, sincere(reading))
     raises = sum(chance for action, chance in mix.items() if isinstance(action, Raise))
+    equity = float(reading.spot.equity[kind_of(view.hand)])
 
     def is_advisable(action: Action) -> bool:
         if isinstance(action, Raise):
-            return raises >= IN_THE_MIX or reading.spot.equity[kind_of(view.hand)] >= _FAVOURITE
+            return raises >= IN_THE_MIX or equity >= _FAVOURITE
+        if isinstance(action, Check | Call):
+            return raises <= 1 - IN_THE_MIX or equity < reading.spot.even_share
         if not isinstance(action, Draw) or mix.get(action, 0) >= IN_THE_MIX:
             return True
         if not action.cards:

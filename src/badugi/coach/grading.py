@@ -141,27 +141,31 @@ def _advice(facts: Facts, found: Estimate, best: int, mistake: int | None) -> Ad
 
 
 def _why(facts: Facts, found: Estimate, best: int, mistake: int | None) -> str:
-    action, chance, rows = found.actions[best], _chance(found, best), range(len(found.actions))
-    if facts.is_unopened and chance >= IN_THE_MIX and facts.price:
-        sentence = reasons.opening(facts, action, chance)
-        if mistake is None or _chance(found, mistake) < IN_THE_MIX:
-            return sentence
+    action = found.actions[best]
+    chances = {each: _chance(found, at) for at, each in enumerate(found.actions)}
+    mix = {each: chance for each, chance in chances.items() if chance >= IN_THE_MIX}
+    is_opening = facts.is_unopened and facts.price
+    if is_opening and action in mix and (mistake is None or found.actions[mistake] not in mix):
+        return reasons.opening(facts, action, mix[action])
     if mistake is not None:
         return reasons.why_better(facts, action, found.actions[mistake])
 
-    mix = {found.actions[at]: _chance(found, at) for at in rows if _chance(found, at) >= IN_THE_MIX}
     outlook = reasons.outlook(facts, action)
+    if found.source == "rollouts" and (rest := 1 - sum(chances.values())) > 2 * IN_THE_MIX:
+        return f"{outlook} {reasons.unweighed(facts, rest)}"
     if len(mix) > 1 and action in mix:
         return f"{outlook} {reasons.mixing(facts, mix)}"
     if mix and action not in mix:
         usual = max(mix, key=lambda each: mix[each])
         if isinstance(usual, Raise) and isinstance(action, Raise):
             return f"{outlook} No other size can be shown to do better."
+        if is_opening:
+            return f"{reasons.opening(facts, usual, mix[usual])} But no loss can be shown."
         return f"{outlook} {reasons.rather(facts, usual)}, but no loss can be shown."
     # Whether to break a badugi is best told by setting the two side by side.
-    if isinstance(action, Draw) and facts.strength.size == HAND_SIZE:
-        other = 0 if action.cards else 1
-        if other in rows and found.beats[best, other]:
+    if facts.view.drawing and facts.strength.size == HAND_SIZE and len(found.actions) > 1:
+        other = int(best == 0)
+        if found.beats[best, other]:
             return reasons.why_better(facts, action, found.actions[other])
     return outlook
 

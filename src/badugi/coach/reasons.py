@@ -4,6 +4,7 @@ from badugi.cards import HAND_SIZE, RANKS
 from badugi.coach.choices import cost, kept_by, verb
 from badugi.coach.estimates import IN_THE_MIX
 from badugi.coach.facts import Facts
+from badugi.coach.rollouts import BLUFF
 from badugi.game.actions import Action, Call, Draw, Fold, Raise
 from badugi.ranking import best_subset
 from badugi.words import capital, count_of
@@ -46,7 +47,7 @@ def kind_of_mistake(facts: Facts, played: Action, best: Action) -> str:
     if isinstance(played, Raise):
         return "bet-size" if isinstance(best, Raise) else "overplay"
     if isinstance(best, Raise):
-        is_good = facts.is_unopened or facts.equity() >= facts.even_share
+        is_good = facts.is_unopened or facts.equity() >= BLUFF * facts.even_share
         return "missed-value" if is_good else "missed-bluff"
     return "loose-call"
 
@@ -97,11 +98,11 @@ def _why_draw(facts: Facts, best: Draw, worse: Draw) -> str:
         )
     both = (
         f"{capital(_drawing(facts, best))} wins {_about(ours)} of showdowns, "
-        f"and {_drawing(facts, worse)} {percent(theirs)}"
+        f"while {_drawing(facts, worse)} wins {percent(theirs)}"
     )
     if ours < theirs + _NEAR:
         return f"{both}; the first makes more in the betting that follows."
-    if facts.strength.size == HAND_SIZE and best.cards:
+    if facts.strength.size == HAND_SIZE and not worse.cards:
         return f"{both}: {facts.strength} is ahead now {percent(facts.ahead)} of the time."
     return f"{both}."
 
@@ -118,7 +119,8 @@ def outlook(facts: Facts, action: Action) -> str:
         return f"{wins}; {outs} of the {unseen} unseen cards make{'s' * (outs == 1)} a badugi."
     if isinstance(action, Raise):
         return f"{_wins(facts)}, and {_takes_pot(facts, action)}."
-    return f"{_wins(facts)}, and {_needs(facts)}." if facts.price else f"{_wins(facts)}."
+    has_price = facts.price and not facts.is_unopened
+    return f"{_wins(facts)}, and {_needs(facts)}." if has_price else f"{_wins(facts)}."
 
 
 def opening(facts: Facts, action: Action, chance: float) -> str:
@@ -138,6 +140,11 @@ def mixing(facts: Facts, chances: dict[Action, float]) -> str:
 
 def rather(facts: Facts, action: Action) -> str:
     return f"{capital(facts.strategy)} {_does(facts, action)} here"
+
+
+def unweighed(facts: Facts, chance: float) -> str:
+    bluffs = "snows" if facts.view.drawing else "bluffs"
+    return f"The expert {bluffs} here {percent(chance)} of the time; the coach never asks for that."
 
 
 def _does(facts: Facts, action: Action) -> str:
@@ -176,5 +183,7 @@ def _drawing(facts: Facts, draw: Draw) -> str:
     if not kept:
         return drawing
     ranks = "-".join(RANKS[card.rank] for card in reversed(kept))
+    if len(kept) == 1:
+        return f"{drawing} to a lone {ranks}"
     clash = " (which clash)" if best_subset(kept)[0] != kept else ""
     return f"{drawing} to {ranks}{clash}"

@@ -14,6 +14,8 @@ from badugi.game.record import replay
 from badugi.game.view import View
 from badugi.history import Record
 
+_LONGEST = 300  # events: a raising war that goes on beyond this would take minutes to grade
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -44,7 +46,7 @@ def turns(record: Record, player: str | None = None) -> Iterator[Turn]:
         raise BadugiError(f"nobody called {player!r} plays in deal {record.id}")
     only = record.seat if player is None else record.names.index(player)
     seen = {}
-    for at, event in enumerate(record.events):
+    for at, event in enumerate(record.events[:_LONGEST]):
         if not isinstance(event, Acted) or only not in (None, event.seat):
             continue
         if event.seat not in seen:

@@ -17,7 +17,7 @@ from badugi.game.record import RecordedDeal
 from badugi.game.view import View
 
 FOLD = -1
-_BLUFF = 0.8  # of an even share of the pot: to bet with less is to bluff
+BLUFF = 0.8  # of an even share of the pot: to bet with less is to bluff
 _WORLDS_A_STEP = 300  # carrying this many through a turn takes as long as the expert's thought
 
 
@@ -60,7 +60,8 @@ def sincere(reading: Reading) -> Vector:
     seem worth playing. Against sound play they only break even, so little is lost without them.
     """
     spot, view = reading.spot, reading.spot.view
-    if view.draws[spot.seat][-1:] == (0,) or (view.round == 1 and not view.drawing):
+    follows_through = view.draws[spot.seat][-1:] == (0,) and not spot.options.call
+    if follows_through or (view.round == 1 and not view.drawing):
         return reading.chances
     chances = reading.chances.copy()
     if view.drawing:
@@ -69,7 +70,7 @@ def sincere(reading: Reading) -> Vector:
         chances[USUAL_COUNTS[view.draws_left], np.arange(len(snows))] += snows
     else:
         folds, stays, raises = chances
-        bluffs = raises * (spot.equity < _BLUFF * spot.even_share)
+        bluffs = raises * (spot.equity < BLUFF * spot.even_share)
         calls = (
             bluffs * (spot.worth * spot.pot >= spot.options.call) if spot.options.call else bluffs
         )

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rich.console import Console, Group, RenderableType
-from rich.padding import Padding
 from rich.progress import track
 from rich.table import Table
 from rich.text import Text
@@ -58,7 +57,7 @@ def print_review(
         for record, group in groupby(decisions, lambda decision: decision.record):
             console.print(f"\nDeal {_plain(record.id)}", style="bold underline")
             for decision in group:
-                console.print(Padding(_decision(console, decision), (1, 0, 0, 0), expand=False))
+                console.print(Group("", _decision(console, decision)))
     elif summary.mistakes:
         console.print("\nThe costliest", style="bold underline")
         for decision in summary.mistakes[:_MOST_MISTAKES]:
@@ -118,4 +117,7 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
             name = _plain(decision.record.names[seat])
             lines.append(Text(f"{name} holds {'; '.join(likely)}", "dim"))
     lines.append(Text(grade.method, "dim"))
-    return Group(heading, Padding(Group(*lines), (0, 0, 0, 2), expand=False))
+    wrapped = [part for line in lines for part in line.wrap(console, console.width - 2)]
+    for part in wrapped:
+        part.rstrip()
+    return Group(heading, *[Text("  ") + part for part in wrapped])

@@ -75,6 +75,15 @@ export function named({ cards, label }) {
   return h("span", { class: "named" }, cards.length ? ["Throw", ...cards.map(cardInline)] : label);
 }
 
+/**
+ * A sentence whose ranks, such as 6-3-A, stay on one line.
+ * @param {string} sentence
+ */
+export function unbroken(sentence) {
+  const parts = sentence.split(/\b((?:\w-)+\w)\b/);
+  return parts.map((part, at) => (at % 2 ? h("span", { class: "ranks" }, part) : part));
+}
+
 /** @param {Loss} grade */
 export function badge({ verdict, loss_bb }) {
   const loss = loss_bb > 0 && h("b", {}, `−${bb(loss_bb)}`);
@@ -100,15 +109,19 @@ export function explanation(advice, isFinal) {
   const numbers = Object.entries(advice.numbers).map(([name, chance]) =>
     h("div", {}, h("dt", {}, NUMBERS[name]), h("dd", {}, percent(chance))),
   );
+  const hasMargins = advice.source === "rollouts" && advice.choices.length > 1;
+  const noise = hasMargins && " A gap within its ± is noise.";
   return h(
     "div",
     { class: "explanation", "aria-busy": !isFinal },
     !!advice.loss_bb && h("p", { class: "better" }, "Better: ", h("b", {}, named(advice.best))),
-    h("p", { class: "why" }, advice.why),
+    h("p", { class: "why" }, unbroken(advice.why)),
     advice.choices.length > 1 && choiceTable(advice),
     numbers.length > 0 && h("dl", { class: "numbers" }, numbers),
     advice.ranges.length > 0 && rangeTable(advice.ranges),
-    isFinal ? h("p", { class: "method" }, advice.method) : thinking("A first estimate. Refining…"),
+    isFinal
+      ? h("p", { class: "method" }, advice.method, noise)
+      : thinking("A first estimate. Refining…"),
   );
 }
 

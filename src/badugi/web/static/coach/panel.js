@@ -28,6 +28,11 @@ export function mountDealReview(root, key, { onSelect } = {}) {
     now = event;
     const current = rows.findLast((row) => row.turn.event <= now);
     for (const row of rows) row.open(row === current);
+    // Only a panel that scrolls by itself follows: on a phone, the table must stay in sight.
+    if (current && root.scrollHeight > root.clientHeight) {
+      const [row, panel] = [current.root, root].map((node) => node.getBoundingClientRect());
+      root.scrollTop += Math.min(row.top - panel.top, Math.max(row.bottom - panel.bottom, 0));
+    }
   }
 
   function sumUp() {
@@ -62,6 +67,7 @@ export function mountDealReview(root, key, { onSelect } = {}) {
         if (row.isFinal || !root.isConnected) continue;
         const grade = await api(`${url}/${row.turn.event}?effort=${effort}`);
         row.take(grade, effort === "full" || grade.source === "solver");
+        if (!row.body.hidden) show(now);
       }
     }
     sumUp();

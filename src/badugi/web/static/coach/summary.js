@@ -1,7 +1,7 @@
 // A night's play: the kinds of mistake and the costliest ones, filled in as grades arrive.
 import { cardRow } from "../cards.js";
 import { api, chips, fill, h, update } from "../dom.js";
-import { badge, bb, named, thinking, trouble, VERDICTS } from "./advice.js";
+import { badge, bb, named, thinking, trouble, unbroken, VERDICTS } from "./advice.js";
 
 /** @typedef {import("./advice.js").Grade & { key: string }} Grade */
 
@@ -139,8 +139,8 @@ function listOf(mistakes) {
       { href: `/review/deal/${grade.key}?at=${grade.event}` },
       cardRow(grade.hand.cards, grade.hand.plays),
       h("span", { class: "what" }, h("small", {}, grade.stage), change),
-      badge(grade),
-      h("span", { class: "why" }, grade.why),
+      h("span", { class: "mark" }, badge(grade)),
+      h("span", { class: "why" }, unbroken(grade.why)),
     );
     return h("li", {}, link);
   });

@@ -1,0 +1,179 @@
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+
+import badugi as bg
+from badugi import coach
+from badugi.coach import estimates, reasons
+from badugi.coach.charts import opening_charts
+from badugi.coach.drills import TOPICS, drill
+from badugi.coach.reviewing import turns
+from badugi.history import Record
+from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt, played, turn
+
+
+def forget():
+    estimates.rollouts_from.cache_clear()
+    estimates.solved_spot.cache_clear()
+
+
+# Seat 0 holds the hand. Six-handed, all fold to the button, and the big blind folds too.
+TABLES = {
+    "solver": (lambda hand: [hand, ROUGH], "rc", "fixed"),
+    "six-handed": (lambda hand: [hand, *OTHERS, ROUGH], "fffrcf", "fixed"),
+    "no limit": (lambda hand: [hand, ROUGH], "rc", "none"),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(
+    ("hand", "line", "blunder", "kind"),
+    [
+        (NUTS, "00 cr", bg.Fold(), "tight-fold"),
+        (NUTS, "00 rc 00 rc", bg.Draw("4s"), "bad-break"),
+        (HOPELESS, "00 rc 00 rc 00 cr", bg.Call(), "loose-call"),
+    ],
+)
+def test_planted_blunders(table, hand, line, blunder, kind):
+    hands, opening, limit = TABLES[table]
+    view = turn(hands(hand), opening + line, limit=limit)
+    grade = coach.grade(view, blunder, effort="quick")
+    assert grade.source == ("solver" if table == "solver" else "rollouts")
+    assert grade.loss_bb > max(grade.margin_bb, 0.9)
+    assert grade.kind == kind
+    assert bg.evaluate(hand).name.lower() in grade.why.lower()
+    assert coach.grade(view, grade.best, effort="quick").loss_bb == 0
+
+
+def test_the_sentence_gives_the_price_and_the_chance():
+    view = turn([HOPELESS, *OTHERS, ROUGH], "fffrcf 00 rc 00 rc 00 cr")
+    grade = coach.grade(view, bg.Call(), effort="quick")
+    assert (view.pot, view.options.call) == (26, 4)
+    assert grade.numbers["price"] == pytest.approx(4 / 30)
+    assert grade.loss_bb == pytest.approx(2)
+    assert grade.why.startswith("One-card K wins under 1% of showdowns, and a ")
+    assert sum(grade.ranges[5].values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_cards_that_the_player_could_not_see_change_no_grade(players):
+    def grades(others, line):
+        forget()
+        deal = dealt(["As 2h 8c Kd", *others[-(players - 1) :]], line)
+        record = Record(deal.events, "abcdef"[:players])
+        found = coach.review(record, player="a", effort="quick")
+        return [decision.grade for decision in found], deal.payoffs[0]
+
+    line = ("rc" if players == 2 else "fffrcf") + "00 cc 00 cc 00 crc"
+    first, lost = grades([*OTHERS, ROUGH], line)
+    second, won = grades([ROUGH, *OTHERS], line)
+    assert lost < 0 < won
+    assert len(first) == 8
+    assert first == second
+
+
+def test_a_grade_does_not_depend_on_what_was_asked_before():
+    view = turn([ROUGH, *OTHERS, NUTS], "fffrcf 00 rc 00 rr")
+    forget()
+    fresh = coach.grade(view, bg.Fold())
+    forget()
+    coach.advise(view)
+    coach.grade(view, bg.Call(), effort="quick")
+    assert coach.grade(view, bg.Fold()) == fresh
+
+
+def test_either_side_of_a_mix_is_best():
+    for seed in range(40):
+        view = drill("last", 2, "fixed", seed)
+        mixed = [
+            choice for choice in coach.advise(view).choices if 0.25 < (choice.chance or 0) < 0.75
+        ]
+        if len(mixed) > 1 and abs(mixed[0].value - mixed[1].value) < 0.1:
+            grades = [coach.grade(view, choice.action) for choice in mixed[:2]]
+            assert [grade.verdict for grade in grades] == ["best", "best"]
+            assert "mixes here" in grades[0].why
+            return
+    raise AssertionError("the solver never mixed")
+
+
+def test_rollouts_take_over_when_the_opponent_leaves_the_strategy():
+    view = turn([NUTS, ROUGH], "rrrc 04 rrrrc 04")
+    advice = coach.advise(view, effort="quick")
+    assert advice.source == "rollouts"
+    assert advice.method.startswith("The opponent has left the solver's strategy.")
+
+
+@pytest.mark.parametrize(("best", "players", "deals"), [("solver", 2, 6), ("expert", 6, 3)])
+def test_random_loses_more_than_a_good_player(best, players, deals):
+    def mean_loss(name):
+        losses = []
+        for seed in range(deals):
+            seat = seed % players
+            record = played(
+                [name if at == seat else best for at in range(players)], seed, seat=seat
+            )
+            losses += [each.grade.loss_bb for each in coach.review(record, effort="quick")]
+        return mean(losses)
+
+    assert mean_loss("random") > mean_loss(best) + 0.1
+
+
+@pytest.mark.parametrize(("limit", "stacks"), [("pot", [9, 30, 200]), ("fixed", [3, 12])])
+def test_every_grade_of_wild_play_holds_together(limit, stacks):
+    deal = bg.Deal(bg.Rules(limit=limit, ante=1), stacks, seed=1)
+    bots = [bg.bots.load(name, 1) for name in ("random", "maniac", "caller")]
+    bg.bots.play_deal(deal, bots[: len(stacks)])
+    decisions = coach.review(Record(deal.events, "abc"[: len(stacks)]), effort="quick")
+    for decision in decisions:
+        grade = decision.grade
+        values = {choice.action: choice.value for choice in grade.choices}
+        assert grade.loss_bb == pytest.approx(values[grade.best] - values[grade.played])
+        assert (grade.loss_bb > grade.margin_bb) == (grade.kind in reasons.KINDS)
+        assert values.get(bg.Fold(), 0) == pytest.approx(0, abs=1e-9)
+        for choice in grade.choices:
+            bg.replay(decision.view.events).apply(choice.action)
+
+    summary = coach.summarize(decisions)
+    losses = [decision.grade.loss_bb for decision in summary.mistakes]
+    assert losses == sorted(losses, reverse=True)
+    assert summary.loss_bb == pytest.approx(sum(losses))
+
+
+def test_only_known_cards_are_graded():
+    record = played(["caller"] * 3, 1)
+    assert {each.player for each in turns(record)} == {"P0", "P1", "P2"}
+    assert {each.player for each in turns(replace(record, seat=1))} == {"P1"}
+    assert not list(turns(replace(record, seat=1), "P2"))
+
+
+def test_refusals():
+    deal = dealt([NUTS, ROUGH], "")
+    with pytest.raises(bg.BadugiError, match="the seat that is to act"):
+        coach.advise(deal.view(0))
+    with pytest.raises(bg.IllegalAction, match="cannot check"):
+        coach.grade(deal.view(1), bg.Check())
+    with pytest.raises(bg.BadugiError, match="quick, full, deep"):
+        coach.advise(deal.view(1), effort="some")
+    with pytest.raises(bg.BadugiError, match="nobody called 'Z'"):
+        coach.review(played(["caller"] * 2, 1), player="Z")
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_drill_fits_its_topic(topic):
+    view = drill(topic, 3, "fixed", 1)
+    assert view.drawing == (topic in ("drawing", "breaking"))
+    assert view.drawing or view.round == (1 if topic == "opening" else 4)
+    assert not view.drawing or (bg.evaluate(view.hand).size == 4) == (topic == "breaking")
+    assert drill.__wrapped__(topic, 3, "fixed", 1) == view
+
+
+def test_the_charts_are_what_the_expert_does():
+    first, *_, button, _ = opening_charts(6, "fixed")
+    assert (first["seat"], button["seat"]) == ("Lojack", "Button")
+    assert first["mix"][0] > button["mix"][0]
+    assert first["grids"][0]["cells"]["43"][0] == first["grids"][2]["cells"]["KQ"][2] == 0
+    bot = bg.bots.load("expert", 1)
+    views = [bg.Deal(bg.Rules(), [200] * 6, seed=seed).view(2) for seed in range(2000)]
+    folds = mean(bot.act(view) == bg.Fold() for view in views)
+    assert folds == pytest.approx(first["mix"][0], abs=0.03)

@@ -1,0 +1,84 @@
+"""The coach's routes, and its panels in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from badugi.history import Record
+from badugi.store import deals
+from badugi.web.visitors import COOKIE, visitor_of
+from tests.coach.spots import NUTS, OTHERS, ROUGH, dealt
+from tests.web.browser import check_page
+
+SECRET = "c" * 43
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "<b>Flo</b>"]
+SLOW = 60_000  # ms: the coach's process has to start
+
+
+def keep(store, hand, line):
+    deal = dealt([hand, *OTHERS, ROUGH], line)
+    record = Record(deal.events, NAMES, seat=0)
+    store.write([deals.save(visitor_of(SECRET), record, "import")]).result()
+    return record
+
+
+def test_a_deal_is_graded_only_for_its_owner(client):
+    record = keep(client.app.state.room.store, NUTS, "fffrf f")
+    url = f"/api/coach/deals/{record.key}"
+    assert client.get(url).status_code == client.get(f"{url}/6").status_code == 404
+    client.cookies.clear()
+    client.cookies.set(COOKIE, SECRET)
+    (turn,) = client.get(url).json()["turns"]
+    assert client.get(f"{url}/{turn['event']}?effort=quick").json()["verdict"] == "blunder"
+    assert "no decision" in client.get(f"{url}/5").json()["error"]
+    assert client.get(f"{url}/6?effort=deep").status_code == 400
+
+
+def test_hints_are_for_a_table_of_bots(client):
+    level = next(iter(client.get("/api/levels").json()))
+    new = {"name": "Ann", "bots": [level], "settings": {"seats": 3, "clock": 0}}
+    table = client.post("/api/tables", json=new).json()["id"]
+    url = f"/api/coach/hint/{table}?effort=quick"
+    assert client.get(url).status_code == 404
+    with client.websocket_connect(f"ws://localhost/api/tables/{table}/socket") as socket:
+        socket.receive_text()
+        game = client.app.state.room.awake[table].game
+        assert "your own turn" in client.get(url).json()["error"]
+        game.deal(0)
+        if game.actor.level:
+            game.act(game.played.deal.options.check_or_call)
+        own = game.played.deal.view(game.played.deal.actor).hand
+        assert client.get(url).json()["hand"]["cards"] == [str(card) for card in own]
+        game.join("another visitor", "Bo", sit=True)
+        assert client.get(url).status_code == 403
+
+
+@pytest.fixture
+def owner(new_page, site):
+    def open_page(*viewport, **options):
+        page = new_page(*viewport, **options)
+        page.context.add_cookies([{"name": COOKIE, "value": SECRET, "url": site}])
+        return page
+
+    return open_page
+
+
+def test_from_the_summary_to_the_mistake(owner, server):
+    keep(server.room.store, NUTS, "fffrcf 00 crf")
+    page = owner()
+    page.goto("/review")
+    page.locator("#sum-up").click()
+    worst = page.locator(".summary .decisions a").first
+    expect(worst).to_contain_text("Blunder", timeout=SLOW)
+    expect(page.locator(".summary .total")).to_have_text("Done", timeout=SLOW)
+    expect(page.locator(".kinds li").first).to_contain_text("Folding at a good price")
+    check_page(page, "coach-summary")
+
+    worst.click()
+    opened = page.locator('.decisions li:has([aria-expanded="true"])')
+    expect(opened).to_contain_text("4-3-2-A badugi wins over 99% of showdowns", timeout=SLOW)
+    expect(opened.locator(".ranges thead")).to_contain_text("<b>Flo</b>")
+    expect(page.locator(".coach .total")).to_contain_text("big blinds", timeout=SLOW)
+    check_page(page, "coach-deal")
+    page.locator(".decisions button").first.click()
+    expect(opened).to_contain_text("Opening bets")
+    expect(page.locator(".felt .stage")).to_have_text("First draw next")

@@ -1,0 +1,51 @@
+"""The trainer."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.browser import check_page
+
+SLOW = 60_000  # ms: the coach's process has to start
+
+
+def test_a_spot_shows_one_hand_and_refuses_what_the_rules_do(client):
+    which = "topic=last&players=3&seed=1"
+    spot = client.get(f"/api/train/spot?{which}").json()
+    assert spot["scene"]["actor"] == spot["own"]["seat"]
+    assert not any("hand" in seat for seat in spot["scene"]["seats"])
+    for answer, reason in [
+        ({"action": "draw"}, "cannot draw"),
+        ({"action": "raise", "to": 999}, "cannot raise to 999"),
+        ({"action": "draw", "cards": ["Zz"]}, "not a card"),
+    ]:
+        assert reason in client.post(f"/api/train/answer?{which}", json=answer).json()["error"]
+    assert client.get("/api/train/spot?topic=last&players=9&seed=1").status_code == 400
+
+
+def test_answering_spots_on_a_phone(phone):
+    phone.goto("/train?topic=breaking&players=3&limit=fixed&seed=2")
+    cards = phone.locator('[data-spot="bottom"] button')
+    expect(cards).to_have_count(4, timeout=SLOW)
+    for card in cards.all():
+        card.tap()
+    phone.get_by_role("button", name="Draw 4").tap()
+    expect(phone.locator("#result .method")).to_contain_text("rollouts", timeout=SLOW)
+    expect(phone.locator("#controls .verdict")).to_have_text(re.compile("Mistake|Blunder"))
+    expect(phone.locator("#score")).to_contain_text("0 of 1")
+    check_page(phone, "train-graded")
+
+    phone.get_by_role("button", name="Last round").tap()
+    expect(phone.locator(".stage")).to_have_text("Last bets", timeout=SLOW)
+    phone.keyboard.press("c")
+    expect(phone.locator("#score")).to_contain_text("of 2", timeout=SLOW)
+
+
+def test_the_opening_charts(page):
+    page.goto("/train/charts")
+    page.get_by_role("button", name="Button").click(timeout=SLOW)
+    expect(page.locator("#title")).to_have_text("Button: the expert's opening hands")
+    expect(page.get_by_role("img", name="K-Q: Fold 100%").last).to_be_visible()
+    page.get_by_label("Players").select_option("8")
+    expect(page.locator("#seats button")).to_have_count(7)
+    check_page(page, "train-charts")
