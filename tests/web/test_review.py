@@ -10,6 +10,7 @@ import pytest
 import badugi as bg
 from badugi.bots import load
 from badugi.history import Record, export, read_text, statistics, to_phh
+from badugi.odds.query import parse_query
 from badugi.store import deals
 from badugi.web import review_files
 from badugi.web.review_replay import replayer
@@ -147,7 +148,7 @@ def test_the_replayer_shows_money_and_the_cards_seen_later():
     first, *_, last = data["frames"]
     assert (data["net"], data["ending"], data["rake"]) == (
         "$0",
-        "Shared the pot at showdown",
+        "Won a share at showdown",
         "$0.15",
     )
     assert [seat["bet"] for seat in first["scene"]["seats"]] == ["$0.10", "$0.25", 0]
@@ -159,12 +160,12 @@ def test_the_replayer_shows_money_and_the_cards_seen_later():
     }  # fmt: skip
     assert last["scene"]["pots"] == ["$1.80", "$1.30"]
     assert data["verdicts"][0].startswith("Cy wins the main pot of $1.80.")
+    renamed = replayer(replace(record, names=["Ann", "Bo", "1 of 9"]))
+    assert renamed["verdicts"][0].startswith("1 of 9 wins the main pot of $1.80.")
 
 
 @pytest.mark.parametrize("players", [2, 5, 8])
 def test_every_hand_in_a_replay_is_the_one_that_was_held(players):
-    from badugi.odds.query import parse_query
-
     for seed in range(6):
         deal, bot = bg.Deal(bg.Rules(), [20] * players, seed=seed), load("random", seed=seed)
         truth = {}

@@ -47,10 +47,15 @@ async def receive(request: Request, folder: Path) -> IO[bytes]:
     _check_size(int(stated) if stated.isdecimal() else 0, free)
     file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 (`importing` closes it)
     try:
+        size, pending = 0, bytearray()
         async for chunk in request.stream():
-            _check_size(file.tell() + len(chunk), free)
-            await run_in_threadpool(file.write, chunk)
-        file.flush()
+            _check_size(size := size + len(chunk), free)
+            pending += chunk
+            if len(pending) >= 2**22:  # a trip to another thread costs more than a small write
+                await run_in_threadpool(file.write, pending)
+                pending.clear()
+        await run_in_threadpool(file.write, pending)
+        await run_in_threadpool(file.flush)
     except BaseException as error:
         file.close()
         if isinstance(error, ClientDisconnect):

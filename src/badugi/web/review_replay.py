@@ -1,5 +1,6 @@
 """A record as pictures to step through, and as a line in a list."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,7 @@ from badugi.room.scene import Data
 from badugi.web.review_words import game_name, signed, worth
 
 Worth = Callable[[int], str]
+_PRIZE = re.compile(r"\A(.* of )(\d[\d,]*)", re.DOTALL)  # the last such, since a name may be one
 _FOLDS = ("before the draw", "after the first draw", "after the second draw", "at the end")
 
 
@@ -105,11 +107,10 @@ def _move(event: e.Acted | e.Showed | e.Mucked, worth: Worth) -> Data:
 
 def verdicts(view: View, names: Sequence[str], worth: Worth) -> list[str]:
     """Who won each pot and why, with its size written out."""
-    sentences = []
-    for sentence, pot in zip(words.verdicts(view, names), view.pots, strict=True):
-        before, _, after = sentence.rpartition(f" of {pot.chips:,}")
-        sentences.append(f"{before} of {worth(pot.chips)}{after}")
-    return sentences
+    return [
+        _PRIZE.sub(lambda found: found[1] + worth(int(found[2].replace(",", ""))), sentence)
+        for sentence in words.verdicts(view, names)
+    ]
 
 
 def _equity_question(
@@ -207,5 +208,5 @@ def _ending(view: View) -> str:
     if sum(view.live) == 1:
         return "Won without a showdown"
     winners = {won.seat for won in view.wins}
-    verb = "Lost" if view.seat not in winners else "Shared the pot" if len(winners) > 1 else "Won"
+    verb = "Lost" if view.seat not in winners else "Won a share" if len(winners) > 1 else "Won"
     return f"{verb} at showdown"

@@ -1,5 +1,6 @@
 """A visitor's own deals: the list, the replayer, statistics, and the ways in and out."""
 
+from dataclasses import replace
 from string import Template
 from typing import Annotated
 
@@ -87,8 +88,9 @@ def games(room: TheRoom, visitor: Visitor) -> Data:
 
 @router.get("/api/review/keys")
 def keys(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
-    """The deals for the coach to sum up."""
-    return {"keys": [record.key for record in deals.page(room.store, visitor, chosen, SUMMARY)]}
+    """For the coach to sum up: the latest of these deals."""
+    latest = deals.page(room.store, visitor, replace(chosen, order="latest"), SUMMARY)
+    return {"keys": [record.key for record in latest]}
 
 
 @router.get("/api/review/deal/{shown}")

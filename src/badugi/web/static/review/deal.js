@@ -1,5 +1,6 @@
 // The replayer: one deal on the room's table, with its moves, its equities and the coach.
 import { cardName } from "../cards.js";
+import { mountDealReview } from "../coach/panel.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
 import { Felt } from "../felt.js";
 import { recall, remember } from "../room/memory.js";
@@ -7,7 +8,7 @@ import { openDelete, openExport } from "./dialogs.js";
 import { Equities } from "./equity.js";
 import { chosen, searchWith } from "./filters.js";
 import { moveList, placesOf } from "./moves.js";
-import { moment, reason, signed, toned } from "./words.js";
+import { moment, signed, toned } from "./words.js";
 
 const PACE = 900; // ms a move, when it plays by itself
 
@@ -24,8 +25,7 @@ const equities = new Equities(byId("equity"), names, draw);
 const scrub = byId("scrub", HTMLInputElement);
 const hindsight = byId("hindsight", HTMLInputElement);
 const listSearch = searchWith({ at: "" });
-/** @type {{ show: (event: number) => void } | undefined} */
-let coach;
+const coach = mountDealReview(byId("coach"), key, { onSelect: (event) => go(frameAt(event)) });
 let now = 0;
 let player = 0;
 let addressTimer = 0;
@@ -50,7 +50,8 @@ function show(frame) {
   now = Math.min(Math.max(frame, 0), last);
   draw();
   markMoves();
-  coach?.show(frames[now].at);
+  coach.show(frames[now].at);
+  followCoach();
   clearTimeout(addressTimer); // browsers limit how often the address may change
   const search = searchWith({ at: now ? String(frames[now].at) : "" });
   addressTimer = setTimeout(() => history.replaceState(null, "", location.pathname + search), 250);
@@ -88,6 +89,15 @@ function markMoves() {
       : "The cards are dealt";
   scrub.ariaValueText = said;
   fill(byId("speech"), `${said}. `, now === last && deal.verdicts.join(" "));
+}
+
+/** Where the coach has a pane of its own, keep the open grade within it. */
+function followCoach() {
+  const pane = byId("coach");
+  const open = pane.querySelector('[aria-expanded="true"]')?.parentElement;
+  if (!open) return;
+  const [outer, inner] = [pane.getBoundingClientRect(), open.getBoundingClientRect()];
+  pane.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
 }
 
 function pause() {
@@ -184,17 +194,7 @@ function drawSheet() {
   fill(byId("stops"), stops);
   const differs = frames.some(({ then, later }) => JSON.stringify(then) !== JSON.stringify(later));
   byId("hindsight-field").hidden = !differs;
-}
-
-async function callCoach() {
-  try {
-    const { mountDealReview } = await import("../coach/panel.js");
-    const onSelect = (/** @type {number} */ event) => go(frameAt(event));
-    coach = await mountDealReview(byId("coach"), key, { onSelect });
-    coach?.show(frames[now].at);
-  } catch (error) {
-    fill(byId("coach"), h("p", { class: "notice error" }, reason(error)));
-  }
+  byId("equity").hidden = !frames.some(({ later }) => later.question);
 }
 
 const onlyThis = new URLSearchParams({ key });
@@ -218,4 +218,3 @@ document.addEventListener("keydown", press);
 drawHeading();
 drawSheet();
 show(frameAt(Number(new URLSearchParams(location.search).get("at")) || 0));
-callCoach();

@@ -178,7 +178,7 @@ class Report {
    * @param {Upload} upload
    */
   async send({ name, body }) {
-    fill(this.now, name);
+    fill(this.now, `Sending ${name}`);
     const before = { ...this.totals };
     const refusal = await whyNot(body);
     if (refusal) {
@@ -190,6 +190,7 @@ class Report {
           this.totals[key] = before[key] + news[key];
         }
         this.bar.value = (this.bytesDone + news.share * body.size) / (this.bytes || 1);
+        fill(this.now, `Reading ${name}`);
         this.list(news.skips);
       }
     }
@@ -202,9 +203,12 @@ class Report {
       if (this.listed[code] === MOST_SKIPS_SHOWN) continue;
       this.listed[code] = (this.listed[code] ?? 0) + 1;
       const group = this.groups.get(`${file}\n${reason}`);
-      group?.append(`, ${line}`);
-      if (group) continue;
-      const where = h("span", {}, `${file}, line ${line}`);
+      if (group) {
+        group.childNodes[1].textContent = ", lines ";
+        group.append(`, ${line}`);
+        continue;
+      }
+      const where = h("span", {}, file, ", line ", line);
       this.groups.set(`${file}\n${reason}`, where);
       // Other games come last: nothing is wrong with them.
       const next = code === "other-game" ? null : this.skips.querySelector(".other-game");

@@ -1,5 +1,6 @@
 // The list of a visitor's deals.
 import { cardRow } from "../cards.js";
+import { mountSummary } from "../coach/panel.js";
 import { api, byId, fill, h, toast } from "../dom.js";
 import { openDelete, openExport } from "./dialogs.js";
 import { chosen, Filters } from "./filters.js";
@@ -55,7 +56,7 @@ function rowOf({ key, first, last, draws, ending, position, others, game, time, 
       "span",
       { class: "story" },
       h("b", { class: draws || bb ? null : "quiet" }, ending),
-      h("span", {}, [...seat, draws && `drew ${draws}`].filter(Boolean).join(" · ")),
+      h("span", {}, seat.filter(Boolean).join(" · "), !!draws && h("i", {}, ` · drew ${draws}`)),
     ),
     h("span", { class: "where" }, h("span", {}, game), h("span", {}, moment(time))),
     h(
@@ -80,13 +81,10 @@ async function openSummary() {
   byId("summary").hidden = false;
   byId("sum-up").ariaPressed = "true";
   try {
-    const [{ keys }, coach] = await Promise.all([
-      api(`/api/review/keys?${chosen()}`),
-      import("../coach/panel.js"),
-    ]);
-    const which = `The first ${keys.length} deals of this list. Filter it to choose others.`;
+    const { keys } = await api(`/api/review/keys?${chosen()}`);
+    const which = `These are your latest ${countOf(keys.length)}. Use the filters to choose others.`;
     if (keys.length < count) root.after(h("p", { class: "small muted" }, which));
-    if (root.isConnected) coach.mountSummary(root, keys);
+    if (root.isConnected) mountSummary(root, keys);
   } catch (error) {
     fill(root, h("p", { class: "notice error" }, reason(error)));
   }

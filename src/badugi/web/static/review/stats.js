@@ -44,6 +44,7 @@ async function show(signal) {
     fill(byId("draws"), draws(stats.drawn));
   }
   byId("found").ariaBusy = "false"; // the players take longer
+  byId("company").hidden = true;
   const { players } = await api(`/api/review/players?${query}`, { signal });
   byId("company").hidden = !players.length;
   fill(byId("players"), company(players, MOST_PLAYERS));
