@@ -109,11 +109,13 @@ def train(
     from badugi.words import count_of
 
     began, chosen, console = time.monotonic(), PRESETS[preset], make_console(stderr=json)
+    console.soft_wrap = True  # a path stays whole
     iterations, threads = iterations or chosen.iterations, threads or cores()
     out = out or Path(f"{preset}.strategy")
     checkpoint = checkpoint or out.parent / f"{out.stem}.checkpoint"
     check_room(preset, threads, out, checkpoint)
-    training = Training(chosen.shape, checkpoint, threads)
+    with console.status("Preparing", spinner="line"):
+        training = Training(chosen.shape, checkpoint, threads)
     if training.saved:
         console.print(f"Resuming from {checkpoint}, after {count_of(training.saved, 'iteration')}.")
     left = max(iterations - training.saved, 0)
@@ -136,7 +138,8 @@ def train(
     figures, size = strategy.exploitability, out.stat().st_size
     assert figures is not None
     console.print(f"Packed:         {exploitability_text(figures)}")
-    console.print(f"Wrote {out}, {gigabytes(size)}. Keep {checkpoint} only to train on.")
+    console.print(f"Wrote {out}, {gigabytes(size)}.")
+    console.print(f"Delete {checkpoint} unless you mean to train further.")
     if json:
         seconds = time.monotonic() - began
         run = {"file": str(out), "bytes": size, "iterations": training.saved, "seconds": seconds}

@@ -13,7 +13,7 @@ from badugi.errors import BadugiError, CardError
 from badugi.odds.ranges import parse_ranks
 from badugi.ranking import STRENGTHS, Strength, evaluate, playing_cards
 from badugi.solver.lines import SEAT_NAMES, Position
-from badugi.solver.lookup import Spot
+from badugi.solver.lookup import Spot, is_held
 from badugi.solver.model import draw_odds
 from badugi.solver.tree import DRAW_NAMES
 
@@ -28,9 +28,9 @@ class Question:
 
 QUESTIONS = {
     "open": Question("Which hands to open", ""),
-    "defend": Question("Which to defend and re-raise", "raise"),
+    "defend": Question("Defend or re-raise", "raise"),
     "cap": Question("Facing a re-raise", "raise raise"),
-    "break": Question("Which badugis to break", "raise raise call pat pat bet call pat"),
+    "break": Question("Which badugis to break", "raise call draw2"),
     "snow": Question("When to snow", "raise call draw2 draw2 check bet call draw2"),
 }
 
@@ -105,7 +105,7 @@ def _group(spot: Spot, rows: NDArray[np.intp] | list[int] | slice, with_values: 
     if spot.seat is not None:
         share = shares[spot.seat]
         weights = spot.ranges[spot.seat, rows] if share else dealt
-        if share > min(1e-4, 0.01 * dealt.sum()):
+        if is_held(share, dealt.sum()):
             group["mix"] = _rounded(np.average(spot.mix[rows], 0, weights).round(4), 4)
             group["rare"] = bool(share < min(2e-3, 0.1 * dealt.sum()))
         if with_values and spot.values is not None:

@@ -32,6 +32,11 @@ _RARE_ACTION = 1e-3  # of the hands that could take it
 _RARE_REACH = 20  # tolerances: below this, packing has blurred the range
 
 
+def is_held(share: float, dealt: float) -> bool:
+    """Whether hands have more of a range than the trace that training leaves everywhere."""
+    return bool(share > min(1e-4, 0.01 * dealt))
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     """One thing that a hand can do."""
@@ -40,7 +45,7 @@ class Choice:
     """fold, check, call, bet, raise, pat, or draw1 to draw4."""
     hand: Cards
     chance: float | None
-    """How often the strategy does it. None if it never comes here with this hand."""
+    """How often the strategy does it. None if it hardly ever comes here with this hand."""
     value: float | None
     """As in `Spot.values`."""
 
@@ -105,7 +110,7 @@ class Spot:
 
     @cached_property
     def mix(self) -> NDArray[np.float64]:
-        """The chance of each action. A row says nothing where the actor's range is 0."""
+        """The chance of each action. A row says little where the actor's range is near 0."""
         if self.seat is None:
             return np.zeros((self._reach.shape[1], 0))
         return self._strategy.mixes(self._position)
@@ -153,7 +158,9 @@ class Spot:
         else:
             mix = self.mix[row]
             values = [None] * len(names) if self.values is None else self.values[row].tolist()
-        comes = self.seat is not None and self._reach[self.seat, row] > 0
+        comes = self.seat is not None and is_held(
+            self.ranges[self.seat, row], self._game.prior[row]
+        )
         return tuple(
             Choice(name, cards, float(chance) if comes else None, value)
             for name, chance, value in zip(names, mix, values, strict=True)

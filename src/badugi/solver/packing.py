@@ -4,195 +4,195 @@ A mix matters as much as its player is likely to be there, so every error is wei
 player's own reach. The opponent's does not count: a best response may go anywhere.
 """
 
+import math
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from badugi._kernels import kernel
 from badugi.solver.game import Floats, Game, Tables
 from badugi.solver.runs import LEVELS, MOST_ACTIONS, TOP, Layout, Runs
-from badugi.solver.tree import CHOICE, CUT, FOLD, LANES, MOVE, Node
+from badugi.solver.tree import CHOICE, CUT, FOLD, LANES, MOVE, SHOWDOWN, Node
 
 _WAITING = 128  # the most nodes that wait their turn on the way down
 _PER_RADIAN = 2 * TOP / np.pi
 
 
 @kernel(error_model="numpy")
-def _level(chance: float) -> float:
-    return float(np.arcsin(np.sqrt(min(max(chance, 0.0), 1.0))) * _PER_RADIAN)
+def _level(least: int, most: int, before: int, mean: float, stride: int) -> int:
+    """One of the levels that fit. Mixes of fewer actions pack smaller; failing that, the truest."""
+    if most - least < TOP and least <= before:
+        return before
+    if most - least < TOP and most == TOP:
+        return TOP
+    nearest: int = stride * round(math.asin(min(max(mean, 0.0), 1.0) ** 0.5) * _PER_RADIAN / stride)
+    return max(before, min(max(nearest, least), most))
 
 
 @kernel(error_model="numpy")
 def _fit(
-    wanted: NDArray[np.float64], reach: Floats, buckets: int, count: int, opening: int,
-    tolerance: float, stride: int, ends: NDArray[np.uint16], levels: NDArray[np.uint8],
+    node: Any, wanted: NDArray[np.float64], reach: Floats, opening: int, tolerance: float,
+    stride: int, ends: NDArray[np.uint16], levels: NDArray[np.uint8],
 ) -> int:  # fmt: skip
     """Cut one choice into runs, and return how many. `wanted[bucket]` is its cumulative mix.
 
     A run grows while some level keeps the error, summed from the best bucket on, within the
-    tolerance. Levels are multiples of `stride`. The first action's first level is `opening`, unless
-    that is negative.
+    tolerance. Levels are multiples of `stride`. The very first is `opening`, unless that is -1.
     """
-    error = np.zeros(MOST_ACTIONS)  # with the current run's levels at 0
-    least, most = np.zeros(MOST_ACTIONS, np.int64), np.zeros(MOST_ACTIONS, np.int64)
+    error = np.zeros(MOST_ACTIONS)  # if the current run's levels were 0
+    bounds = np.zeros((4, MOST_ACTIONS), np.int64)
+    least, most, low, high = bounds[0], bounds[1], bounds[2], bounds[3]
     runs = end = 0
-    while end < buckets:
-        least[:], most[:], mass = 0, TOP, 0.0
+    while end < node.buckets:
+        least[:], most[:], start, mass, fits = 0, TOP, end, 0.0, True
         is_fixed = runs == 0 and opening >= 0
         if is_fixed:
             least[0] = most[0] = opening
-        start = end
-        while end < buckets:
-            weight = reach[end]
+        for bucket in range(start, node.buckets):
+            weight = reach[bucket]
             if weight:
-                fits = not (is_fixed and abs(wanted[end, 0] - LEVELS[opening]) > 0.5)
-                for action in range(count - 1):
-                    owed = error[action] + weight * wanted[end, action]
-                    low, high = least[action], most[action]
-                    while low <= high and LEVELS[low] * (mass + weight) < owed - tolerance:
-                        low += stride
-                    while low <= high and LEVELS[high] * (mass + weight) > owed + tolerance:
-                        high -= stride
-                    fits &= low <= high
-                    levels[runs, action], levels[runs + 1, action] = low, max(high, 0)
-                if not fits and end > start and (mass or is_fixed):
+                fits = not (is_fixed and abs(wanted[bucket, 0] - LEVELS[opening]) > 0.5)
+                for a in range(node.count - 1):
+                    owed, low[a], high[a] = error[a] + weight * wanted[bucket, a], least[a], most[a]
+                    while low[a] <= high[a] and LEVELS[low[a]] * (mass + weight) < owed - tolerance:
+                        low[a] += stride
+                    while (
+                        low[a] <= high[a] and LEVELS[high[a]] * (mass + weight) > owed + tolerance
+                    ):
+                        high[a] -= stride
+                    fits &= low[a] <= high[a]
+                # A bucket that fits no level even by itself has a run of its own.
+                if not fits and bucket > start and (mass or is_fixed):
                     break
                 mass += weight
-                for action in range(count - 1):
-                    error[action] += weight * wanted[end, action]
+                for a in range(node.count - 1):
+                    error[a] += weight * wanted[bucket, a]
                     if fits:
-                        least[action], most[action] = levels[runs, action], levels[runs + 1, action]
-                if not fits:  # no level is near enough, so this bucket takes the nearest
-                    end += 1
-                    break
-            end += 1
+                        least[a], most[a] = low[a], high[a]
+            end = bucket + 1
+            if not fits:
+                break
 
-        levels[runs], level = TOP, 0
-        for action in range(count - 1):
-            nearest = stride * round(_level(error[action] / mass if mass else 1.0) / stride)
-            is_narrowed = most[action] - least[action] < TOP
-            if is_narrowed and (least[action] <= level or most[action] == TOP):
-                nearest = level if least[action] <= level else TOP  # fewer actions pack smaller
-            level = max(level, min(max(nearest, least[action]), most[action]))
-            levels[runs, action] = level
-            error[action] -= mass * LEVELS[level]
-        ends[runs] = end
+        ends[runs], levels[runs], level = end, TOP, 0
+        for a in range(node.count - 1):
+            level = _level(least[a], most[a], level, error[a] / mass if mass else 1.0, stride)
+            levels[runs, a] = level
+            error[a] -= mass * LEVELS[level]
         runs += 1
     return runs
 
 
 @kernel(error_model="numpy")
+def _cumulate(node: Any, rows: Floats, wanted: NDArray[np.float64]) -> None:
+    for bucket in range(node.buckets):
+        whole = 0.0
+        for action in range(node.count):
+            whole += rows[action * node.width + bucket]
+            wanted[bucket, action] = whole
+        for action in range(node.count):
+            even = (action + 1) / node.count
+            wanted[bucket, action] = wanted[bucket, action] / whole if whole else even
+
+
+@kernel
+def _move(game: Tables, move: int, reach: Floats, out: Floats) -> None:
+    out[:] = 0
+    for hand in range(len(reach)):
+        if reach[hand]:
+            row = game.first_row[move] + game.rows[move, hand]
+            for tile in range(game.first_tile[row], game.first_tile[row + 1]):
+                for lane in range(LANES):
+                    out[game.columns[tile] + lane] += reach[hand] * game.tiles[tile * LANES + lane]
+
+
+@kernel
+def _take(action: int, ends: NDArray[np.uint16], levels: NDArray[np.uint8], out: Floats) -> int:
+    """Multiply each bucket by its chance of an action, and return how many buckets there are."""
+    bucket = 0
+    for run in range(len(ends)):
+        chance = LEVELS[levels[run, action]] - (LEVELS[levels[run, action - 1]] if action else 0.0)
+        for each in range(bucket, ends[run]):
+            out[np.uint64(each)] *= np.float32(chance)
+        bucket = int(ends[run])
+    return bucket
+
+
+@kernel
 def _pack(
     game: Tables, root: int, seat: int, start: Floats, rows: Floats, tolerance: float,
-    first: NDArray[np.int32], counts: NDArray[np.int16], ends: NDArray[np.uint16],
-    levels: NDArray[np.uint8], used: int, cut_reach: Floats,
+    runs: Runs, used: int, cut_reach: Floats,
 ) -> int:  # fmt: skip
     """Walk down with the seat's reach under its packed strategy. Return how many runs are used."""
     width = game.rows.shape[1]
-    reaches = np.zeros((_WAITING, width), np.float32)
+    reaches = np.zeros((_WAITING, width), np.float32)  # of each node that waits
     reach, wanted = np.zeros(width, np.float32), np.zeros((width, MOST_ACTIONS))
-    reaches[0, : len(start)] = start
+    for hand in range(len(start)):
+        reaches[0, hand] = start[hand]
     waiting = [(root, 0, 0, len(start))]
     while waiting:
         number, at, choice, hands = waiting.pop()
-        node, mass = game.nodes[number], 0.0
+        node, mass, first = game.nodes[number], 0.0, used
         for hand in range(hands):
             reach[hand] = reaches[len(waiting), hand]
             mass += reach[hand]
-        is_mine = node.seat == seat
-        if node.kind == CUT:
-            for hand in range(hands):
+            if node.kind == CUT:
                 cut_reach[node.part, hand] = reach[hand]
-        if node.kind == CHOICE and is_mine:
+        if node.kind == CHOICE and node.seat == seat:
             if mass < tolerance:
                 continue
-            for bucket in range(node.buckets):
-                so_far = 0.0
-                for action in range(node.count):
-                    so_far += rows[at + action * node.width + bucket]
-                    wanted[bucket, action] = so_far
-                for action in range(node.count):
-                    even = (action + 1) / node.count
-                    wanted[bucket, action] = wanted[bucket, action] / so_far if so_far else even
             # However seldom the best hands come here, they neither fold nor draw.
             below = game.nodes[game.children[node.first]].kind
             opening = 0 if below == FOLD else TOP if below == MOVE else -1
             stride = 1 if mass > 3000 * tolerance else 5 if mass > 100 * tolerance else 20
-            first[choice] = used
-            counts[choice] = _fit(
-                wanted, reach, node.buckets, node.count, opening, tolerance, stride,
-                ends[used:], levels[used:],
-            )  # fmt: skip
-            used += counts[choice]
+            _cumulate(node, rows[at:], wanted)
+            ends, levels = runs.ends[used:], runs.levels[used:]
+            used += _fit(node, wanted, reach, opening, tolerance, stride, ends, levels)
+            runs.first[choice], runs.counts[choice] = first, used - first
 
-        child_at, child_choice = at + node.size, choice + node.choices
+        at, choice = at + node.size, choice + node.choices
         for action in range(node.count - 1, -1, -1):
-            child = game.children[node.first + action]
-            child_at -= game.nodes[child].size
-            child_choice -= game.nodes[child].choices
-            if game.nodes[child].count == 0 and game.nodes[child].kind != CUT:
+            number = game.children[node.first + action]
+            child, out, child_hands = game.nodes[number], reaches[len(waiting)], hands
+            at, choice = at - child.size, choice - child.choices
+            if child.kind == FOLD or child.kind == SHOWDOWN:
                 continue
-            out, child_hands = reaches[len(waiting)], hands
-            if node.kind == MOVE and is_mine:
+            if node.kind == MOVE and node.seat == seat:
                 child_hands = game.widths[node.stage + 1]
-                out[:child_hands] = 0
-                for hand in range(hands):
-                    row = game.first_row[node.move] + game.rows[node.move, hand]
-                    for tile in range(game.first_tile[row], game.first_tile[row + 1]):
-                        for lane in range(LANES if reach[hand] else 0):
-                            odds = game.tiles[tile * LANES + lane]
-                            out[game.columns[tile] + lane] += reach[hand] * odds
+                _move(game, node.move, reach[:hands], out[:child_hands])
             else:
                 for hand in range(hands):
                     out[hand] = reach[hand]
-            if node.kind == CHOICE and is_mine:
-                bucket = 0
-                for run in range(first[choice], used):
-                    before = LEVELS[levels[run, action - 1]] if action else 0.0
-                    while bucket < ends[run]:
-                        out[bucket] *= LEVELS[levels[run, action]] - before
-                        bucket += 1
-            waiting.append((child, child_at, child_choice, child_hands))
+                _take(action, runs.ends[first:used], runs.levels[first:used], out)
+            waiting.append((number, at, choice, child_hands))
     return used
 
 
 def pack(game: Game, part: int, rows: Floats, reach: Floats, tolerance: float) -> Runs:
     """Pack a part's rows. `reach[seat, part]` is read for a branch, and filled in by the trunk."""
     game, root = game.bucketed, game.parts[part]
-    first, count = np.zeros(root.choices, np.int32), np.zeros(root.choices, np.int16)
-    ends, levels = np.zeros(root.size, np.uint16), np.zeros((root.size, MOST_ACTIONS), np.uint8)
+    runs = Runs.empty(root.choices, root.size)
     # The trunk is tiny and much studied, so there even the rarest hands keep their own mix.
     used, tolerance = 0, tolerance if part else tolerance / 100
     for seat in (0, 1):
-        start = reach[seat, part] if part else game.prior
-        used = _pack(
-            game.tables, game.numbers[root], seat, start, rows, tolerance,
-            first, count, ends, levels, used, reach[seat],
-        )  # fmt: skip
-    return Runs(first, count, ends, levels)
+        start, number = reach[seat, part] if part else game.prior, game.numbers[root]
+        used = _pack(game.tables, number, seat, start, rows, tolerance, runs, used, reach[seat])
+    return runs
 
 
 @kernel
-def _unpack(
-    first: NDArray[np.int32], count: NDArray[np.int16], ends: NDArray[np.uint16],
-    levels: NDArray[np.uint8], actions: NDArray[np.int64], rows: Floats,
-) -> None:  # fmt: skip
+def _unpack(runs: Runs, choice: int, actions: NDArray[np.int64], rows: Floats) -> None:
     at = 0
-    for choice in range(len(first)):
-        for action in range(actions[choice]):
-            start = 0
-            for run in range(first[choice], first[choice] + count[choice]):
-                before = LEVELS[levels[run, action - 1]] if action else 0.0
-                chance = LEVELS[levels[run, action]] - before
-                if chance:
-                    for bucket in range(at + start, at + ends[run]):
-                        rows[np.uint64(bucket)] = chance
-                start = ends[run]
-            at += -(-start // LANES) * LANES
+    for count in actions:
+        own = slice(runs.first[choice], runs.first[choice] + runs.counts[choice])
+        for action in range(count):
+            buckets = _take(action, runs.ends[own], runs.levels[own], rows[at:])
+            at += -(-buckets // LANES) * LANES
+        choice += 1
 
 
 def unpack(runs: Runs, plan: Layout, node: Node, choice: int) -> Floats:
     """The rows of the subtree at a node, whose first choice has this number in its part."""
-    own, rows = slice(choice, choice + node.choices), np.zeros(node.size, np.float32)
-    actions = np.array([len(example.actions) for example in plan.examples])[plan.kind[own]]
-    _unpack(runs.first[own], runs.count[own], runs.ends, runs.levels, actions, rows)
+    kinds, rows = plan.kind[choice : choice + node.choices], np.ones(node.size, np.float32)
+    _unpack(runs, choice, np.array([len(each.actions) for each in plan.examples])[kinds], rows)
     return rows

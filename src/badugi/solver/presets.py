@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Self
 
 from badugi.cards import RANKS
@@ -24,7 +24,9 @@ class Shape:
 
     @cached_property
     def parts(self) -> tuple[Node, ...]:
-        return _parts(self)
+        if self not in _TREES:  # if two threads build it, both must end up with the same nodes
+            _TREES.setdefault(self, badugi_tree(self.cap, self.shown, list(map(len, self.ends))))
+        return _TREES[self]
 
     @property
     def numbers(self) -> int:
@@ -36,9 +38,7 @@ class Shape:
         return cls(fields["cap"], tuple(fields["shown"]), tuple(map(tuple, fields["ends"])))
 
 
-@cache
-def _parts(shape: Shape) -> tuple[Node, ...]:
-    return badugi_tree(shape.cap, shape.shown, [len(ends) for ends in shape.ends])
+_TREES: dict[Shape, tuple[Node, ...]] = {}
 
 
 def _ends(key: Callable[[Strength], Hashable]) -> tuple[int, ...]:
@@ -74,7 +74,7 @@ class Preset:
 
 
 PRESETS = {
-    "full": Preset(Shape(4, (3, 2, 2), _FINE), 400, 3e-6),
+    "full": Preset(Shape(4, (3, 2, 2), _FINE), 400, 8e-7),
     "medium": Preset(Shape(3, (3, 2, 2), _FINE), 300, 2e-6),
     "small": Preset(Shape(2, (3, 2, 2), _FINE), 200, 2e-6),
     "tiny": Preset(Shape(1, (2, 1, 1), _FINE), 100, 1e-6),

@@ -4,7 +4,6 @@
 """
 
 import lzma
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -73,21 +72,27 @@ def _fallback(shape: Shape, node: Node) -> tuple[list[int], list[list[int]]]:
     return list(ends.values()), levels
 
 
-@dataclass(frozen=True, eq=False)
-class Runs:
+class Runs(NamedTuple):
     first: NDArray[np.int32]
     """Each choice's first run."""
-    count: NDArray[np.int16]
+    counts: NDArray[np.int16]
     """How many runs it has. Only before encoding can that be 0, for a dropped choice."""
     ends: NDArray[np.uint16]
     """The bucket after each run's last."""
     levels: NDArray[np.uint8]
     """For each run and action: the level of the chance of this action or an earlier one."""
 
+    @classmethod
+    def empty(cls, choices: int, runs: int) -> Self:
+        first, counts = np.zeros(choices, np.int32), np.zeros(choices, np.int16)
+        return cls(
+            first, counts, np.zeros(runs, np.uint16), np.zeros((runs, MOST_ACTIONS), np.uint8)
+        )
+
     def mix(self, choice: int, buckets: NDArray[np.integer] | int) -> NDArray[np.float64]:
         """The chance of each of MOST_ACTIONS actions, for a bucket or for each of several."""
         first = self.first[choice]
-        run = first + self.ends[first : first + self.count[choice]].searchsorted(buckets, "right")
+        run = first + self.ends[first : first + self.counts[choice]].searchsorted(buckets, "right")
         chances: NDArray[np.float64] = LEVELS[self.levels[run]]
         chances[..., 1:] -= chances[..., :-1]
         return chances
@@ -95,13 +100,13 @@ class Runs:
     def encode(self, plan: Layout) -> bytes:
         ends, levels = [], []
         for node, members in zip(plan.examples, plan.members, strict=True):
-            count = np.maximum(self.count[members], 1)
+            count = np.maximum(self.counts[members], 1)
             last = count.cumsum() - 1
             run = np.repeat(self.first[members] + count - 1 - last, count) + np.arange(count.sum())
             ends.append(self.ends[run])
             ends[-1][last] = 0
             levels.append(self.levels[run, : len(node.actions) - 1])
-            levels[-1][last[self.count[members] == 0]] = _DROPPED
+            levels[-1][last[self.counts[members] == 0]] = _DROPPED
         high, low = np.divmod(np.concatenate(ends), 256)
         streams = [low.astype(np.uint8), high.astype(np.uint8), *levels]
         data = len(low).to_bytes(4, "little") + b"".join(each.tobytes() for each in streams)
@@ -122,6 +127,8 @@ class Runs:
             rows = levels[own[0] : own[-1], : len(node.actions) - 1]
             rows[:], stream = stream[: rows.size].reshape(rows.shape), stream[rows.size :]
             ends[own[1:] - 1] = node.buckets
+            if ends[own[0] : own[-1]].max() > node.buckets:  # kernels check no bounds
+                raise ValueError("a run ends past the last bucket")
             # Dropped choices all point at one copy of the fallback, which goes at the end.
             is_dropped = levels[own[:-1], 0] == _DROPPED
             usual_ends, usual_levels = _fallback(shape, node)

@@ -1,0 +1,79 @@
+// What the server says of a spot, and the small pictures made of it.
+import { h } from "../dom.js";
+
+/**
+ * Some hands, as one.
+ * @typedef {object} Group
+ * @property {number[]} shares Of each seat's range.
+ * @property {number[] | null} mix By action; null if the actor does not hold them here.
+ * @property {number[] | null} values By action, in big blinds.
+ * @property {boolean} rare
+ */
+/** @typedef {Group & { name: string, place?: number }} Named */
+/** @typedef {{ place: number, name: string, cell: string, cards: string[], plays: string[] }} Found */
+/**
+ * @typedef {object} Spot
+ * @property {string[]} line
+ * @property {{ seat: number, round: number, drawing: boolean, label: string }[]} steps
+ * @property {string} heading
+ * @property {string[]} notes
+ * @property {number | null} seat
+ * @property {number} pot
+ * @property {number[]} reach
+ * @property {string[]} actions
+ * @property {string[]} labels
+ * @property {Group & { snows: number | null, breaks: number | null }} all
+ * @property {Named[]} kinds
+ * @property {Record<string, Group>} cells
+ */
+
+export const SEATS = ["Big blind", "Button"];
+
+/** @param {number} share */
+export function percent(share) {
+  if (share < 0.0005) return share ? "<0.1%" : "0%";
+  return `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+}
+
+/** @param {number} value In big blinds. */
+export function amount(value, digits = 2) {
+  return value
+    .toFixed(digits)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
+}
+
+/**
+ * A band of colour for each action, as wide as its chance.
+ * @param {Spot} spot
+ * @param {number[]} mix
+ */
+export function mixBar(spot, mix) {
+  const bands = mix.map(
+    (share, at) => share >= 0.005 && h("i", { "data-action": spot.actions[at], "--share": share }),
+  );
+  return h("span", { class: "mix" }, bands);
+}
+
+/**
+ * @param {Spot} spot
+ * @param {number[] | null} mix
+ */
+export function mixWords(spot, mix) {
+  if (!mix) return "not in the range";
+  const taken = mix.map(
+    (share, at) => share >= 0.005 && `${percent(share)} ${spot.labels[at].toLowerCase()}`,
+  );
+  return taken.filter(Boolean).join(", ");
+}
+
+/**
+ * "8-7 badugis", for the cell "4:87".
+ * @param {string} cell
+ */
+export function cellName(cell) {
+  const ranks = [...cell.slice(2)].join("-");
+  const size = Number(cell[0]);
+  if (size === 4) return `${ranks} badugis`;
+  return size === 3 ? `Three-card ${ranks} hands` : `${size === 2 ? "Two" : "One"}-card ${ranks}`;
+}

@@ -1,0 +1,89 @@
+// The panels beside the grid: the hands of one cell, and both ranges.
+import { cardRow } from "../cards.js";
+import { h } from "../dom.js";
+import { amount, cellName, mixBar, mixWords, percent, SEATS } from "./figures.js";
+
+/** @typedef {import("./figures.js").Spot} Spot */
+/** @typedef {import("./figures.js").Named} Named */
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ */
+function table(headings, rows) {
+  const cells = headings.map((text, at) => h("th", { class: at ? "number" : null }, text));
+  return h("table", {}, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
+}
+
+/**
+ * One hand's mix and value for an action. The best value is bold.
+ * @param {Spot} spot
+ * @param {Named} hand
+ * @param {number} at
+ */
+function actionCell(spot, { mix, values }, at) {
+  const share = mix?.[at] ?? 0;
+  const isBest = values && values[at] > Math.max(...values) - 0.005;
+  const attributes = { class: "number choice", "data-action": spot.actions[at], "--share": share };
+  return h(
+    "td",
+    attributes,
+    h(isBest ? "strong" : "span", {}, values ? amount(values[at]) : "–"),
+    h("small", {}, share >= 0.005 ? percent(share) : ""),
+  );
+}
+
+/**
+ * @param {Spot} spot
+ * @param {string} cell
+ * @param {Named[]} hands
+ * @param {import("./figures.js").Found | null} found
+ */
+export function detail(spot, cell, hands, found) {
+  const { shares, mix } = spot.cells[cell];
+  const isOver = spot.seat === null;
+  const rows = hands.map((hand) =>
+    h(
+      "tr",
+      { "aria-current": hand.place === found?.place, class: hand.mix || isOver ? null : "muted" },
+      h("th", { scope: "row" }, hand.name.match(/\b[2-9TJQKA](-\w\b)*/)?.[0]),
+      isOver
+        ? hand.shares.map((share) => h("td", { class: "number" }, percent(share)))
+        : spot.actions.map((_, at) => actionCell(spot, hand, at)),
+    ),
+  );
+  const held = spot.seat !== null && mix && `${percent(shares[spot.seat])} of the range: `;
+  const scroller = { class: "hands", tabindex: 0, role: "region", "aria-label": cellName(cell) };
+  return [
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, cellName(cell)),
+      !!found?.cards.length && cardRow(found.cards, found.plays),
+    ),
+    !isOver &&
+      h("p", { class: "small" }, held, held ? `${mixWords(spot, mix)}.` : "Not held here."),
+    h("div", scroller, table(["Hand", ...(isOver ? SEATS : spot.labels)], rows)),
+    !isOver &&
+      h("p", { class: "small muted" }, "Values in big blinds, and how often each is taken."),
+  ];
+}
+
+/** @param {Spot} spot */
+export function ranges(spot) {
+  const hasMix = spot.all.mix !== null;
+  const rows = spot.kinds.map(({ name, shares, mix }) => {
+    const picture = { role: "img", "aria-label": mixWords(spot, mix), title: mixWords(spot, mix) };
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      shares.map((share) => h("td", { class: "number share", "--share": share }, percent(share))),
+      hasMix && h("td", {}, mix && h("span", picture, mixBar(spot, mix))),
+    );
+  });
+  return [
+    h("h2", {}, "Both ranges"),
+    table(["Hand", ...SEATS, ...(hasMix ? ["Plays"] : [])], rows),
+  ];
+}
