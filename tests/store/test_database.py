@@ -1,0 +1,72 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import badugi as bg
+from badugi.room.frames import ledger
+from badugi.room.room import Room
+from badugi.room.timing import Clock
+from badugi.store import database, deals
+from badugi.store.database import Store, StoreError
+from badugi.store.encoding import decode_events, encode_events
+from tests.game.play import any_action, check_down
+
+
+@pytest.fixture
+def version1(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "badugi.sqlite3")) as connection:
+        connection.executescript(Path(__file__).with_name("version1.sql").read_text("utf-8"))
+    return tmp_path
+
+
+def test_format_1_opens_whole(version1):
+    with Store(version1) as store:
+        game = Room(store, Clock()).stored("j7y8kbpggpne")
+        (record,) = deals.owned_by(store, "ann")
+    assert [(line["name"], line["net"]) for line in ledger(game)] == [("Ann", 3), ("Bøb", -3)]
+    assert "good luck" in [line["text"] for line in game.chat]
+    assert (record.names, record.seat, record.payoffs) == (("Bøb", "Ann"), 1, (-3, 3))
+    deal = game.table.deal
+    assert (deal.actor, deal.rules) == (1, bg.Rules(limit="pot", ante=1))
+    assert deal.view(0).hand == bg.parse_cards("Ah As 3c Ks")
+    assert deal.view(0).discards == bg.parse_cards("9h Ts")
+    assert deal.view(1).hand == bg.parse_cards("2c 8c 9d Jd")
+    assert check_down(deal).over
+
+
+def test_a_migration_happens_whole_or_not_at_all(version1, monkeypatch):
+    released, step = database._MIGRATIONS, "CREATE TABLE notes (text)"
+    monkeypatch.setattr(database, "_MIGRATIONS", (*released, step + "; NONSENSE"))
+    with pytest.raises(StoreError):
+        Store(version1)
+    monkeypatch.setattr(database, "_MIGRATIONS", (*released, step))
+    with Store(version1) as store:
+        assert list(store.read("SELECT count(*) FROM notes, tables")) == [(0,)]
+
+
+def test_writes_that_wait_share_one_durable_commit(tmp_path):
+    with Store(tmp_path) as store, closing(sqlite3.connect(store.path)) as other:
+        writer, traced = store._connection, []
+        settings = [
+            writer.execute(f"PRAGMA {it}").fetchone() for it in ("journal_mode", "synchronous")
+        ]
+        assert settings == [("wal",), (2,)]  # 2 is FULL
+        writer.set_trace_callback(traced.append)
+        other.execute("BEGIN IMMEDIATE")  # holds the writer up
+        writes = [store.write([("INSERT INTO chats VALUES (?, '[]')", [n])]) for n in range(50)]
+        other.rollback()
+        assert [write.result() for write in writes] == [1] * 50
+    assert traced.count("COMMIT") <= 2
+
+
+def test_events_come_back_as_they_were():
+    random = Random(1)
+    for seed in range(60):
+        deal = bg.Deal(bg.Rules(limit="none", ante=1), [3, 40, 200, 200, 200, 200], seed=seed)
+        while not deal.over:
+            deal.apply(any_action(deal, random))
+        for events in (deal.events, deal.view(0).events):
+            assert tuple(decode_events(encode_events(events))) == events
