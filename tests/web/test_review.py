@@ -12,7 +12,7 @@ from badugi.bots import load
 from badugi.history import Record, export, read_text, statistics, to_phh
 from badugi.odds.query import parse_query
 from badugi.store import deals
-from badugi.web import review_files
+from badugi.web import review_files, review_stats
 from badugi.web.review_replay import replayer
 from badugi.web.review_words import money
 from badugi.web.visitors import COOKIE, visitor_of
@@ -140,6 +140,13 @@ def test_the_statistics_are_those_of_the_library(client, records):
         assert [it["bb"] for it in ours["curve"]] == [it["bb"] for it in theirs["curve"]]
         dollars = ours["money"]["USD"]["net"].replace("$", "").replace("−", "-")
         assert Decimal(dollars) == stats.money["USD"].net
+
+
+def test_a_long_curve_is_thinned_but_keeps_both_ends(client, records, monkeypatch):
+    upload(client, "".join(export(records[:30], to="phh")))
+    whole = get(client, "stats")["curve"]
+    monkeypatch.setattr(review_stats, "_CURVE_POINTS", 7)
+    assert get(client, "stats")["curve"] == [*whole[:-1:4], whole[-1]]
 
 
 def test_the_replayer_shows_money_and_the_cards_seen_later():

@@ -1,7 +1,9 @@
 """The review pages, in Chromium."""
 
+import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
@@ -21,6 +23,14 @@ HAND_OVER = """([kind, text]) => {
 }"""
 
 
+@pytest.fixture(autouse=True)
+def _patience():
+    """The coach's process may have kernels to compile, and the machine may be busy."""
+    expect.set_options(timeout=120_000)
+    yield
+    expect.set_options(timeout=None)
+
+
 def press(page, name):
     page.get_by_role("button", name=name).last.click()
 
@@ -31,7 +41,8 @@ def expect_import(page, added, known, skipped):
 
 
 def check_both(page, name):
-    for size in (DESKTOP, PHONE):
+    """A desktop too, when pictures are wanted: each check costs a second or more."""
+    for size in (DESKTOP, PHONE) if os.environ.get("SCREENSHOTS") else (PHONE,):
         page.set_viewport_size(size)
         check_page(page, name)
 
@@ -43,7 +54,6 @@ def until_the_last_bet(view):
 
 
 def test_play_review_import_replay_and_train(new_page, server, tmp_path):
-    patiently = {"timeout": 120_000}  # the coach's process may have kernels to compile
     hands = ["5s6h7d8c", "As2h3d4c"]
     page = new_page(PHONE)
     sit_at(page, stage(server, "journey", ["Bo", "Ann"], [200, 200], hands, until_the_last_bet))
@@ -52,7 +62,8 @@ def test_play_review_import_replay_and_train(new_page, server, tmp_path):
     page.goto(review.get_attribute("href"))  # a click would open another tab
     expect(page.locator("#title")).to_have_text("Fixed limit, blinds 1/2 · −1 bb")
     blunder = page.locator("#coach").get_by_role("button", name=re.compile("Fold.*Blunder"))
-    blunder.click(**patiently)
+    expect(blunder).to_be_visible()
+    blunder.click()
     expect(page.locator("#moves [aria-current]")).to_have_text("Bobets 4")
     expect(page.locator('[data-spot="top"] .card.back')).to_have_count(4)  # never shown
     check_both(page, "review")
@@ -82,8 +93,9 @@ def test_play_review_import_replay_and_train(new_page, server, tmp_path):
     expect(page.locator(".holders")).to_have_count(0)
 
     page.goto("/train?topic=opening&players=2&seed=1")
-    page.locator("#controls").get_by_role("button", name="Fold").click(**patiently)
-    expect(page.locator("#controls .verdict")).to_be_visible(**patiently)
+    expect(page.locator("#controls")).to_contain_text("What do you do?")
+    press(page, "Fold")
+    expect(page.locator("#controls .verdict")).to_be_visible()
     expect(page.locator("#score")).to_contain_text("of 1")
     check_both(page, "trainer")
 

@@ -25,9 +25,9 @@ def statistics(store: Store, owner: str, chosen: deals.Filter) -> Data:
         nets[unit] += Decimal(net)
         counts[unit] += 1
         habits[habit] += 1
-        if not count % stride:
+        if not (count - 1) % stride:
             curve.append((count, running, time))
-    if count % stride:
+    if count and (count - 1) % stride:
         curve.append((count, running, time))
 
     stats = PlayerStats(chosen.player or "")

@@ -215,6 +215,12 @@ hindsight.onchange = () => {
   draw();
 };
 document.addEventListener("keydown", press);
+// Grades arrive late and push the open one down, which is followed until the reader takes over.
+const growth = new ResizeObserver(followCoach);
+for (const panel of byId("coach").children) growth.observe(panel);
+for (const kind of ["wheel", "pointerdown"]) {
+  byId("coach").addEventListener(kind, () => growth.disconnect(), { passive: true });
+}
 drawHeading();
 drawSheet();
 show(frameAt(Number(new URLSearchParams(location.search).get("at")) || 0));
