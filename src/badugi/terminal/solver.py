@@ -107,8 +107,8 @@ def _print_hand(console: Console, report: Report, hand: Report) -> None:
 
 def exploitability_text(figures: Exploitability) -> str:
     return (
-        f"{figures.mbb_per_deal:,.1f} mbb a deal in the model "
-        f"(button {figures.button:+,.1f}, big blind {figures.big_blind:+,.1f})"
+        f"{figures.mbb_per_deal:.1f} mbb a deal in the model "
+        f"(button {figures.button:+.1f}, big blind {figures.big_blind:+.1f})"
     )
 
 
