@@ -1,6 +1,6 @@
 """Hands and events in plain words, the same on every screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from badugi.cards import RANKS, Card, Cards, format_cards
@@ -86,7 +86,9 @@ def why_idle(hand: Cards) -> Iterator[tuple[Card, str]]:
         yield card, f"same {'rank' if card.rank == clash.rank else 'suit'} as {clash}"
 
 
-def verdicts(view: View, names: Sequence[str]) -> list[str]:
+def verdicts(
+    view: View, names: Sequence[str], worth: Callable[[int], str] = "{:,}".format
+) -> list[str]:
     """Who won each pot of an ended deal, and why. Pots with the same winners go together."""
     showdown: dict[int, Strength] = {}
     for event in view.events:
@@ -104,7 +106,7 @@ def verdicts(view: View, names: Sequence[str]) -> list[str]:
         pot, chips = pots[numbers[0]], sum(pots[number].chips for number in numbers)
         who = listed([names[seat] for seat in winners])
         verb = "split" if len(winners) > 1 else _verb(who, "win")
-        prize = f"{who} {verb} {_pots_name(numbers, len(pots))} of {chips:,}"
+        prize = f"{who} {verb} {_pots_name(numbers, len(pots))} of {worth(chips)}"
         best = showdown.get(winners[0])
         beaten = [showdown[seat] for seat in pot.seats if seat in showdown and seat not in winners]
         if best is None:

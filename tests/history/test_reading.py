@@ -24,6 +24,11 @@ def test_a_cash_deal(cash, one):
     assert bg.Mucked(1, bg.parse_cards("Ac 2d 3h Kh")) in record.events
 
 
+def test_a_date_that_could_not_be_written_again_is_refused(phh):
+    (skip,) = read_text(f"year = 1\nmonth = 1\nday = 1\n{phh}")
+    assert "in the year 1" in skip.reason
+
+
 def test_a_phh_deal(phh, one):
     record = one(phh)
     assert (record.names, record.nets, record.seat) == (("Ann", "Zoë"), (10, -10), 0)

@@ -12,9 +12,9 @@ from badugi.bots import load
 from badugi.history import Record, export, read_text, statistics, to_phh
 from badugi.odds.query import parse_query
 from badugi.store import deals
-from badugi.web import review_files, review_stats
-from badugi.web.review_replay import replayer
-from badugi.web.review_words import money
+from badugi.web.review import files, stats
+from badugi.web.review.money import money
+from badugi.web.review.replay import replayer
 from badugi.web.visitors import COOKIE, visitor_of
 from tests.history.conftest import CASH
 from tests.store.test_deals import NAMES, played
@@ -59,17 +59,17 @@ def test_an_import_lists_its_skips_and_adds_nothing_twice(client):
 
 
 def test_other_games_do_not_crowd_out_a_broken_deal(client, monkeypatch):
-    monkeypatch.setattr(review_files, "MOST_SKIPS_TOLD", 2)
+    monkeypatch.setattr(files, "MOST_SKIPS_TOLD", 2)
     report = upload(client, OTHER_GAME * 5 + CASH[:400])
     assert report["skipped"] == 6
     assert [skip["code"] for skip in report["skips"]] == ["other-game", "other-game", "unfinished"]
 
 
 def test_a_file_past_the_limit_or_the_disk_is_refused(client, monkeypatch):
-    monkeypatch.setattr(review_files, "MAX_UPLOAD", 1000)
+    monkeypatch.setattr(files, "MAX_UPLOAD", 1000)
     for body in (CASH.encode(), iter([CASH.encode()])):  # with its length stated, and without
         assert client.post("/api/upload/review", content=body).status_code == 413
-    monkeypatch.setattr(review_files.shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
+    monkeypatch.setattr(files.shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
     assert "no room" in client.post("/api/upload/review", content=CASH[:900]).json()["error"]
     assert get(client, "total")["deals"] == 0
 
@@ -133,19 +133,19 @@ def test_the_statistics_are_those_of_the_library(client, records):
         if it.seat is not None
     ]
     cases = [({"player": name}, statistics(records)[name]) for name in NAMES[:3]]
-    for query, stats in [*cases, ({}, statistics(own)["Me"])]:
-        ours, theirs = rounded(get(client, "stats", **query)), rounded(stats.as_json())
+    for query, expected in [*cases, ({}, statistics(own)["Me"])]:
+        ours, theirs = rounded(get(client, "stats", **query)), rounded(expected.as_json())
         for name in theirs.keys() - {"name", "own_deals", "by_day", "curve", "money"}:
             assert ours[name] == theirs[name], name
         assert [it["bb"] for it in ours["curve"]] == [it["bb"] for it in theirs["curve"]]
         dollars = ours["money"]["USD"]["net"].replace("$", "").replace("−", "-")
-        assert Decimal(dollars) == stats.money["USD"].net
+        assert Decimal(dollars) == expected.money["USD"].net
 
 
 def test_a_long_curve_is_thinned_but_keeps_both_ends(client, records, monkeypatch):
     upload(client, "".join(export(records[:30], to="phh")))
     whole = get(client, "stats")["curve"]
-    monkeypatch.setattr(review_stats, "_CURVE_POINTS", 7)
+    monkeypatch.setattr(stats, "_CURVE_POINTS", 7)
     assert get(client, "stats")["curve"] == [*whole[:-1:4], whole[-1]]
 
 

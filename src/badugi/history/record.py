@@ -76,6 +76,9 @@ class Record:
         if not (chip.is_finite() and chip > 0):
             raise BadugiError(f"a chip must be worth more than 0, not {self.chip}")
 
+        if self.time and not 1900 <= self.time.year < 9999:  # so that every time zone can tell it
+            raise BadugiError(f"a deal cannot have been played in the year {self.time.year}")
+
         settled = {
             "events": events if self.seat is None else tuple(_seen_by(self.seat, events)),
             "seat": _only_viewer(events) if self.seat is None else self.seat,

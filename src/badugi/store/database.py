@@ -124,7 +124,8 @@ class Store:
             waiting = [self._jobs.get()]
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            self._commit([job for job in waiting if job])
+            if jobs := [job for job in waiting if job]:
+                self._commit(jobs)
             if None in waiting:
                 return
 

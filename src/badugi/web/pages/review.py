@@ -12,9 +12,9 @@ from badugi.history.writing import Format
 from badugi.room.scene import Data
 from badugi.store import deals
 from badugi.store.database import Store
-from badugi.web import review_files, review_replay, review_stats
-from badugi.web.review_entry import Entering, Entry
-from badugi.web.review_words import game_name
+from badugi.web.review import files, replay, stats
+from badugi.web.review.entry import Entering, Entry
+from badugi.web.review.money import game_name
 from badugi.web.shell import STATIC, page
 from badugi.web.visitors import TheRoom, Visitor
 
@@ -71,7 +71,7 @@ def _own(store: Store, visitor: str, key: str) -> Record:
 @router.get("/api/review/deals")
 def listed(chosen: Chosen, room: TheRoom, visitor: Visitor, after: str = "") -> Data:
     found = deals.page(room.store, visitor, chosen, PAGE + 1, after=after)
-    lines = [review_replay.line(record, chosen.player) for record in found[:PAGE]]
+    lines = [replay.line(record, chosen.player) for record in found[:PAGE]]
     return {"deals": lines, "more": len(found) > PAGE}
 
 
@@ -96,7 +96,7 @@ def keys(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
 @router.get("/api/review/deal/{shown}")
 def replayed(shown: str, chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
     """The deal, and the keys of those above and below it in the list."""
-    data = review_replay.replayer(_own(room.store, visitor, shown), chosen.player)
+    data = replay.replayer(_own(room.store, visitor, shown), chosen.player)
     for name, back in (("above", True), ("below", False)):
         beside = deals.page(room.store, visitor, chosen, 1, after=shown, back=back)
         data[name] = beside[0].key if beside else None
@@ -105,7 +105,7 @@ def replayed(shown: str, chosen: Chosen, room: TheRoom, visitor: Visitor) -> Dat
 
 @router.get("/api/review/stats")
 def statistics(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
-    return review_stats.statistics(room.store, visitor, chosen)
+    return stats.statistics(room.store, visitor, chosen)
 
 
 @router.get("/api/review/players")
@@ -122,9 +122,9 @@ async def upload(
     name: Annotated[str, Query(max_length=1000)] = "text",
 ) -> StreamingResponse:
     """The body is one file. The answer tells how it goes, a line of JSON at a time."""
-    file = await review_files.receive(request, room.store.path.parent)
-    steps = review_files.importing(room.store, visitor, file, name)
-    return StreamingResponse(review_files.by_turns(steps), media_type="application/x-ndjson")
+    file = await files.receive(request, room.store.path.parent)
+    steps = files.importing(room.store, visitor, file, name)
+    return StreamingResponse(files.by_turns(steps), media_type="application/x-ndjson")
 
 
 @router.get("/api/review/export")
@@ -136,9 +136,9 @@ def export(to: Format, chosen: Chosen, room: TheRoom, visitor: Visitor) -> Strea
     if count == 1:
         name = f"badugi-{deals.page(room.store, visitor, chosen, 1)[0].key[:8]}"
     suffix = "txt" if to == "stars" else "phh" if count == 1 else "phhs"
-    steps = review_files.exporting(deals.records(room.store, visitor, chosen), to)
+    steps = files.exporting(deals.records(room.store, visitor, chosen), to)
     headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"'}
-    return StreamingResponse(review_files.by_turns(steps), headers=headers, media_type="text/plain")
+    return StreamingResponse(files.by_turns(steps), headers=headers, media_type="text/plain")
 
 
 @router.post("/api/review/delete")

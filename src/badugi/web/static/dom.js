@@ -137,11 +137,11 @@ export function update(node, data, render) {
 }
 
 /**
- * A count of chips: "1,250".
- * @param {number} count
+ * A count of chips: "1,250". Money that is written out already stays as it is.
+ * @param {number | string} count
  */
 export function chips(count) {
-  return count.toLocaleString("en");
+  return typeof count === "string" ? count : count.toLocaleString("en");
 }
 
 /**

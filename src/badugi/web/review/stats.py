@@ -7,7 +7,7 @@ from badugi.history.stats import POSITIONS, PlayerStats, Result
 from badugi.room.scene import Data
 from badugi.store import deals
 from badugi.store.database import Store
-from badugi.web.review_words import signed
+from badugi.web.review.money import signed
 
 _CURVE_POINTS = 400
 

@@ -1,6 +1,5 @@
 """A record as pictures to step through, and as a line in a list."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,10 +14,9 @@ from badugi.history.record import Record
 from badugi.history.stats import position
 from badugi.room import scene
 from badugi.room.scene import Data
-from badugi.web.review_words import game_name, signed, worth
+from badugi.web.review.money import game_name, signed, worth
 
 Worth = Callable[[int], str]
-_PRIZE = re.compile(r"\A(.* of )(\d[\d,]*)", re.DOTALL)  # the last such, since a name may be one
 _FOLDS = ("before the draw", "after the first draw", "after the second draw", "at the end")
 
 
@@ -105,14 +103,6 @@ def _move(event: e.Acted | e.Showed | e.Mucked, worth: Worth) -> Data:
             return {"text": verb, "cards": scene.texts(event.cards)}
 
 
-def verdicts(view: View, names: Sequence[str], worth: Worth) -> list[str]:
-    """Who won each pot and why, with its size written out."""
-    return [
-        _PRIZE.sub(lambda found: found[1] + worth(int(found[2].replace(",", ""))), sentence)
-        for sentence in words.verdicts(view, names)
-    ]
-
-
 def _equity_question(
     step: Moment, hands: Sequence[Cards], events: Sequence[e.Event]
 ) -> Data | None:
@@ -169,7 +159,7 @@ def replayer(record: Record, player: str | None = None) -> Data:
         "names": record.names,
         "frames": frames,
         "moves": moves(record.events, amount),
-        "verdicts": verdicts(steps[-1].view, record.names, amount),
+        "verdicts": words.verdicts(steps[-1].view, record.names, amount),
         "rake": amount(sum(record.raked)) if sum(record.raked) else None,
     }
 

@@ -16,8 +16,8 @@ from badugi.history.record import Record, distinct
 from badugi.room import scene
 from badugi.room.scene import Data
 from badugi.room.settings import Strict
-from badugi.web.review_replay import Moment, moves, picture, verdicts
-from badugi.web.review_words import money
+from badugi.web.review.money import money
+from badugi.web.review.replay import Moment, moves, picture
 
 Amount = Annotated[Decimal, Field(ge=0, le=10**9, decimal_places=2, strict=False)]
 Typed = Annotated[str, StringConstraints(max_length=100, strip_whitespace=True)]
@@ -98,7 +98,7 @@ class Entering:
             "scene": picture(Moment(len(view.events), view, hands), self._names, self._worth),
             "moves": moves(deal.events, self._worth),
             "seen": scene.texts(sum(hands, own.discards)),
-            "verdicts": verdicts(view, self._names, self._worth) if view.over else [],
+            "verdicts": words.verdicts(view, self._names, self._worth) if view.over else [],
             "asks": "nothing" if view.over else "show",
         } | self._choices()
 

@@ -1,0 +1,1 @@
+"""What the review pages show and take in, apart from their routes."""
