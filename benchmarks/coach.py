@@ -31,12 +31,12 @@ def with_margin(values):
     return f"{mean(values):.3f} ± {1.96 * stdev(values) / len(values) ** 0.5:.3f}"
 
 
-def order(names, players, deals):
-    """Each bot's mean loss by the coach, beside what it really wins against the first."""
+def order(names, field, players, deals):
+    """Each bot's mean loss by the coach, beside what it really wins against the field."""
     for name in names:
-        records = (played(name, names[0], players, seed) for seed in range(MATCH_DEALS))
+        records = (played(name, field, players, seed) for seed in range(MATCH_DEALS))
         wins = [record.payoffs[record.seat] / record.rules.big_blind for record in records]
-        records = (played(name, names[0], players, seed) for seed in range(deals))
+        records = (played(name, field, players, seed) for seed in range(deals))
         grades = [each.grade for record in records for each in coach.review(record)]
         print(
             f"{name}, {players} players: loses {with_margin([each.loss_bb for each in grades])} bb "
@@ -47,12 +47,12 @@ def order(names, players, deals):
         )
 
 
-def heads_up(deals=200):
-    order(["solver", "book", "random"], 2, deals)
+def heads_up(deals=80):
+    order(["solver", "book", "random"], "solver", 2, deals)
 
 
-def six_handed(deals=150):
-    order(["expert", "book", "random"], 6, deals)
+def six_handed(deals=90):
+    order(["expert", "book", "random"], "expert", 6, deals)
 
 
 def planted(players, hand, seed):
@@ -71,7 +71,7 @@ def planted(players, hand, seed):
             deal.apply(bot.act(view))
 
 
-def blunders(deals=20):
+def blunders(deals=10):
     plants = {
         "folding 4-3-2-A": ("4s3h2dAc", lambda view: view.options.call and bg.Fold()),
         "breaking 4-3-2-A": ("4s3h2dAc", lambda view: view.drawing and bg.Draw("4s")),
@@ -90,7 +90,7 @@ def blunders(deals=20):
             print(f"{name}, {players} players: {verdicts}, losing {least:.2f} or more", flush=True)
 
 
-def noise(deals=100):
+def noise(deals=60):
     """Measure `book`'s six-handed mistakes again, in worlds that had no part in finding them."""
     reported, again = [], []
     for seed in range(deals):

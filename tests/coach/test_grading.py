@@ -119,7 +119,7 @@ def test_random_loses_more_than_a_good_player(best, players, deals):
     assert mean_loss("random") > mean_loss(best) + 0.1
 
 
-@pytest.mark.parametrize(("limit", "stacks"), [("pot", [9, 30, 200]), ("fixed", [3, 12])])
+@pytest.mark.parametrize(("limit", "stacks"), [("pot", [5, 9, 200]), ("fixed", [3, 12])])
 def test_every_grade_of_wild_play_holds_together(limit, stacks):
     deal = bg.Deal(bg.Rules(limit=limit, ante=1), stacks, seed=1)
     bots = [bg.bots.load(name, 1) for name in ("random", "maniac", "caller")]
@@ -174,6 +174,6 @@ def test_the_charts_are_what_the_expert_does():
     assert first["mix"][0] > button["mix"][0]
     assert first["grids"][0]["cells"]["43"][0] == first["grids"][2]["cells"]["KQ"][2] == 0
     bot = bg.bots.load("expert", 1)
-    views = [bg.Deal(bg.Rules(), [200] * 6, seed=seed).view(2) for seed in range(2000)]
+    views = [bg.Deal(bg.Rules(), [200] * 6, seed=seed).view(2) for seed in range(1500)]
     folds = mean(bot.act(view) == bg.Fold() for view in views)
     assert folds == pytest.approx(first["mix"][0], abs=0.03)

@@ -1,10 +1,15 @@
 """The coach's routes, and its panels in Chromium."""
 
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from playwright.sync_api import expect
 
 from badugi.history import Record
 from badugi.store import deals
+from badugi.web.coach_worker import MOST_FOR_ONE, ask
 from badugi.web.visitors import COOKIE, visitor_of
 from tests.coach.spots import NUTS, OTHERS, ROUGH, dealt
 from tests.web.browser import check_page
@@ -82,3 +87,26 @@ def test_from_the_summary_to_the_mistake(owner, server):
     page.locator(".decisions button").first.click()
     expect(opened).to_contain_text("Opening bets")
     expect(page.locator(".felt .stage")).to_have_text("First draw next")
+
+
+def test_a_hint_at_the_table(phone):
+    level = next(iter(phone.request.get("/api/levels").json()))
+    new = {"name": "Ann", "bots": [level], "start": True, "settings": {"clock": 0}}
+    phone.add_init_script("localStorage.introduced = true")
+    phone.goto(f"/t/{phone.request.post('/api/tables', data=new).json()['id']}")
+    phone.get_by_role("button", name="Hint").tap(timeout=SLOW)
+    advice = phone.locator("dialog .lead")
+    expect(advice).to_contain_text(re.compile("Fold|Check|Call|Raise"), timeout=SLOW)
+    check_page(phone, "coach-hint")
+
+
+def test_one_visitor_cannot_fill_the_queue():
+    async def crowd():
+        visitors = ["greedy"] * (MOST_FOR_ONE + 2) + ["other"]
+        jobs = [ask(visitor, "charts", 3, "fixed") for visitor in visitors]
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+        answers = thread.submit(asyncio.run, crowd()).result()
+    refused = [getattr(answer, "status_code", None) for answer in answers]
+    assert refused == [None] * MOST_FOR_ONE + [429, 429, None]

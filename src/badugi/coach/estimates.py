@@ -41,8 +41,7 @@ _GROWTH = 2  # a batch takes about this much more work than the one before
 _PRECISE = 0.2  # of a loss: a margin that is small enough
 _FAVOURITE = 0.7  # a hand that wins this often is not bluffing
 _ALWAYS_KEPT = RANKS.index("4")
-# How far apart the solver may value the actions that it mixes: big blinds, and a share of the pot.
-_MIX_ERROR = 0.1, 0.03
+_MIX_ERROR = 0.1, 0.03  # big blinds, and a share of the pot
 
 
 @dataclass(frozen=True)
@@ -56,13 +55,21 @@ class Estimate:
     chances: list[float | None]
     """How often the solver, or else the expert, takes each action with this hand."""
     ranges: Ranges
+    pot: float
     rollouts: int = 0
     """For each of the choices that were followed to the end."""
 
     @cached_property
+    def allowances(self) -> Vector:
+        """What each action may lose without blame. A strategy mixes to hide its hand, and one side
+        of a mix always looks a little better against a model that does not adapt."""
+        is_mixed_in = np.array([(chance or 0) >= IN_THE_MIX for chance in self.chances])
+        return np.where(is_mixed_in, _MIX_ERROR[0] + _MIX_ERROR[1] * self.pot, NEGLIGIBLE)
+
+    @cached_property
     def beats(self) -> NDArray[np.bool]:
         """`[a, b]`: whether action a is better than action b, beyond doubt."""
-        return self.values[:, None] - self.values > self.margins
+        return self.values[:, None] - self.values > np.maximum(self.margins, self.allowances)
 
     def is_beaten(self, action: int) -> bool:
         return bool(self.beats[:, action].any())
@@ -110,11 +117,9 @@ def _by_solver(view: View, played: Action | None) -> Estimate | None:
     if spot.strayed[view.seat] or choices[0].chance is None:  # it never comes here with this hand
         chances = [None] * len(actions)
     values = np.array([spot.value(view.hand, action) for action in actions])
-    error = _MIX_ERROR[0] + _MIX_ERROR[1] * spot.pot
-    slack = [error * ((chance or 0) >= IN_THE_MIX) for chance in chances]
-    margins = np.tile(np.maximum(slack, NEGLIGIBLE), (len(actions), 1))
-    other = 1 - view.seat
-    return Estimate("solver", actions, values, margins, chances, {other: spot.ranges[other]})
+    margins, other = np.full((len(actions),) * 2, NEGLIGIBLE), 1 - view.seat
+    ranges = {other: spot.ranges[other]}
+    return Estimate("solver", actions, values, margins, chances, ranges, spot.pot)
 
 
 class Rollouts:
@@ -135,17 +140,17 @@ class Rollouts:
         focus = None if played is None else actions.index(played)
 
         guesser, racing, spent = Guesser(view, self._ranges), list(range(len(actions))), 0.0
-        gains = [np.zeros(0)] * len(actions)
+        gains, pot = [np.zeros(0)] * len(actions), view.pot / view.rules.big_blind
         # The expert may throw good money after bad, but a player can always give up instead.
         floors = [-cost(view, action) / view.rules.big_blind for action in actions]
         for batch in range(len(_BATCHES)):
             results = self._batch([actions[at] for at in racing], batch, guesser)
             for at, result in zip(racing, results, strict=True):
                 gains[at] = np.concatenate((gains[at], result.gains))
-            values, margins = compare(gains, view.pot / view.rules.big_blind)
+            values, margins = compare(gains, pot)
             values = np.maximum(values, floors)
             most = len(gains[racing[0]])
-            found = Estimate("rollouts", actions, values, margins, chances, self._ranges, most)
+            found = Estimate("rollouts", actions, values, margins, chances, self._ranges, pot, most)
 
             work = {at: result.work for at, result in zip(racing, results, strict=True)}
             spent += sum(work.values())
@@ -236,4 +241,4 @@ def _is_settled(found: Estimate, focus: int | None) -> bool:
         return bool(found.margins[leader, focus] <= _PRECISE * loss)
     # A rival that trails by half its margin is very unlikely ever to prove better.
     hopes = found.values - found.values[focus] + found.margins[:, focus] / 2
-    return bool((hopes <= NEGLIGIBLE).all())
+    return bool((hopes <= found.allowances[focus]).all())

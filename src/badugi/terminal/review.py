@@ -104,7 +104,8 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
     heading = Text.assemble(
         (f"{who}{stage(view)}  ", "bold"),
         cards_text(console, view.hand, best_subset(view.hand)[0]),
-        (f"  pot {view.pot / view.rules.big_blind:,.4g} bb", "dim"),
+        (f"  pot {view.pot / view.rules.big_blind:,.1f} bb", "dim"),
+        (", by the solver" * (grade.source == "solver"), "dim"),
     )
     verdict = Text.assemble(named(grade.played), ": ", (grade.verdict, _STYLES[grade.verdict]))
     lines = [verdict, Text(grade.why)]
@@ -116,7 +117,8 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
             likely = [f"{kind.lower()}: {percent(n)}" for kind, n in shares.items() if n >= 0.1]
             name = _plain(decision.record.names[seat])
             lines.append(Text(f"{name} holds {'; '.join(likely)}", "dim"))
-    lines.append(Text(grade.method, "dim"))
+    if grade.source == "rollouts":
+        lines.append(Text(grade.method, "dim"))
     wrapped = [part for line in lines for part in line.wrap(console, console.width - 2)]
     for part in wrapped:
         part.rstrip()

@@ -132,6 +132,7 @@ function choiceTable({ choices, best, played, source }) {
   const rows = choices.map((choice) => {
     const isBest = choice.label === best.label;
     const gap = choice.value_bb - top;
+    const sign = gap >= 0.005 ? "+" : gap <= -0.005 ? "−" : "";
     const margin = source === "rollouts" && h("small", {}, ` ±${bb(choice.margin_bb)}`);
     const mark = choice.label === played?.label && h("span", { class: "tag" }, "played");
     const chance = choice.chance ?? 0;
@@ -140,7 +141,7 @@ function choiceTable({ choices, best, played, source }) {
       { class: isBest ? "top" : null },
       h("th", { scope: "row" }, named(choice), " ", mark),
       hasMix && h("td", { class: "number often", "--share": chance }, percent(chance)),
-      h("td", { class: "number" }, isBest ? "—" : [gap > 0 ? "+" : "−", bb(gap), margin]),
+      h("td", { class: "number" }, isBest ? "—" : [sign, bb(gap), margin]),
     );
   });
   const head = h(

@@ -127,7 +127,7 @@ class Row {
  * @param {string} tableId
  */
 export function openHint(tableId) {
-  const body = h("div", { class: "coach hint", role: "status" }, thinking("Thinking…"));
+  const body = h("div", { class: "coach", role: "status" }, thinking("Thinking…"));
   const stop = new AbortController();
   openDialog("Hint", body).addEventListener("close", () => stop.abort());
   let turn = "";
