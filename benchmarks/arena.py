@@ -1,4 +1,4 @@
-"""The arena's speed and its margins: python -m benchmarks.arena [speed workers margins]"""
+"""Speed and margins: python -m benchmarks.arena [speed workers margins narrowing]"""
 
 import statistics
 import sys
@@ -70,33 +70,36 @@ def coverage(bot, matches, deals):
     return statistics.mean(abs(each.bb_per_100) <= each.margin for each in scores)
 
 
-def plain_margin(names, rules, deals):
-    """With the same turns in each seat, but new cards for every deal."""
-    bots, players = [load(name, seed) for seed, name in enumerate(names)], len(names)
-    tally = Tally(names, rules.big_blind)
-    for first in range(0, deals, players):
-        net = 0
-        for seat in range(players):
-            deal = bg.Deal(rules, [200] * players, seed=first + seat)
-            net += play_deal(deal, bots[-seat:] + bots[:-seat]).payoffs[seat]
-        tally.add([net])
-    return tally.result().bots[0].margin
+def both_margins(other, rules, deals):
+    """The same results, paired first with a deal of other cards and then with their duplicate."""
+    nets = []
+    for seat in (0, 1):
+        bots = [load("expert", seat), load(other, 2 + seat)][:: (-1) ** seat]
+        cards = (bg.Deal(rules, [200, 200], seed=n, duplicate=True) for n in range(deals // 2))
+        nets.append([play_deal(deal, bots).payoffs[seat] for deal in cards])
+    for shift in (1, 0):
+        tally = Tally(["expert", other], rules.big_blind)
+        for at, net in enumerate(nets[0]):
+            tally.add([net + nets[1][at - shift]])
+        yield tally.result().bots[0].margin
 
 
 def margins():
     for bot, matches in (("random", 1000), ("expert", 200)):
         share = coverage(bot, matches, 60)
         print(f"{bot} against itself, {matches} matches of 60 deals: {share:.1%} within margin")
+
+
+def narrowing():
     for other, limit in (("expert", "fixed"), ("book", "fixed"), ("book", "none")):
-        names, rules = ("expert", other), bg.Rules(limit=limit)
-        plain, duplicate = plain_margin(names, rules, 2000), score(names, rules, 2000, 0).margin
+        plain, duplicate = both_margins(other, bg.Rules(limit=limit), 4000)
         print(
-            f"{' against '.join(names)}, {limit}, 2,000 deals: margin {plain:.1f}, "
+            f"expert against {other}, {limit}, 4,000 deals: margin {plain:.1f}, "
             f"in duplicate {duplicate:.1f}, worth {(plain / duplicate) ** 2:.1f} times the deals"
         )
 
 
 if __name__ == "__main__":
-    for part in (speed, workers, margins):
+    for part in (speed, workers, margins, narrowing):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

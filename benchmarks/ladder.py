@@ -76,7 +76,7 @@ RUNGS = [
     Rung("solver", "book"),
     Rung("solver", "expert"),
     *(
-        Rung("expert", f"benchmarks.ladder:{probe.__name__}", "none", 6_000)
+        Rung("expert", f"benchmarks.ladder:{probe.__name__}", "none", 2_000)
         for probe in (MinBettor, PotBettor, OverBettor, Shover, Trapper)
     ),
 ]
