@@ -82,10 +82,10 @@ RUNGS = [
 ]
 
 
-def climb(rung, deals, workers):
+def climb(rung, deals, workers, seed):
     rules = bg.Rules(limit=rung.limit)
     bots = [rung.bot] + [rung.against] * (rung.players - 1)
-    match = Match(bots, rules=rules, deals=deals, stack=rung.stack * rules.big_blind, seed=SEED)
+    match = Match(bots, rules=rules, deals=deals, stack=rung.stack * rules.big_blind, seed=seed)
     score = match.play(workers=workers).bots[0]
     against = f"`{rung.against.rpartition(':')[2]}`"
     against += f" × {rung.players - 1}" if rung.players > 2 else ""
@@ -99,10 +99,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--deals", type=int)
+    parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--without", default="", help="leave out the rungs with this word")
     options = parser.parse_args()
     print("| Bot | Against | Limit | Deals | Big blinds per 100 |\n|---|---|---|--:|--:|")
     for rung in RUNGS:
         if rung.words >= set(options.words) and options.without not in rung.words:
-            print(climb(rung, options.deals or rung.deals, options.workers), flush=True)
+            print(
+                climb(rung, options.deals or rung.deals, options.workers, options.seed), flush=True
+            )

@@ -1,6 +1,5 @@
 """The workers of one machine."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -81,10 +80,6 @@ class Crew:
                 worker.kill()
             while self._idle:
                 self._idle.pop().close()
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def play_here(blocks: Iterator[Block], workers: int) -> Generator[list[Rotation], None, None]:

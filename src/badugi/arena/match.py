@@ -7,9 +7,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from badugi._machine import cores
 from badugi.arena.blocks import BLOCK_SIZE, Block
 from badugi.arena.cluster import play_on_cluster
-from badugi.arena.crew import all_cores, play_here
+from badugi.arena.crew import play_here
 from badugi.arena.results import Result, Tally
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
@@ -105,7 +106,7 @@ class Match:
 
 def _how_many(workers: int | None) -> int:
     if workers is None:
-        return all_cores()
+        return cores()
     if whole_number(workers, "the number of workers", 1) > MOST_WORKERS:
         raise BadugiError(f"one machine runs at most {MOST_WORKERS} workers, not {workers}")
     return workers

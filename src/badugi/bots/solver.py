@@ -2,15 +2,17 @@
 
 from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
-from badugi.bots.loading import load
-from badugi.bots.playing import Bot
 from badugi.game.actions import Action
 from badugi.game.rules import Rules
 from badugi.game.view import View
 from badugi.ranking import evaluate
 from badugi.solver import Strategy, lines, load_strategy
 from badugi.solver.tree import DRAW_NAMES
+
+if TYPE_CHECKING:
+    from badugi.bots.expert import ExpertBot
 
 
 def misfit(rules: Rules, players: int) -> str | None:
@@ -26,8 +28,10 @@ class SolverBot:
         self._seed, self._random, self._strategy = seed, Random(seed), strategy
 
     @cached_property
-    def _expert(self) -> Bot:
-        return load("expert", self._seed)
+    def _expert(self) -> "ExpertBot":
+        from badugi.bots.expert import ExpertBot  # its tables take a while to build
+
+        return ExpertBot(self._seed)
 
     def act(self, view: View) -> Action:
         assert view.options is not None
@@ -42,3 +46,8 @@ class SolverBot:
         if node.is_draw:
             name = DRAW_NAMES[lines.draw_count(node, action, strength.size)]
         return lines.action_named(name, view.hand, view.options)
+
+    def finish(self, view: View) -> None:
+        """The expert learns its opponents' habits, at the tables where it does the playing."""
+        if lines.misfit(view.rules, len(view.live)):
+            self._expert.finish(view)

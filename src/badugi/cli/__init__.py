@@ -5,7 +5,6 @@ A command imports what is slow to load inside its function, so that the others s
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -28,8 +27,7 @@ def _build(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_root)
     for name in [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS:
-        if find_spec(f"{__name__}.{name}"):
-            app.add_typer(import_module(f"{__name__}.{name}").app)
+        app.add_typer(import_module(f"{__name__}.{name}").app)
     return app
 
 

@@ -121,10 +121,10 @@ def _grade(turns: list["Turn"], effort: str) -> Iterator["Decision"]:
     """On all cores, if there is enough to do."""
     import multiprocessing
 
-    from badugi.arena.crew import all_cores
+    from badugi._machine import cores
 
     grade = methodcaller("graded", effort)
-    workers = min(all_cores(), len(turns) // _WORTH_A_PROCESS, 8)
+    workers = min(cores(), len(turns) // _WORTH_A_PROCESS, 8)
     if workers < 2:
         yield from map(grade, turns)
         return

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from badugi._machine import cores
 from badugi.cli._options import Json, print_json
 
 app = typer.Typer(name="solver", help="Study, measure or train the heads-up fixed-limit strategy.")
@@ -62,7 +63,6 @@ def exploitability(
     json: Json = False,
 ) -> None:
     """Compute the exact best response to a strategy: how much the perfect opponent wins."""
-    from badugi.odds.sampling import cores
     from badugi.solver import load_strategy
     from badugi.solver.measuring import measure, rows_of
     from badugi.terminal.solver import exploitability_text
@@ -101,7 +101,6 @@ def train(
     json: Json = False,
 ) -> None:
     """Solve the game with discounted CFR, and write a strategy file."""
-    from badugi.odds.sampling import cores
     from badugi.solver.presets import PRESETS
     from badugi.solver.training import Needs, Training, check_room, gigabytes
     from badugi.terminal.solver import duration, exploitability_text, training_progress

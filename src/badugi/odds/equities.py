@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from typing import TypedDict, Unpack
 
+from badugi._machine import cores
 from badugi.cards import CardsLike
 from badugi.errors import BadugiError
 from badugi.odds.exact import StubRunsOut, enumerate_showdowns, is_quick
 from badugi.odds.query import Query, Rank, check_count, parse_query
-from badugi.odds.sampling import Sampler, cores
+from badugi.odds.sampling import Sampler
 from badugi.odds.tally import Equities, Tally
 
 MAX_SAMPLES = 10_000_000_000

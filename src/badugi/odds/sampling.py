@@ -4,7 +4,6 @@ The work is cut into numbered chunks, each with its own stretch of the random st
 added up in order. So the answer depends on the seed, and not on the threads.
 """
 
-import os
 import random
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -22,11 +21,6 @@ from badugi.odds.tally import Tally
 _BATCH = 512  # deals that a kernel plays side by side: they fit in the fastest cache
 _CHUNK_WORK = 1 << 20  # in look-ups, roughly: a few milliseconds
 _MAX_TRIES = 4096
-
-
-def cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
 
 
 def undealable(query: Query, seats: list[int]) -> BadugiError:

@@ -40,7 +40,10 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def run_until_stopped(self) -> None:
-        gc.freeze()  # or each full collection, with every table waiting, walks all the libraries
+        # A full collection stops every table for a tenth of a second. So leave the libraries out
+        # of it, and do not mistake the frames and views that are merely in flight for garbage.
+        gc.freeze()
+        gc.set_threshold(30_000)
         with suppress(KeyboardInterrupt):
             asyncio.run(self.serve([self._listener]))
 
