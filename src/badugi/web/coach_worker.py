@@ -16,7 +16,7 @@ from fastapi import HTTPException
 from badugi.room.scene import Data
 
 MOST_FOR_ONE, MOST_FOR_ALL = 6, 40
-"""Jobs that may wait. Each is bounded, and takes about two seconds at most."""
+"""Jobs that may wait. Each is bounded, and takes a few seconds at most."""
 _waiting = Counter[str]()
 
 
