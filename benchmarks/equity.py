@@ -10,7 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-import httpx
+import httpx2
 import poker_equity
 
 from badugi.odds import equity
@@ -58,7 +58,7 @@ def page():
     with (
         tempfile.TemporaryDirectory() as folder,
         running(Path(folder)) as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=60, headers=FRESH) as http,
+        httpx2.Client(base_url=server.url, trust_env=False, timeout=60, headers=FRESH) as http,
     ):
 
         def ask(*hands):

@@ -175,7 +175,7 @@ def main():
                 asyncio.run(load(url, [(3, TABLES / RATE)]))
                 memory = process.memory_info().rss / 1e6
             print(
-                f"{deals:,} deals stored: back in play in {restart:.2f} s, {memory:.0f} MB under load"
+                f"{deals:,} deals stored: playing again in {restart:.2f} s, {memory:.0f} MB in use"
             )
 
 

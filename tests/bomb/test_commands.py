@@ -94,7 +94,7 @@ def test_play_reports_as_json(play):
 def test_the_defuser_sees_four_cards_and_no_table(play, leaving):
     out = play(leaving, "--defuser")
     assert sum(map(out.count, "♣♦♥♠")) == 4
-    assert "Left armed" in out
+    assert "Still armed" in out
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="no alarm can interrupt a prompt")

@@ -49,8 +49,8 @@ def test_deals_from_the_terminal(cli):
 def test_refusals(cli, file, tmp_path):
     (tmp_path / "empty.txt").touch()
     for arguments, reason in [
-        ([], "either files"),
-        ([file, "--played"], "either files"),
+        ([], "give files"),
+        ([file, "--played"], "give files"),
         ([file, "--player", "Zed"], "nobody called 'Zed'"),
         ([tmp_path / "empty.txt"], "expected PokerStars text"),
         ([tmp_path / "absent.txt"], "cannot read"),

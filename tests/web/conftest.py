@@ -39,8 +39,9 @@ def chromium():
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("the browser tests need Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)  # a page may wait for a kernel to compile, on a busy machine
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path,

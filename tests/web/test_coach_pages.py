@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from badugi.history import Record
 from badugi.store import deals
-from badugi.web.coach_worker import MOST_FOR_ONE, ask
+from badugi.web.coach.worker import MOST_FOR_ONE, ask
 from badugi.web.visitors import COOKIE, visitor_of
 from tests.coach.spots import NUTS, OTHERS, ROUGH, dealt
 from tests.web.browser import check_page

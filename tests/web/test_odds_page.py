@@ -1,7 +1,7 @@
 import threading
 import time
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -66,7 +66,7 @@ def test_work_stops_when_a_newer_keystroke_replaces_it(page, endless):
 def test_few_run_at_once_and_the_server_still_answers(site, endless, monkeypatch):
     monkeypatch.setattr(odds, "_places", threading.BoundedSemaphore(odds.WORKERS + 1))
     statuses = []
-    with httpx.Client(base_url=site, trust_env=False, timeout=20) as http:
+    with httpx2.Client(base_url=site, trust_env=False, timeout=20) as http:
         askers = [
             threading.Thread(target=lambda: statuses.append(http.get(EQUITY).status_code))
             for _ in range(odds.WORKERS + 2)

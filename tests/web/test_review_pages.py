@@ -3,7 +3,6 @@
 import os
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
@@ -21,14 +20,6 @@ HAND_OVER = """([kind, text]) => {
   const options = { dataTransfer: data, clipboardData: data, bubbles: true };
   document.body.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }"""
-
-
-@pytest.fixture(autouse=True)
-def _patience():
-    """The coach's process may have kernels to compile, and the machine may be busy."""
-    expect.set_options(timeout=120_000)
-    yield
-    expect.set_options(timeout=None)
 
 
 def press(page, name):

@@ -11,6 +11,7 @@ import typer
 
 import badugi
 from badugi.cli import serve
+from badugi.cli._cards import join_option_values
 from badugi.errors import BadugiError
 
 _COMMANDS = (
@@ -44,7 +45,7 @@ def _root(
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     """Run a command. Bad input is one line on standard error, and exit code 2."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    arguments = join_option_values(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # a name or card that the terminal cannot encode

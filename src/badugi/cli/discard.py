@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from badugi.cards import HAND_SIZE, as_cards
+from badugi.cli._cards import as_hands
 from badugi.cli._odds_options import RANGES, Dead, Draws, Keep, Pat, Samples, Threads
 from badugi.cli._options import Json, Seed, print_json
 from badugi.errors import CardError
@@ -32,7 +33,9 @@ def discard(
     from badugi.terminal.odds import show_discards, working
 
     hand, others = _split(words) if vs else (" ".join(words), [])
-    query = parse_query([hand, *(vs or ["any"]), *others], draws, " ".join(dead or ()), pat, keep)
+    query = parse_query(
+        [hand, *(vs or ["any"]), *as_hands(others)], draws, " ".join(dead or ()), pat, keep
+    )
     with working() as progress:
         report = discard_report(
             query, samples=samples, seed=seed, threads=threads, progress=progress

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from badugi.cli._cards import as_hands
 from badugi.cli._odds_options import RANGES, Dead, Draws, Keep, Pat, Samples, Threads
 from badugi.cli._options import Json, Seed, print_json
 
@@ -31,6 +32,8 @@ def equity(
     from badugi.odds.reports import equity_report
     from badugi.terminal.odds import show_equity, working
 
+    if len(joined := as_hands(hands)) > 1:  # otherwise each is a player who keeps one card
+        hands = joined
     query = parse_query(hands, draws, " ".join(dead or ()), pat, keep)
     with working() as progress:
         report = equity_report(

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from badugi import words
-from badugi.cards import HAND_SIZE, Cards, as_cards, parse_hand
+from badugi.cards import parse_hand
+from badugi.cli._cards import as_hands
 from badugi.cli._options import Json, print_json
 from badugi.ranking import STRENGTHS, evaluate, playing_cards
 
@@ -18,7 +19,7 @@ def rank(
     as_json: Json = False,
 ) -> None:
     """Rank hands, say which cards play, and which hand wins."""
-    parsed = _read_hands(hands)
+    parsed = [parse_hand(hand) for hand in as_hands(hands) or [""]]
     strengths = [evaluate(hand) for hand in parsed]
     best = max(strengths)
     winners = [at for at, strength in enumerate(strengths) if strength == best]
@@ -53,16 +54,3 @@ def rank(
         console.print(f"\nA tie: {words.why_better(best, best)}.")
     elif parsed[1:]:
         console.print(f"\n{words.beats(best, sorted(strengths)[-2])}")
-
-
-def _read_hands(arguments: list[str]) -> list[Cards]:
-    """A hand is one argument or, typed without quotes, four arguments of a card each."""
-    hands: list[list[int]] = []
-    is_open = False
-    for cards in (as_cards(each) for each in arguments if each.lower() not in ("v", "vs", ",")):
-        if is_open and len(cards) == 1:
-            hands[-1] += cards
-        else:
-            hands.append(list(cards))
-        is_open = len(cards) == 1 and len(hands[-1]) < HAND_SIZE
-    return [parse_hand(hand) for hand in hands or [[]]]

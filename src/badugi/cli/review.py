@@ -1,7 +1,6 @@
 """`badugi review`: the coach's grades of the deals in hand histories."""
 
 import signal
-import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from badugi.cli._options import Json, print_json
+from badugi.cli._options import Json, Played, print_json, records_from
 from badugi.errors import BadugiError
 
 if TYPE_CHECKING:
@@ -34,9 +33,7 @@ def review(
             metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
         ),
     ] = None,
-    played: Annotated[
-        bool, typer.Option("--played", help="Review your latest deals from `badugi play`.")
-    ] = False,
+    played: Played = False,
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose decisions, if not the file's owner.")
     ] = None,
@@ -55,10 +52,8 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Grade each decision: the better choice, what it cost, and why."""
-    if played == bool(files):
-        raise BadugiError("give either files of hand histories, or --played")
     skips: list[Skip] = []
-    found = _read(files, skips) if files else _played()
+    found = _without_skips(records_from(files or [], played), skips)
     records = _latest(found, player, last or (_LATEST_PLAYED if played else None))
 
     from badugi.coach import summarize
@@ -81,11 +76,11 @@ def review(
         print_review(make_console(), decisions, len(records), skips, everything=everything)
 
 
-def _read(files: list[Path], skips: list["Skip"]) -> Iterator["Record"]:
-    from badugi.history import Skip, read
+def _without_skips(found: Iterable["Record | Skip"], skips: list["Skip"]) -> Iterator["Record"]:
+    from badugi.history import Skip
 
     is_empty = True
-    for item in read(*[sys.stdin.buffer if str(file) == "-" else file for file in files], name="-"):
+    for item in found:
         if isinstance(item, Skip):
             skips.append(item)
         else:
@@ -93,16 +88,6 @@ def _read(files: list[Path], skips: list["Skip"]) -> Iterator["Record"]:
             yield item
     if is_empty:
         raise BadugiError(f"there is no deal to review: {skips[0]}")
-
-
-def _played() -> Iterator["Record"]:
-    from badugi.store import deals
-    from badugi.store.database import Store, data_folder
-
-    with Store(data_folder()) as store:
-        if not deals.total(store, deals.TERMINAL, deals.Filter())[0]:
-            raise BadugiError("there is no deal to review yet: `badugi play` keeps those you play")
-        yield from deals.owned_by(store, deals.TERMINAL)
 
 
 def _latest(found: Iterable["Record"], player: str | None, last: int | None) -> list["Record"]:

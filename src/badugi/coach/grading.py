@@ -6,7 +6,15 @@ from typing import Literal
 from badugi import solver
 from badugi.cards import HAND_SIZE
 from badugi.coach import reasons
-from badugi.coach.estimates import BUDGETS, IN_THE_MIX, Effort, Estimate, Source, estimate
+from badugi.coach.estimates import (
+    BUDGETS,
+    IN_THE_MIX,
+    Effort,
+    Estimate,
+    Source,
+    estimate,
+    solved_spot,
+)
 from badugi.coach.facts import Facts, in_bands
 from badugi.errors import BadugiError
 from badugi.game.actions import Action, Draw, Fold, Raise
@@ -15,6 +23,7 @@ from badugi.game.view import View
 
 Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 _MISTAKE, _BLUNDER = 0.5, 1.5  # big blinds lost
+_OFF_THE_PATH = "It hardly ever plays your side like this, so its answers here are only rough."
 _STRAYED = "The opponent has left the solver's strategy."
 
 
@@ -112,7 +121,7 @@ def _chance(found: Estimate, at: int) -> float:
 def _verdict(found: Estimate, played: int, loss: float) -> Verdict:
     if loss:
         return "blunder" if loss >= _BLUNDER else "mistake" if loss >= _MISTAKE else "inaccuracy"
-    leads = found.source == "solver" and found.values.argmax() == played
+    leads = found.chances[played] is None and found.values.argmax() == played
     return "best" if leads or _chance(found, played) >= IN_THE_MIX else "fine"
 
 
@@ -172,7 +181,9 @@ def _why(facts: Facts, found: Estimate, best: int, mistake: int | None) -> str:
 
 def _method(view: View, found: Estimate) -> str:
     if found.source == "solver":
-        return "From the solver's strategy for heads-up fixed limit."
+        method = "From the solver's strategy for heads-up fixed limit."
+        spot = solved_spot(view)
+        return f"{method} {_OFF_THE_PATH}" if spot and any(spot.strayed) else method
     method = f"Estimated from {found.rollouts:,} rollouts over the expert's ranges."
     if len(view.live) > 2 or view.rules.limit != "fixed":
         return method

@@ -65,7 +65,7 @@ def advice_json(
                 **action_json(view, choice.action, chip),
                 "value_bb": round(choice.value, 3),
                 "margin_bb": round(choice.margin, 3),
-                "chance": choice.chance and round(choice.chance, 3),
+                "chance": choice.chance and round(choice.chance, 6),
             }
             for choice in advice.choices
         ],
@@ -111,4 +111,4 @@ def _texts(cards: Cards) -> list[str]:
 
 
 def _rounded(chances: dict[str, float]) -> dict[str, float]:
-    return {name: round(chance, 3) for name, chance in chances.items()}
+    return {name: round(chance, 6) for name, chance in chances.items()}

@@ -51,7 +51,8 @@ def draw_odds(
     player = parse_player(hand, pat)
     if player.range or player.keep < KING:
         raise BadugiError(
-            "draw odds take cards, such as As2h3d; for ranges and keep, ask for equity"
+            "draw odds take cards with their suits, such as As2h3d; "
+            "for a range, or a rank to keep, ask for equity"
         )
     query = Query((player,), draws, parse_cards(dead))
 

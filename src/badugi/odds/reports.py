@@ -67,7 +67,8 @@ def discard_report(query: Query, **effort: Unpack[Effort]) -> Report:
             not other.pat and (other.badugi or WORST) > badugi for other in query.players[1:]
         )
         if seen:
-            policy += ", and the others know to break a worse badugi; with pat K they do not"
+            policy += ", and the others know to break a worse badugi. If they stand pat on any"
+            policy += " badugi, down to a K, standing pat is worth more"
         policy += "."
     return {
         "choices": [

@@ -35,12 +35,23 @@ class Join(Message):
         game.join(visitor, self.name, sit=self.sit, chair=self.chair)
 
 
-class Act(Message):
-    type: Literal["act"]
-    turn: str
+class Chosen(Strict):
+    """An action, as a page sends it."""
+
     action: Literal["fold", "check", "call", "raise", "draw"]
     to: int = 0
     cards: list[str] = Field(default_factory=list, max_length=4)
+
+    def as_action(self) -> Action:
+        if self.action == "draw":
+            return Draw(self.cards)
+        simple: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
+        return simple.get(self.action, Raise(self.to))
+
+
+class Act(Message, Chosen):
+    type: Literal["act"]
+    turn: str
 
     def do(self, game: Game, visitor: str) -> None:
         player = _player(game, visitor)
@@ -50,11 +61,7 @@ class Act(Message):
             raise Refused("it is not your turn")
         if game.paused:
             raise Refused("the game is paused")
-        simple: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
-        game.act(
-            simple.get(self.action)
-            or (Draw(self.cards) if self.action == "draw" else Raise(self.to))
-        )
+        game.act(self.as_action())
 
 
 class Chat(Message):

@@ -50,7 +50,7 @@ def play(console: Console, module: Module, *, seconds: int | None, with_table: b
     except (EOFError, KeyboardInterrupt):
         console.print()
 
-    ending = {"armed": "Left armed", "disarmed": "DISARMED", "exploded": "BOOM"}[module.state]
+    ending = {"armed": "Still armed", "disarmed": "DISARMED", "exploded": "BOOM"}[module.state]
     console.print(
         f"\n{ending} after {_minutes(time.monotonic() - started)}, with {module.correct} of "
         f"{TO_DISARM} correct and {count_of(module.strikes, 'strike')}.",

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from badugi.history import PlayerStats, Skip
 from badugi.history.stats import Rate, Result
-from badugi.terminal.style import has_unicode
+from badugi.terminal.style import has_unicode, printable
 from badugi.words import DRAW_NAMES, count_of
 
 _MOST_OTHERS = 10
@@ -21,12 +21,12 @@ def print_reading(
     console: Console, deals: int, codes: Counter[str], skips: Sequence[Skip], saved_to: Path | None
 ) -> None:
     done = f"Saved {count_of(deals, 'deal')} to {saved_to}" if saved_to else ""
-    console.print(_plain(done or f"Read {count_of(deals, 'deal')}") + ".", soft_wrap=True)
+    console.print(printable(done or f"Read {count_of(deals, 'deal')}") + ".", soft_wrap=True)
     if codes:
         kinds = ", ".join(f"{count:,} {code}" for code, count in codes.most_common())
         console.print(f"Skipped {codes.total():,}: {kinds}.", style="yellow")
         for skip in skips:
-            console.print(f"  {_plain(str(skip))}", soft_wrap=True)
+            console.print(f"  {printable(str(skip))}", soft_wrap=True)
         if more := codes.total() - len(skips):
             console.print(f"  and {more:,} more, which --json lists", style="dim")
 
@@ -43,7 +43,7 @@ def print_statistics(console: Console, players: Sequence[PlayerStats]) -> None:
     console.print()
     console.print(
         Text.assemble(
-            (_plain(first.name), "bold"),
+            (printable(first.name), "bold"),
             ": ",
             _signed(result.bb),
             f" big blinds in {count_of(result.deals, 'deal')}, ",
@@ -51,7 +51,7 @@ def print_statistics(console: Console, players: Sequence[PlayerStats]) -> None:
         )
     )
     for unit, (net, deals) in first.money.items():
-        console.print(f"{net:+,f} {_plain(unit)} in {count_of(deals, 'deal')}", style="dim")
+        console.print(f"{net:+,f} {printable(unit)} in {count_of(deals, 'deal')}", style="dim")
     parts: list[Text | Table] = [_graph(console, first)] if result.deals > 1 else []
     parts += _habits(first), _positions(first), _draws(first)
     for part in parts + ([_others(others[:_MOST_OTHERS])] if others else []):
@@ -112,7 +112,7 @@ def _draws(stats: PlayerStats) -> Table:
 def _others(players: Sequence[PlayerStats]) -> Table:
     table = _table("Others", "Deals", "Big blinds", "Enters", "Raises", "Wins showdown")
     for stats in players:
-        name = Text(_plain(stats.name))
+        name = Text(printable(stats.name))
         name.truncate(16)
         rates = (stats.entered, stats.raised, stats.won_showdown)
         cells = (Text.assemble(_percent(r), (f" of {r.chances:,}", "dim")) for r in rates)
@@ -138,8 +138,3 @@ def _signed(bb: float) -> Text:
 
 def _percent(rate: Rate) -> str:
     return "-" if rate.share is None else f"{rate.share:.0%}"
-
-
-def _plain(text: str) -> str:
-    """A file's text must not be able to move the cursor or change the colours."""
-    return "".join(char if char.isprintable() else "?" for char in text)

@@ -76,7 +76,7 @@ def _margin(console: Console, score: Score) -> str:
 def _conclusion(result: Result, names: tuple[str, ...]) -> str:
     first, fewest = result.bots[0], FEWEST_ROTATIONS * len(names)
     if result.deals < fewest or first.margin is None:
-        return f"The result is not significant: it takes at least {fewest} deals to tell."
+        return f"The result is not significant: under {fewest} deals, no margin can be trusted."
     if first.significant:
         if len(names) == 2:
             winner, loser = names if first.bb_per_100 > 0 else names[::-1]

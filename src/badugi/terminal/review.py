@@ -16,8 +16,8 @@ from badugi.coach.reports import stage
 from badugi.game.actions import Action, Draw
 from badugi.history import Skip
 from badugi.ranking import best_subset
-from badugi.terminal.history import _plain, print_reading
-from badugi.terminal.style import cards_text, has_unicode, make_console
+from badugi.terminal.history import print_reading
+from badugi.terminal.style import cards_text, has_unicode, make_console, printable
 from badugi.words import count_of
 
 _STYLES = {
@@ -49,26 +49,29 @@ def print_review(
     console.width = min(console.width, _WIDEST)
     print_reading(console, deals, Counter(skip.code for skip in skips), skips[:5], None)
     if not decisions:
-        console.print("There is nothing to grade: the coach needs a player whose cards are known.")
+        console.print(
+            "There is nothing to grade: the coach needs a player's cards as they were dealt, "
+            "and a hand seen only at the showdown is not enough."
+        )
         return
     summary = summarize(decisions)
     _print_summary(console, summary, list(dict.fromkeys(each.player for each in decisions)))
     if everything or deals == 1:
         for record, group in groupby(decisions, lambda decision: decision.record):
-            console.print(f"\nDeal {_plain(record.id)}", style="bold underline")
+            console.print(f"\nDeal {printable(record.id)}", style="bold underline")
             for decision in group:
                 console.print(Group("", _decision(console, decision)))
     elif summary.mistakes:
         console.print("\nThe costliest", style="bold underline")
         for decision in summary.mistakes[:_MOST_MISTAKES]:
-            where = Text(f"Deal {_plain(decision.record.id)}", style="dim")
+            where = Text(f"Deal {printable(decision.record.id)}", style="dim")
             console.print(Group("", where, _decision(console, decision)))
         if (more := len(summary.mistakes) - _MOST_MISTAKES) > 0:
             console.print(f"\nand {more:,} more, which --all shows", style="dim")
 
 
 def _print_summary(console: Console, summary: Summary, players: Sequence[str]) -> None:
-    who = _plain(players[0]) if len(players) == 1 else count_of(len(players), "player")
+    who = printable(players[0]) if len(players) == 1 else count_of(len(players), "player")
     mean = summary.loss_bb / summary.decisions
     console.print(
         Text.assemble(
@@ -100,7 +103,7 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
             return Text.assemble("Throw ", cards_text(console, action.cards))
         return Text(label(view, action, decision.record.chip))
 
-    who = f"{_plain(decision.player)}, " if decision.record.seat is None else ""
+    who = f"{printable(decision.player)}, " if decision.record.seat is None else ""
     heading = Text.assemble(
         (f"{who}{stage(view)}  ", "bold"),
         cards_text(console, view.hand, best_subset(view.hand)[0]),
@@ -115,7 +118,7 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
         verdict.append(named(grade.best))
         for seat, shares in grade.ranges.items():
             likely = [f"{kind.lower()}: {percent(n)}" for kind, n in shares.items() if n >= 0.1]
-            name = _plain(decision.record.names[seat])
+            name = printable(decision.record.names[seat])
             lines.append(Text(f"{name} holds {'; '.join(likely)}", "dim"))
     if grade.source == "rollouts":
         lines.append(Text(grade.method, "dim"))

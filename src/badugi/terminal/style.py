@@ -35,3 +35,8 @@ def cards_text(
             text = Text.assemble("(", text, ")", style="dim")
         texts.append(text)
     return Text(" ").join(texts)
+
+
+def printable(text: str) -> str:
+    """A file's text must not be able to move the cursor or change the colours."""
+    return "".join(char if char.isprintable() else "?" for char in text)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException
 from badugi.history.record import Record
 from badugi.room.scene import Data
 from badugi.store import deals
-from badugi.web.coach_worker import ask
+from badugi.web.coach.worker import ask
 from badugi.web.visitors import TheRoom, Visitor
 
 router = APIRouter()

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, RedirectResponse
 from markdown_it import MarkdownIt
 
 import badugi
@@ -20,6 +20,11 @@ _FOR_PLAYERS = {
     "room": "Hosting",
 }
 router = APIRouter()
+
+
+@router.get("/learn")
+def start() -> Response:
+    return RedirectResponse("/learn/guide")
 
 
 @router.get("/learn/{name}")

@@ -4,13 +4,11 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
-from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
 from badugi.game.rules import PLAYERS, Limit
+from badugi.room.messages import Chosen
 from badugi.room.scene import Data
-from badugi.room.settings import Strict
-from badugi.web.coach_worker import ask
+from badugi.web.coach.worker import ask
 from badugi.web.pages.coach import Effort
 from badugi.web.shell import page
 from badugi.web.visitors import Visitor
@@ -30,18 +28,6 @@ async def _which(
 
 
 Which = Annotated[tuple[object, ...], Depends(_which)]
-
-
-class Answer(Strict):
-    action: Literal["fold", "check", "call", "raise", "draw"]
-    to: int = 0
-    cards: list[str] = Field(default_factory=list, max_length=4)
-
-    def as_action(self) -> Action:
-        if self.action == "draw":
-            return Draw(self.cards)
-        simple: dict[str, Action] = {"fold": Fold(), "check": Check(), "call": Call()}
-        return simple.get(self.action, Raise(self.to))
 
 
 @router.get("/train")
@@ -65,7 +51,7 @@ async def study(which: Which, visitor: Visitor) -> Data:
 
 
 @router.post("/api/train/answer")
-async def answer(which: Which, given: Answer, visitor: Visitor, effort: Effort = "full") -> Data:
+async def answer(which: Which, given: Chosen, visitor: Visitor, effort: Effort = "full") -> Data:
     return await ask(visitor, "grade_spot", which, given.as_action(), effort)
 
 

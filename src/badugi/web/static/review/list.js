@@ -56,7 +56,7 @@ function rowOf({ key, first, last, draws, ending, position, others, game, time, 
       "span",
       { class: "story" },
       h("b", { class: draws || bb ? null : "quiet" }, ending),
-      h("span", {}, seat.filter(Boolean).join(" · "), !!draws && h("i", {}, ` · drew ${draws}`)),
+      h("span", {}, seat.filter(Boolean).join(" · "), !!draws && h("i", {}, ` · draws: ${draws}`)),
     ),
     h("span", { class: "where" }, h("span", {}, game), h("span", {}, moment(time))),
     h(

@@ -21,7 +21,7 @@ _waiting = Counter[str]()
 
 
 async def ask(visitor: str, job: str, *arguments: object) -> Data:
-    """Run a function of `coach_jobs`, which is named so that the server need not load it."""
+    """Run a function of `jobs`, which is named so that the server need not load it."""
     if _waiting[visitor] >= MOST_FOR_ONE or _waiting.total() >= MOST_FOR_ALL:
         raise HTTPException(429, "the coach is busy: try again in a moment")
     _waiting[visitor] += 1
@@ -56,5 +56,5 @@ def _leave_with_the_server() -> None:
 
 @lru_cache(2048)
 def _run(job: str, *arguments: object) -> Data:
-    answer: Data = getattr(import_module("badugi.web.coach_jobs"), job)(*arguments)
+    answer: Data = getattr(import_module("badugi.web.coach.jobs"), job)(*arguments)
     return answer

@@ -1,0 +1,1 @@
+"""The coach at work for the site, apart from its routes."""
