@@ -29,6 +29,8 @@ class Played:
     names: list[str]
     time: int
     """When it was dealt, in seconds since 1970."""
+    encoded: list[list[Any]] = field(default_factory=list)
+    """Its events as far as they have been stored, so that each is encoded once."""
 
 
 @dataclass

@@ -29,8 +29,14 @@ def to_state(game: Game) -> dict[str, Any]:
         "stacks": list(table.stacks.items()),
         "sitting_out": sorted(table.sitting_out),
         "chairs": table.chairs,
-        "played": played and {**vars(played), "deal": encode_events(played.deal.events)},
+        "played": played and _played(played),
     }
+
+
+def _played(played: Played) -> dict[str, Any]:
+    played.encoded = played.encoded + encode_events(played.deal.events[len(played.encoded) :])
+    plain = {name: getattr(played, name) for name in ("number", "players", "names", "time")}
+    return {**plain, "deal": played.encoded}
 
 
 def from_state(state: dict[str, Any], chat: list[dict[str, Any]]) -> Game:

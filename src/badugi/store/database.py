@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
@@ -16,6 +17,8 @@ from badugi.errors import BadugiError
 
 Statement = tuple[str, Sequence[object]]
 _Job = tuple[Sequence[Statement], Future[int]]
+
+_GATHERING_SECONDS = 0.004  # between commits: fewer and larger ones cost the room much less
 
 # Step n takes the schema from version n to n + 1. A released step is never edited.
 _MIGRATIONS = (
@@ -128,6 +131,7 @@ class Store:
                 self._commit(jobs)
             if None in waiting:
                 return
+            time.sleep(_GATHERING_SECONDS)
 
     def _commit(self, jobs: list[_Job]) -> None:
         try:

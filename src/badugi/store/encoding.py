@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 import pydantic_core
@@ -62,7 +61,6 @@ def decode_record(text: str) -> Record:
     return Record(**data)
 
 
-@lru_cache(8192)  # a deal in play is encoded again with each action
 def _text(cards: Cards) -> str:
     return "".join([_NAMES[card] for card in cards])
 

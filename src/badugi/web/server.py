@@ -1,6 +1,5 @@
 """Running the site."""
 
-import asyncio
 import gc
 import socket
 from collections.abc import Iterator
@@ -45,7 +44,7 @@ class Server(uvicorn.Server):
         gc.freeze()
         gc.set_threshold(30_000)
         with suppress(KeyboardInterrupt):
-            asyncio.run(self.serve([self._listener]))
+            self.run([self._listener])
 
     async def _listen_at(self, host: str) -> str:
         listener, earlier = network.listen(host, self._port), self.servers
