@@ -35,7 +35,7 @@ def test_a_file_with_no_owner_is_reviewed_for_everyone(cli, file):
 
 
 def test_deals_from_the_terminal(cli):
-    assert "`badugi play` keeps" in cli("review", "--played")[2]
+    assert "try `badugi play`" in cli("review", "--played")[2]
     records = [Record(FOLDED_THE_NUTS, ["\x1b[31mAnn", "Bo"], id=str(n), seat=0) for n in (1, 2, 3)]
     with Store(data_folder()) as store:
         store.write([deals.save(deals.TERMINAL, each, "terminal") for each in records]).result()

@@ -298,3 +298,19 @@ async def test_bots_hear_how_each_deal_ended(tmp_path, monkeypatch):
         await ann.act("fold")
         await place.wait(10)
         assert [(view.over, view.seat) for view in heard] == [(True, 0)]
+
+
+async def test_one_who_has_followed_all_along_knows_what_a_newcomer_is_told(tmp_path):
+    random = Random(2)
+    async with table(tmp_path, limit="none", clock=0) as place:
+        guests = [await place.guest("ann")] + [await place.guest(name, name) for name in "bcd"]
+        for _ in range(150):
+            await place.wait(1)
+            for guest in [guest for guest in guests if guest.has_turn]:
+                await guest.act(**choose(guest.state, random))
+            guest, lines = random.choice(guests), []
+            async with place.room.visit(place.id, guest.client.visitor) as visit:
+                fresh = Guest(*visit).state
+            for log in filter(None, (frame.get("log") for frame in guest.frames)):
+                lines = log["lines"] if log["afresh"] else lines + log["lines"]
+            assert (guest.state["own"], lines) == (fresh["own"], fresh["log"]["lines"])

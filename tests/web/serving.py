@@ -1,10 +1,14 @@
 """A real server, in a thread or in a process of its own."""
 
 import multiprocessing
+import pkgutil
 import threading
 from contextlib import contextmanager
 
+from badugi.web import pages
 from badugi.web.server import open_server
+
+_PAGES = [f"{pages.__name__}.{module.name}" for module in pkgutil.iter_modules(pages.__path__)]
 
 
 @contextmanager
@@ -29,7 +33,7 @@ def _serve(folder, speed, pipe):
 def in_process(folder, speed):
     """Gives the address and the process. Forking spares each start the time of the imports."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "badugi.bots.book"])
+    context.set_forkserver_preload([__name__, "badugi.bots.book", "uvloop", *_PAGES])
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(folder, speed, theirs))
     process.start()

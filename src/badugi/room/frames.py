@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from badugi import words
+from badugi.game.view import View
 from badugi.room import scene, timing
-from badugi.room.game import Game
+from badugi.room.game import Game, Played
 from badugi.room.scene import Data
 from badugi.store.encoding import to_json
 
@@ -25,6 +26,9 @@ class Client:
     told: tuple[int, int | None] = (0, None)
     """The deal, and the seat in it, whose log this client is following."""
     events_told: int = 0
+    phase_told: tuple[int, bool] = (0, False)
+    own: str = "null"
+    """What only its seat can see, as last encoded."""
     chat_told: int = 0
 
     def send(self, frame: str) -> None:
@@ -49,8 +53,7 @@ def ledger(game: Game) -> list[Data]:
     ]
 
 
-def public_part(game: Game, online: Collection[str], seconds_left: float | None) -> str:
-    """The start of a state frame, which is the same for all and so is encoded once."""
+def _table(game: Game, online: Collection[str]) -> Data:
     players = ledger(game)
     for line, player in zip(players, game.players, strict=True):
         line["chair"], line["level"], line["pending"] = player.chair, player.level, player.pending
@@ -58,7 +61,7 @@ def public_part(game: Game, online: Collection[str], seconds_left: float | None)
         line["out"], line["leaving"] = player.chair in game.table.sitting_out, player.leaving
         line["away"], line["ready"] = player.away, player.id in game.ready
     minutes = game.settings.blinds_every
-    table = {
+    return {
         "name": words.game_name(game.table.rules),
         "settings": game.settings.model_dump(),
         "host": game.host,
@@ -71,30 +74,51 @@ def public_part(game: Game, online: Collection[str], seconds_left: float | None)
         "chairs": game.chairs,
         "players": players,
     }
-    timer = None if seconds_left is None else {"left": seconds_left, "of": timing.wait(game)}
-    deal = None
-    if played := game.played:
-        deal = scene.scene(played.deal.view(None), played.names)
-        deal |= {"number": played.number, "turn": game.turn, "players": played.players}
-        deal["chairs"] = game.table.chairs
-    frame = {"type": "state", "protocol": PROTOCOL, "table": table, "deal": deal, "timer": timer}
-    return to_json(frame)
 
 
-def state_frame(game: Game, public: str, client: Client) -> str:
-    """The public part, with this client's own cards and the lines that it has not yet had."""
-    player = game.find(client.visitor)
-    you = {"id": player.id, "move_code": game.move_codes.get(player.id)} if player else None
-    own, log = None, None
-    if played := game.played:
-        seat = game.seat_of(player)
-        view = played.deal.view(seat)
-        own = None if seat is None else scene.own(view)
+class Bulletin:
+    """The state frames of one moment. What is the same for several clients is encoded once."""
+
+    def __init__(self, game: Game, online: Collection[str], seconds_left: float | None) -> None:
+        self._game, deal = game, None
+        self._public_logs: dict[int, str] = {}
+        if played := game.played:
+            self._view = played.deal.view(None)
+            deal = scene.scene(self._view, played.names)
+            deal |= {"number": played.number, "turn": game.turn, "players": played.players}
+            deal["chairs"] = game.table.chairs
+        timer = None if seconds_left is None else {"left": seconds_left, "of": timing.wait(game)}
+        public = {"protocol": PROTOCOL, "table": _table(game, online), "deal": deal, "timer": timer}
+        self._opening = to_json({"type": "state", **public}).removesuffix("}")
+
+    def frame_for(self, client: Client) -> str:
+        """The public part, with this client's own cards and the lines that it has not yet had."""
+        game, you, log, chat = self._game, "null", "null", "[]"
+        if player := game.find(client.visitor):
+            you = to_json({"id": player.id, "move_code": game.move_codes.get(player.id)})
+        if game.played:
+            log = self._catch_up(client, game.played, game.seat_of(player))
+        if game.chat and (latest := game.chat[-1]["number"]) != client.chat_told:
+            chat = to_json([line for line in game.chat if line["number"] > client.chat_told])
+            client.chat_told = latest
+        return f'{self._opening},"you":{you},"own":{client.own},"log":{log},"chat":{chat}}}'
+
+    def _catch_up(self, client: Client, played: Played, seat: int | None) -> str:
+        """Bring `client.own` up to date, and give its log."""
+        view, phase = self._view, (self._view.round, self._view.drawing)
         start = client.events_told if client.told == (played.number, seat) else 0
-        log = {"afresh": not start, "lines": scene.log(view, played.names, start)}
+        is_bystander = start and phase == client.phase_told and view.actor not in (seat, None)
         client.told, client.events_told = (played.number, seat), len(view.events)
-    chat = []
-    if game.chat and (latest := game.chat[-1]["number"]) != client.chat_told:
-        chat = [line for line in game.chat if line["number"] > client.chat_told]
-        client.chat_told = latest
-    return public[:-1] + "," + to_json({"you": you, "own": own, "log": log, "chat": chat})[1:]
+        client.phase_told = phase
+        # Most actions are somebody else's, and look to this seat just as they do to a spectator.
+        if is_bystander and all(getattr(e, "seat", seat) != seat for e in view.events[start:]):
+            if start not in self._public_logs:
+                self._public_logs[start] = _log(view, played, start)
+            return self._public_logs[start]
+        view = played.deal.view(seat)
+        client.own = to_json(None if seat is None else scene.own(view))
+        return _log(view, played, start)
+
+
+def _log(view: View, played: Played, start: int) -> str:
+    return to_json({"afresh": not start, "lines": scene.log(view, played.names, start)})

@@ -117,9 +117,9 @@ class LiveTable:
         left = None if wait is None else max(0, self._moment_began + wait - now)
         self._schedule(left)
         if self.clients:
-            public = frames.public_part(game, {client.visitor for client in self.clients}, left)
+            bulletin = frames.Bulletin(game, {client.visitor for client in self.clients}, left)
             for client in self.clients:
-                client.send(frames.state_frame(game, public, client))
+                client.send(bulletin.frame_for(client))
 
     # What the table does by itself
 
