@@ -56,7 +56,8 @@ def main() -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
+        workers = min((os.cpu_count() or 1) + 1, 4)  # one to spare, since browser tests wait a lot
+        command = [PYTHON, "-m", "pytest", "-n", str(workers), *arguments[1:]]
     else:
         install("")
         command = [PYTHON, "-P", "-m", "badugi", *arguments]

@@ -21,13 +21,13 @@ def client(tmp_path):
             yield client
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with running(tmp_path_factory.mktemp("site")) as server:
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def site(server):
     """The address of a running site."""
     return server.url
