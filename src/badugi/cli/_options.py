@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option(help="Repeat the same run.", show_default=False)]
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
+    ),
+]
 Played = Annotated[bool, typer.Option("--played", help="Your deals from `badugi play`.")]
 LimitOption = Annotated[
     Limit, typer.Option(metavar="LIMIT", help=f"The betting: {', '.join(LIMITS)}.")

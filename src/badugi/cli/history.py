@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from badugi.cli._options import Json, Played, records_from
+from badugi.cli._options import Files, Json, Played, records_from
 from badugi.errors import BadugiError
 
 if TYPE_CHECKING:
@@ -23,12 +23,7 @@ app = typer.Typer()
 
 @app.command()
 def history(
-    files: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
-        ),
-    ] = None,
+    files: Files = None,
     played: Played = False,
     to: Annotated[
         Literal["phh", "stars"] | None, typer.Option(help="Convert the deals to this format.")

@@ -5,12 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from operator import methodcaller
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from badugi.cli._options import Json, Played, print_json, records_from
+from badugi.cli._options import Files, Json, Played, print_json, records_from
 from badugi.errors import BadugiError
 
 if TYPE_CHECKING:
@@ -27,12 +26,7 @@ _WORTH_A_PROCESS = 16  # decisions
 
 @app.command()
 def review(
-    files: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
-        ),
-    ] = None,
+    files: Files = None,
     played: Played = False,
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose decisions, if not the file's owner.")
