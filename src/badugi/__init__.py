@@ -22,7 +22,7 @@ from badugi.game.events import (
     Started,
     Won,
 )
-from badugi.game.record import RecordedDeal, replay, resume
+from badugi.game.replaying import RecordedDeal, replay, resume
 from badugi.game.rules import Rules
 from badugi.game.table import Table
 from badugi.game.view import View

@@ -38,7 +38,7 @@ def test_deals_from_the_terminal(cli):
     assert "try `badugi play`" in cli("review", "--played")[2]
     records = [Record(FOLDED_THE_NUTS, ["\x1b[31mAnn", "Bo"], id=str(n), seat=0) for n in (1, 2, 3)]
     with Store(data_folder()) as store:
-        store.write([deals.save(deals.TERMINAL, each, "terminal") for each in records]).result()
+        deals.add(store, deals.TERMINAL, records, "terminal")
     code, out, _ = cli("review", "--played", "--last", 2)
     assert code == 0
     assert "\x1b" not in out

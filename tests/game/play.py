@@ -12,13 +12,33 @@ def deck_with(*hands, then=""):
 
 
 def play(deal, script):
-    """f folds, c checks or calls, and a number raises to it. Everyone stands pat between."""
+    """The tests' one notation for actions, with spaces between.
+
+    f folds, and c checks or calls. A number raises to it, r raises the least and R the most.
+    d2 draws two, throwing the highest cards. A bet that comes during a draw ends it with pats.
+    """
     for word in script.split():
-        while deal.options.drawing:
+        if word.startswith("d"):
+            _draw(deal, int(word[1:]))
+            continue
+        while deal.phase == "drawing":
             deal.apply(bg.Draw())
-        simple = {"f": bg.Fold(), "c": deal.options.check_or_call}
-        deal.apply(simple.get(word) or bg.Raise(int(word)))
+        deal.apply(_bet(deal.options, word))
     return deal
+
+
+def _draw(deal, count):
+    hand = deal.view(deal.actor).hand
+    if hand:
+        deal.apply(bg.Draw(hand[len(hand) - count :]))
+    else:
+        deal.draw(count)
+
+
+def _bet(options, word):
+    if word in ("r", "R"):
+        return bg.Raise(options.raise_to[0 if word == "r" else -1])
+    return {"f": bg.Fold(), "c": options.check_or_call}.get(word) or bg.Raise(int(word))
 
 
 def check_down(deal):

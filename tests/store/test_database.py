@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 import badugi as bg
+from badugi.game.codec import from_rows, to_rows
 from badugi.room.frames import ledger
 from badugi.room.room import Room
 from badugi.room.timing import Clock
 from badugi.store import database, deals
 from badugi.store.database import Store, StoreError
-from badugi.store.encoding import decode_events, encode_events
 from tests.game.play import any_action, check_down
 
 
@@ -69,4 +69,4 @@ def test_events_come_back_as_they_were():
         while not deal.over:
             deal.apply(any_action(deal, random))
         for events in (deal.events, deal.view(0).events):
-            assert tuple(decode_events(encode_events(events))) == events
+            assert tuple(from_rows(to_rows(events))) == events

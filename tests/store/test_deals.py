@@ -44,8 +44,8 @@ def records():
 @pytest.fixture
 def store(tmp_path, records):
     with Store(tmp_path) as store:
-        saves = [deals.save("ann", record, "import") for record in records]
-        store.write(saves + [deals.save("bob", it, "import") for it in records[:5]]).result()
+        saves = [deals.insertion("ann", record, "import") for record in records]
+        store.write(saves + [deals.insertion("bob", it, "import") for it in records[:5]]).result()
         yield store
 
 
@@ -116,7 +116,7 @@ def test_pages_hold_every_deal_once_and_in_order(store, records, order):
 
 
 def test_saving_twice_adds_nothing_but_the_room_adds_a_shown_hand(store, records):
-    assert store.write([deals.save("ann", it, "import") for it in records]).result() == 0
+    assert store.write([deals.insertion("ann", it, "import") for it in records]).result() == 0
     deal = bg.Deal(bg.Rules(), [200, 200], seed=1)
     deal.apply(bg.Fold())
     hidden = Record(deal.view(1).events, ["Ann", "Bob"], id="1", time=START)
@@ -127,7 +127,7 @@ def test_saving_twice_adds_nothing_but_the_room_adds_a_shown_hand(store, records
         (shown, "import", hidden),
         (shown, "room", shown),
     ]:
-        store.write([deals.save("cy", record, source, "table", 1)]).result()
+        store.write([deals.insertion("cy", record, source, "table", 1)]).result()
         assert list(deals.owned_by(store, "cy")) == [kept]
 
 

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import badugi as bg
-from badugi import words
 from badugi.game.rules import LIMITS
 from badugi.terminal.prompts import understand
+from badugi.words.narrator import verdicts
 from tests.game.play import check_down, deck_with, play
 
 CALL_DOWN = "c\n\n" * 200
@@ -87,7 +87,7 @@ def test_each_pot_gets_its_reason():
     deal = check_down(
         play(bg.Deal(bg.Rules(limit="none"), [50, 50, 10, 10], deck=deck), "10 c 50 c")
     )
-    assert words.verdicts(deal.view(None), ["A", "You", "C", "D"]) == [
+    assert verdicts(deal.view(None), ["A", "You", "C", "D"]) == [
         "C wins the main pot of 40. 4-3-2-A badugi beats 8-7-6-4 badugi: "
         "its top card is lower, 4 against 8.",
         "You win the side pot of 80. 8-7-6-4 badugi beats 8-7-6-5 badugi: "

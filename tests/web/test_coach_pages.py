@@ -22,7 +22,7 @@ SLOW = 60_000  # ms: the coach's process has to start
 def keep(store, hand, line):
     deal = dealt([hand, *OTHERS, ROUGH], line)
     record = Record(deal.events, NAMES, seat=0)
-    store.write([deals.save(visitor_of(SECRET), record, "import")]).result()
+    deals.add(store, visitor_of(SECRET), [record], "import")
     return record
 
 

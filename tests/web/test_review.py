@@ -92,7 +92,7 @@ def test_a_visitor_cannot_reach_the_deals_of_another(client):
 def test_the_rooms_button_opens_only_ones_own_copy(client):
     (record,) = read_text(CASH)
     saves = [
-        deals.save(it, record, "room", "t", 3) for it in (visitor_of(SECRET), deals.SPECTATORS)
+        deals.insertion(it, record, "room", "t", 3) for it in (visitor_of(SECRET), deals.SPECTATORS)
     ]
     client.app.state.room.store.write(saves).result()
     assert client.get("/review/room/t/3").status_code == 404

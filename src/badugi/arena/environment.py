@@ -16,7 +16,7 @@ from badugi.errors import BadugiError
 from badugi.game.deal import Deal
 from badugi.game.rules import Rules, check_players, whole_number
 from badugi.game.view import View
-from badugi.words import narrate, verdicts
+from badugi.words.narrator import narrate, verdicts
 
 
 class Environment(AECEnv):  # type: ignore[misc]

@@ -5,7 +5,7 @@ from badugi.bomb.solving import Solution, explain, stronger
 from badugi.bomb.tables import Line, lines, table
 from badugi.cards import DECK, Cards, format_cards
 from badugi.ranking import Strength, evaluate, playing_cards
-from badugi.words import why_idle
+from badugi.words.hands import why_idle
 
 Report = dict[str, object]
 

@@ -9,7 +9,7 @@ from badugi.bomb.tables import FACE_UP, USUAL_RULE_SEED, Line, lines
 from badugi.cards import Cards, CardsLike, format_cards
 from badugi.errors import CardError
 from badugi.ranking import Strength
-from badugi.words import why_better
+from badugi.words.hands import why_better
 
 Side = Literal["left", "right"]
 Answer = Literal["left", "right", "either"]

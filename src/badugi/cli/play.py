@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from badugi import words
 from badugi.bots import load
 from badugi.bots.levels import DEFAULT_LEVEL, LEVELS, NAMES, load_level
 from badugi.cli._options import Json, LimitOption, Seed, print_json
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
+from badugi.words.grammar import count_of
 
 app = typer.Typer()
 _LEVELS = "; ".join(f"{name}: {level.description}" for name, level in LEVELS.items())
@@ -82,7 +82,7 @@ def play(
     if as_json:
         print_json({"deals": game.deals, "net": [player.net for player in seated]})
         return
-    console.print(f"\nAfter {words.count_of(game.deals, 'deal')}:", style="bold")
+    console.print(f"\nAfter {count_of(game.deals, 'deal')}:", style="bold")
     for player in sorted(seated, key=lambda player: -player.net):
         result = f"{player.net:>+8,} chips {player.net / big_blind:>+9,.1f} big blinds"
         console.print(f"  {player.name:<12} {result}", style=None if player.bot else "bold")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from badugi import words
 from badugi.cards import parse_hand
 from badugi.cli._cards import as_hands
 from badugi.cli._options import Json, print_json
 from badugi.ranking import STRENGTHS, evaluate, playing_cards
+from badugi.words.hands import beats, why_better, why_idle
 
 app = typer.Typer()
 
@@ -48,9 +48,9 @@ def rank(
         if at in winners and parsed[1:]:
             line.append("  ties" if winners[1:] else "  wins", "bold green")
         console.print(line)
-        for card, reason in words.why_idle(hand):
+        for card, reason in why_idle(hand):
             console.print(f"  {card} does not play: {reason}", style="dim")
     if winners[1:]:
-        console.print(f"\nA tie: {words.why_better(best, best)}.")
+        console.print(f"\nA tie: {why_better(best, best)}.")
     elif parsed[1:]:
-        console.print(f"\n{words.beats(best, sorted(strengths)[-2])}")
+        console.print(f"\n{beats(best, sorted(strengths)[-2])}")

@@ -105,7 +105,7 @@ def train(
     from badugi.solver.training import Needs, Training, check_room, gigabytes
     from badugi.terminal.solver import duration, exploitability_text, training_progress
     from badugi.terminal.style import make_console
-    from badugi.words import count_of
+    from badugi.words.grammar import count_of
 
     began, chosen, console = time.monotonic(), PRESETS[preset], make_console(stderr=json)
     console.soft_wrap = True  # a path stays whole

@@ -18,7 +18,7 @@ from badugi.coach.estimates import (
 from badugi.coach.facts import Facts, in_bands
 from badugi.errors import BadugiError
 from badugi.game.actions import Action, Draw, Fold, Raise
-from badugi.game.record import replay
+from badugi.game.replaying import replay
 from badugi.game.view import View
 
 Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]

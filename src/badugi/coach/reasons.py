@@ -7,7 +7,7 @@ from badugi.coach.facts import Facts
 from badugi.coach.rollouts import BLUFF
 from badugi.game.actions import Action, Call, Draw, Fold, Raise
 from badugi.ranking import best_subset
-from badugi.words import capital, count_of
+from badugi.words.grammar import capital, count_of
 
 KINDS = {
     "loose-open": "Playing weak starting hands",

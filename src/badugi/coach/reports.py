@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from badugi import words
 from badugi.cards import Cards
 from badugi.coach.choices import label
 from badugi.coach.grading import Advice, Grade
@@ -13,13 +12,9 @@ from badugi.coach.reviewing import Decision, Summary, Turn
 from badugi.game.actions import Action, Draw, Raise
 from badugi.game.view import View
 from badugi.ranking import best_subset
+from badugi.words.games import stage
 
 Data = dict[str, Any]
-_ROUNDS = ("Opening bets", "After the first draw", "After the second draw", "Last bets")
-
-
-def stage(view: View) -> str:
-    return words.DRAW_NAMES[view.round] if view.drawing else _ROUNDS[view.round - 1]
 
 
 def action_json(view: View, action: Action, chip: Decimal) -> Data:

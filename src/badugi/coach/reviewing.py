@@ -10,7 +10,7 @@ from badugi.coach.grading import Grade, grade
 from badugi.errors import BadugiError
 from badugi.game.actions import Action
 from badugi.game.events import Acted, Drew, action_of
-from badugi.game.record import replay
+from badugi.game.replaying import replay
 from badugi.game.view import View
 from badugi.history import Record
 

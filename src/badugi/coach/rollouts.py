@@ -13,7 +13,7 @@ from badugi.bots.expert.reading import Reading, move_of, read
 from badugi.coach.luck import Luck
 from badugi.coach.worlds import KINDS, Ints, Worlds, mask_of
 from badugi.game.actions import Action, Draw, Fold, Raise
-from badugi.game.record import RecordedDeal
+from badugi.game.replaying import RecordedDeal
 from badugi.game.view import View
 
 FOLD = -1

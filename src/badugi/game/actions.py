@@ -1,6 +1,7 @@
 """What a player may do, and what they choose to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import ClassVar
 
 from badugi.cards import Cards, CardsLike, as_cards
 
@@ -9,21 +10,28 @@ from badugi.cards import Cards, CardsLike, as_cards
 class Fold:
     """Give up the deal."""
 
+    tag: ClassVar = "fold"
+
 
 @dataclass(frozen=True, slots=True)
 class Check:
     """Stay in when there is nothing to call."""
+
+    tag: ClassVar = "check"
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
     """Match the bet, or go all-in for less."""
 
+    tag: ClassVar = "call"
+
 
 @dataclass(frozen=True, slots=True)
 class Raise:
     """Bet or raise, so that one's whole bet in this round is `to`."""
 
+    tag: ClassVar = "raise"
     to: int
 
 
@@ -31,6 +39,7 @@ class Raise:
 class Draw:
     """Throw these cards and take as many. `Draw()` stands pat."""
 
+    tag: ClassVar = "draw"
     cards: Cards
 
     def __init__(self, cards: CardsLike = ()) -> None:
@@ -49,6 +58,23 @@ class Options:
     """The chips that a call would add, at most the stack. At 0, check instead."""
     raise_to: range
     """Every amount that a bet or raise may go to. Empty when none is allowed."""
+    bet: int = field(default=0, repr=False, compare=False)
+    """The bet to match. In round 1 it is at least the big blind, even if that was posted short."""
+    pot: int = field(default=0, repr=False, compare=False)
+    """The pot as the limits count it: after the call, and with short blinds taken as full."""
+
+    @property
+    def is_bet(self) -> bool:
+        """Whether a `Raise` would be the round's first bet. In round 1 the big blind was that."""
+        return self.bet == 0
+
+    def raise_by(self, chips: int) -> int:
+        """The allowed amount that is nearest to `chips` above the bet. A raise must be allowed."""
+        return min(max(self.bet + chips, self.raise_to[0]), self.raise_to[-1])
+
+    def pot_raise(self, share: float = 1) -> int:
+        """The allowed amount that is nearest to a raise by that share of the pot."""
+        return self.raise_by(share_of(self.pot, share))
 
     @property
     def check_or_call(self) -> Check | Call:
@@ -70,3 +96,8 @@ class Options:
 
 
 DRAWING = Options(drawing=True, call=0, raise_to=range(0))
+
+
+def share_of(pot: int, share: float) -> int:
+    """That share of a pot in whole chips, rounded down. Exact for a pot of any size."""
+    return pot * round(100 * share) // 100

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Self, get_args
+from typing import get_args
 
 from badugi.errors import RulesError
-from badugi.game.actions import Options
+from badugi.game.actions import Options, share_of
+from badugi.game.copying import Copyable
 from badugi.game.events import Post, PostKind, Returned
 from badugi.game.rules import PLAYERS, Rules, whole_number
 
 _NOT_YET = -1
+_MOST_OF_THE_POT = {"pot": 1, "half-pot": 0.5}
 _POST_KINDS = get_args(PostKind)
 # By the number of players and a seat: all the seats, starting with the one to its left.
 _CLOCKWISE: dict[int, list[list[int]]] = {
@@ -18,8 +20,8 @@ _CLOCKWISE: dict[int, list[list[int]]] = {
 
 
 @lru_cache(4096)
-def _options(call: int, least: int = 0, most: int = -1) -> Options:
-    return Options(drawing=False, call=call, raise_to=range(least, most + 1))
+def _options(call: int, bet: int, pot: int, least: int = 0, most: int = -1) -> Options:
+    return Options(False, call, range(least, most + 1), bet, pot)
 
 
 def big_blind_seat(players: int) -> int:
@@ -49,12 +51,12 @@ def check_posts(posts: Sequence[Post], rules: Rules, stacks: Sequence[int]) -> N
                 f"seat {post.seat}'s {post.kind} post must be {due[post.kind]}, not {post.chips}"
             )
         left[post.seat] -= chips
-        bets[post.seat] += 0 if post.kind in ("ante", "dead") else chips
+        bets[post.seat] += chips if post.is_bet else 0
     if max(bets) > rules.big_blind:
         raise RulesError(f"a live post is at most the big blind, {rules.big_blind}")
 
 
-class Betting:
+class Betting(Copyable):
     """Stacks, bets and the pot. It trusts its caller to act only as `options` allows."""
 
     def __init__(self, rules: Rules, stacks: Sequence[int], posts: Iterable[Post]) -> None:
@@ -80,7 +82,7 @@ class Betting:
         seat, kind = post.seat, post.kind
         chips = min(post.chips, self.stacks[seat])
         self._pay(seat, chips)
-        if kind in ("ante", "dead"):
+        if not post.is_bet:
             self.bets[seat] -= chips
         if kind == "dead":
             self.paid[seat] -= chips
@@ -115,20 +117,19 @@ class Betting:
     def options(self, seat: int) -> Options:
         stack, bet = self.stacks[seat], self.bet
         owed = bet - self.bets[seat]
-        if stack <= owed:
-            return _options(stack)
-        if not self._may_raise(seat):
-            return _options(owed)
+        call = owed if owed < stack else stack
+        pot = self.pot + call + self._blinds_short_by
+        if call == stack or not self._may_raise(seat):
+            return _options(call, bet, pot)
 
         all_in = stack + self.bets[seat]
         limit = self.rules.limit
         if limit == "fixed":
             to = min((bet // self._full_raise + 1) * self._full_raise, all_in)
-            return _options(owed, to, to)
+            return _options(call, bet, pot, to, to)
         least = bet + self._full_raise
-        pot = self.pot + owed + self._blinds_short_by
-        most = all_in if limit == "none" else bet + (pot if limit == "pot" else pot // 2)
-        return _options(owed, min(least, all_in), min(max(least, most), all_in))
+        most = all_in if limit == "none" else bet + share_of(pot, _MOST_OF_THE_POT[limit])
+        return _options(call, bet, pot, min(least, all_in), min(max(least, most), all_in))
 
     def _may_raise(self, seat: int) -> bool:
         bet, size, before = self.bet, self._full_raise, self._acted_at[seat]
@@ -174,11 +175,3 @@ class Betting:
     def pay_out(self, seat: int, chips: int) -> None:
         self.stacks[seat] += chips
         self.pot -= chips
-
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: value.copy() if type(value) is list else value
-            for name, value in self.__dict__.items()
-        }
-        return twin

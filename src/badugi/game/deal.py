@@ -1,19 +1,19 @@
 """One play, from the blinds to the payout."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import Literal, Self
 
-from badugi.cards import Card, Cards, CardsLike, format_cards
+from badugi.cards import CardsLike
 from badugi.errors import BadugiError, IllegalAction, RulesError
 from badugi.game.actions import DRAWING, Action, Call, Check, Draw, Fold, Options, Raise
-from badugi.game.betting import Betting, usual_posts
+from badugi.game.betting import Betting, check_posts, usual_posts
+from badugi.game.card_source import CardSource
+from badugi.game.copying import Copyable
 from badugi.game.dealer import Dealer
 from badugi.game.events import (
     Called,
     Checked,
-    Dealt,
     Drew,
     Event,
     Folded,
@@ -23,26 +23,25 @@ from badugi.game.events import (
     Showed,
     Started,
     Won,
+    interned,
+    payoffs,
 )
 from badugi.game.pots import award, build_pots
 from badugi.game.rules import ROUNDS, Rules, check_stacks
 from badugi.game.view import View
 from badugi.ranking import evaluate
 
-
-@lru_cache(4096)
-def _event(kind: Callable[..., Event], *fields: object) -> Event:
-    """The same few events come up deal after deal, and finding one is quicker than making it."""
-    return kind(*fields)
+Phase = Literal["betting", "drawing", "showdown", "over"]
+"""Only a `RecordedDeal` waits at the showdown, to be told the hands."""
 
 
-class Deal:
+class Deal(Copyable):
     """The referee. It knows every card, so give players `view(seat)` and never the deal.
 
     Seats run clockwise from the button's left. The cards come from `deck` (all 52, top first),
     else from `seed`, else from the operating system's randomness. With `duplicate`, each seat
     draws from its own part of the stub, so that a seed gives it the same cards whatever the
-    others do, for as long as that part lasts.
+    others do, for as long as that part lasts. `posts` replaces the usual antes and blinds.
     """
 
     def __init__(
@@ -51,33 +50,29 @@ class Deal:
         stacks: Iterable[int],
         *,
         seed: int | None = None,
-        deck: CardsLike | None = None,
+        deck: CardsLike | CardSource | None = None,
         duplicate: bool = False,
+        posts: Sequence[Post] | None = None,
     ) -> None:
         if not isinstance(rules, Rules):
             raise RulesError(f"a deal needs a Rules object, not {rules!r}")
         stacks = check_stacks(stacks)
-        self._dealer = Dealer.new(seed, deck)
-        hands = self._dealer.deal(len(stacks), duplicate)
-        self._start(rules, stacks, usual_posts(rules, len(stacks)), hands)
-
-    def _start(
-        self, rules: Rules, stacks: tuple[int, ...], posts: Iterable[Post], hands: Sequence[Cards]
-    ) -> None:
         players = len(stacks)
+        self._cards = deck if isinstance(deck, CardSource) else Dealer(seed, deck, duplicate)
+        dealt = self._cards.deal(players)
+        if posts is None:
+            posts = usual_posts(rules, players)
+        else:
+            check_posts(posts, rules, stacks)
         self._betting = Betting(rules, stacks, posts)
-        self._hands = list(hands)
-        self._discards: list[Cards] = [()] * players
         self._draws: list[tuple[int, ...]] = [()] * players
         self._to_show: list[int] = []
         self._started = Started(rules, stacks, self._betting.posts)
-        self._events: list[Event] = [self._started, Dealt(tuple(hands))]
+        self._events: list[Event] = [self._started, dealt]
         # A seat sees what spectators do, but for a few events of its own, kept by their index.
-        hidden: tuple[Cards, ...] = ((),) * players
-        self._public: list[Event] = [self._started, _event(Dealt, hidden)]
+        self._public: list[Event] = [self._started, dealt.seen_by(None)]
         self._private: list[tuple[tuple[int, Event], ...]] = [
-            ((1, Dealt((*hidden[:seat], hand, *hidden[seat + 1 :]))),) if hand else ()
-            for seat, hand in enumerate(hands)
+            ((1, dealt.seen_by(seat)),) if hand else () for seat, hand in enumerate(dealt.hands)
         ]
         self._actor: int | None = None
         self._options: Options | None = None
@@ -94,7 +89,14 @@ class Deal:
 
     @property
     def options(self) -> Options | None:
+        """What the actor may do. None unless the phase is betting or drawing."""
         return self._options
+
+    @property
+    def phase(self) -> Phase:
+        if self._options is not None:
+            return "drawing" if self._options.drawing else "betting"
+        return "over" if self._actor is None else "showdown"
 
     @property
     def over(self) -> bool:
@@ -106,8 +108,8 @@ class Deal:
 
     @property
     def payoffs(self) -> tuple[int, ...]:
-        """Each seat's stack less what it began with: once the deal is over, its net result."""
-        return tuple(map(operator.sub, self._betting.stacks, self._started.stacks))
+        """What each seat has won less what it has put in: once the deal is over, its result."""
+        return payoffs(self._events)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -117,7 +119,7 @@ class Deal:
     def view(self, seat: int | None) -> View:
         """All that a seat may know or, for None, a spectator."""
         betting = self._betting
-        if seat is not None and not 0 <= seat < len(self._hands):
+        if seat is not None and not 0 <= seat < len(self._draws):
             raise self._no_such_seat(seat)
         events = self._public.copy()
         for index, event in () if seat is None else self._private[seat]:
@@ -125,7 +127,7 @@ class Deal:
         view = object.__new__(View)
         view.__dict__.update(  # a frozen class's own __init__ takes three times as long
             seat=seat,
-            hand=() if seat is None else self._hands[seat],
+            hand=() if seat is None else self._cards.hands[seat],
             options=self._options if seat == self._actor else None,
             actor=self._actor,
             drawing=self._options is not None and self._options.drawing,
@@ -148,24 +150,24 @@ class Deal:
         if options.drawing:
             if not isinstance(action, Draw):
                 raise self._refusal(action)
-            self._draw(seat, action.cards)
+            self._drew(self._cards.draw(seat, betting.round, action.cards, betting.live))
             return
 
         if isinstance(action, Check) and not options.call:
             betting.call(seat, 0)
-            self._announce(_event(Checked, seat, betting.round))
+            self._announce(interned(Checked, seat, betting.round))
         elif isinstance(action, Call) and options.call:
             betting.call(seat, options.call)
             self._announce(
-                _event(Called, seat, betting.round, options.call, not betting.stacks[seat])
+                interned(Called, seat, betting.round, options.call, not betting.stacks[seat])
             )
         elif isinstance(action, Fold):
             betting.live[seat] = False
-            self._announce(_event(Folded, seat, betting.round))
+            self._announce(interned(Folded, seat, betting.round))
         elif isinstance(action, Raise) and (to := _amount(action)) in options.raise_to:
             by = to - betting.bet
             betting.raise_to(seat, to)
-            self._announce(_event(Raised, seat, betting.round, to, by, not betting.stacks[seat]))
+            self._announce(interned(Raised, seat, betting.round, to, by, not betting.stacks[seat]))
         else:
             raise self._refusal(action)
         self._next_bettor(after=seat)
@@ -173,28 +175,25 @@ class Deal:
     def show(self, seat: int) -> None:
         """Turn a hand face up after the deal, though nothing requires it."""
         self._check_may_show(seat)
-        self._announce(Showed(seat, self._hands[seat]))
+        self._announce(Showed(seat, self._cards.hands[seat]))
 
     def copy(self) -> Self:
         """A deal that goes on by itself from here, with the same cards to come."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: value.copy() if isinstance(value, (list, Betting, Dealer)) else value
-            for name, value in self.__dict__.items()
-        }
+        twin = super().copy()
+        twin._betting, twin._cards = self._betting.copy(), self._cards.copy()
         return twin
 
     __copy__ = copy
 
     def __repr__(self) -> str:
         state = "over" if self.over else f"round {self._betting.round}, seat {self._actor} to act"
-        return f"<Deal of {len(self._hands)} players: {state}>"
+        return f"<Deal of {len(self._draws)} players: {state}>"
 
     def _no_such_seat(self, seat: int) -> BadugiError:
-        return BadugiError(f"there is no seat {seat}: they run from 0 to {len(self._hands) - 1}")
+        return BadugiError(f"there is no seat {seat}: they run from 0 to {len(self._draws) - 1}")
 
     def _check_may_show(self, seat: int) -> None:
-        if seat not in range(len(self._hands)):
+        if seat not in range(len(self._draws)):
             raise self._no_such_seat(seat)
         if any(type(event) is Showed and event.seat == seat for event in self._events):
             raise IllegalAction(f"seat {seat} has shown already")
@@ -230,7 +229,7 @@ class Deal:
         elif betting.round < ROUNDS:
             self._next_drawer(after=-1)
         else:
-            first, players = betting.last_raiser or 0, len(self._hands)
+            first, players = betting.last_raiser or 0, len(self._draws)
             clockwise = [(first + step) % players for step in range(players)]
             self._to_show = [seat for seat in clockwise if betting.live[seat]]
             self._showdown()
@@ -246,52 +245,34 @@ class Deal:
         self._betting.open_next_round()
         self._next_bettor(after=-1)
 
-    def _draw(self, seat: int, discards: Cards) -> None:
-        hand, count = self._hands[seat], len(discards)
-        if len(set(discards).intersection(hand)) < count:
-            raise IllegalAction(
-                f"seat {seat} cannot throw {format_cards(discards)}: "
-                f"it may throw any of {format_cards(hand)}, each once"
-            )
-        barred = self._discards[seat] + discards
-        received = self._dealer.draw(seat, count, barred) if count else ()
-        reshuffled = received is None
-        if received is None:
-            self._dealer.reshuffle(card for card in self._held() if card not in discards)
-            received = self._dealer.draw(seat, count, barred)
-            assert received is not None  # at most 28 + 12 of the 52 are held or barred
-        self._exchange(Drew(seat, self._betting.round, count, discards, received, reshuffled))
-
-    def _exchange(self, draw: Drew) -> None:
+    def _drew(self, draw: Drew) -> None:
+        """Record a draw that the source of cards has made, and move on."""
         seat = draw.seat
         self._draws[seat] += (draw.count,)
         if draw.discarded or draw.received:
-            kept = [card for card in self._hands[seat] if card not in draw.discarded]
-            self._hands[seat] = tuple(sorted([*kept, *draw.received]))
-            self._discards[seat] += draw.discarded
             self._private[seat] += ((len(self._events), draw),)
             self._events.append(draw)
-            self._public.append(_event(Drew, seat, draw.round, draw.count, (), (), draw.reshuffled))
+            self._public.append(draw.seen_by(None))
         else:
             self._announce(draw)
         self._next_drawer(after=seat)
 
-    def _held(self) -> list[Card]:
-        live = self._betting.live
-        return [card for seat, hand in enumerate(self._hands) if live[seat] for card in hand]
-
     # The end
 
     def _showdown(self) -> None:
+        """Turn up the hands that are still to come, or wait to be told them."""
+        if self._to_show and not self._cards.knows_every_card:
+            self._actor = self._to_show[0]
+            return
         for seat in self._to_show:
-            self._announce(Showed(seat, self._hands[seat]))
+            self._announce(Showed(seat, self._cards.hands[seat]))
         self._to_show = []
         self._settle()
 
     def _settle(self) -> None:
         betting = self._betting
         shown, mucked = {}, []
-        for event in self._events[-len(self._hands) :]:
+        for event in self._events[-len(self._draws) :]:
             if isinstance(event, Showed):
                 shown[event.seat] = evaluate(event.cards)
             elif isinstance(event, Mucked):

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import cast
 
 from badugi.cards import Cards
+from badugi.errors import BadugiError, IllegalAction
 from badugi.game.actions import Options
 from badugi.game.events import Drew, Event, Showed, Started, Won
+from badugi.game.moves import Move, moves_in
 from badugi.game.pots import Pot, build_pots
 from badugi.game.rules import ROUNDS, Rules
 
@@ -38,6 +40,25 @@ class View:
     @property
     def over(self) -> bool:
         return self.actor is None
+
+    @property
+    def own_seat(self) -> int:
+        """`seat`, for code that is of no use to a spectator. Raises `BadugiError` for one."""
+        if self.seat is None:
+            raise BadugiError("this needs a seat's view, and was given a spectator's")
+        return self.seat
+
+    @property
+    def own_options(self) -> Options:
+        """`options`, for code that decides. Raises `IllegalAction` unless this seat is to act."""
+        if self.options is None:
+            raise IllegalAction("this needs the view of the seat that is to act")
+        return self.options
+
+    @property
+    def moves(self) -> list[Move]:
+        """Everyone's actions so far, without their cards."""
+        return moves_in(self.events)
 
     @property
     def draws_left(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from badugi.cards import HAND_SIZE, Cards
 from badugi.game.events import Won
-from badugi.game.record import RecordedDeal
+from badugi.game.replaying import RecordedDeal
 from badugi.history.skips import Refused
 
 

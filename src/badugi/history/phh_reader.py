@@ -13,7 +13,7 @@ from badugi.cards import DECK, HAND_SIZE, Cards, parse_cards
 from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Call, Check, Fold, Raise
 from badugi.game.events import Mucked, Post, Won
-from badugi.game.record import RecordedDeal
+from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import DRAWS, PLAYERS, Limit, Rules, check_players
 from badugi.history.ending import Reveal, find_rake, reveal_hands, smallest_chip
 from badugi.history.phh_fields import Amount, Fields, as_amount

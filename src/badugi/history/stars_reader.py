@@ -9,7 +9,7 @@ from badugi.errors import BadugiError
 from badugi.game.actions import Call, Check, Fold, Raise
 from badugi.game.betting import big_blind_seat
 from badugi.game.events import Post, Raised, Returned, Won
-from badugi.game.record import RecordedDeal
+from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import Rules, check_players
 from badugi.history.ending import Reveal, find_rake, reveal_hands, smallest_chip
 from badugi.history.record import Record

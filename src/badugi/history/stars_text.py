@@ -14,6 +14,7 @@ from badugi.cards import Cards, parse_cards
 from badugi.errors import CardError
 from badugi.game.rules import Limit
 from badugi.history.skips import Refused
+from badugi.words.money import CURRENCY_SYMBOLS
 
 LIMITS: dict[Limit, str] = {
     "fixed": "Limit",
@@ -21,7 +22,6 @@ LIMITS: dict[Limit, str] = {
     "half-pot": "Half Pot Limit",
     "none": "No Limit",
 }
-SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 SITE_ZONE = "America/New_York"
 LONGEST_LINE = 500
 SUMMARY = "*** SUMMARY ***"
@@ -123,7 +123,9 @@ def _header(line: str, cancelled: bool) -> Transcript:
         raise Refused("cancelled", "the deal was cancelled")
     if not (stakes := _STAKES.search(line, game.end())):
         raise Refused("malformed", "the deal's first line names no stakes")
-    symbol = next((code for code, sign in SYMBOLS.items() if stakes[1].startswith(sign)), "")
+    symbol = next(
+        (code for code, sign in CURRENCY_SYMBOLS.items() if stakes[1].startswith(sign)), ""
+    )
     return Transcript(
         id=start[1],
         limit=next(key for key, words in LIMITS.items() if _same(words, game["limit"])),
@@ -206,7 +208,7 @@ def _summary_line(deal: Transcript, number: int, line: str) -> None:
 
 @lru_cache(maxsize=1024)
 def _money(text: str) -> Decimal:
-    digits = text.lstrip("".join(SYMBOLS.values())) or "0"
+    digits = text.lstrip("".join(CURRENCY_SYMBOLS.values())) or "0"
     if re.fullmatch(r"\d+,\d\d", digits):  # a decimal comma
         return Decimal(digits.replace(",", "."))
     if not re.fullmatch(r"(\d{1,15}|\d{1,3}(,\d{3})+)(\.\d+)?", digits):

@@ -21,8 +21,9 @@ from badugi.game.events import (
 )
 from badugi.game.rules import PLAYERS
 from badugi.history.record import Record, as_number, distinct
-from badugi.history.stars_text import HEADER, LIMITS, SITE_ZONE, SUMMARY, SYMBOLS
+from badugi.history.stars_text import HEADER, LIMITS, SITE_ZONE, SUMMARY
 from badugi.ranking import evaluate
+from badugi.words.money import CURRENCY_SYMBOLS
 
 _LONGEST_NAME = 100
 _STREETS = {1: "FIRST DRAW", 2: "SECOND DRAW", 3: "THIRD DRAW"}
@@ -41,7 +42,7 @@ class _Writer:
         self.record = record
         self.names = distinct(_one_line(name) or "Player" for name in record.names)
         self.code = record.currency if re.fullmatch("[A-Z]{3}", record.currency) else ""
-        self.symbol = SYMBOLS.get(self.code, "")
+        self.symbol = CURRENCY_SYMBOLS.get(self.code, "")
         self.numbers = [chair + 1 for chair in record.chairs]
         self.seats = sorted(range(len(self.names)), key=lambda seat: self.numbers[seat])
         self.outcomes: dict[int, str] = {}

@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
-from badugi import words
 from badugi.game.view import View
 from badugi.room import scene, timing
 from badugi.room.game import Game, Played
-from badugi.room.scene import Data
 from badugi.store.encoding import to_json
+from badugi.words.games import game_name
 
+Data = dict[str, Any]
 PROTOCOL = 1
 MAX_BACKLOG = 100
 
@@ -62,7 +63,7 @@ def _table(game: Game, online: Collection[str]) -> Data:
         line["away"], line["ready"] = player.away, player.id in game.ready
     minutes = game.settings.blinds_every
     return {
-        "name": words.game_name(game.table.rules),
+        "name": game_name(game.table.rules),
         "settings": game.settings.model_dump(),
         "host": game.host,
         "started": game.started,
@@ -84,7 +85,7 @@ class Bulletin:
         self._public_logs: dict[int, str] = {}
         if played := game.played:
             self._view = played.deal.view(None)
-            deal = scene.scene(self._view, played.names)
+            deal = dict(scene.scene(self._view, played.names))
             deal |= {"number": played.number, "turn": game.turn, "players": played.players}
             deal["chairs"] = game.table.chairs
         timer = None if seconds_left is None else {"left": seconds_left, "of": timing.wait(game)}
@@ -116,9 +117,9 @@ class Bulletin:
                 self._public_logs[start] = _log(view, played, start)
             return self._public_logs[start]
         view = played.deal.view(seat)
-        client.own = to_json(None if seat is None else scene.own(view))
+        client.own = to_json(None if seat is None else scene.own_seat(view))
         return _log(view, played, start)
 
 
 def _log(view: View, played: Played, start: int) -> str:
-    return to_json({"afresh": not start, "lines": scene.log(view, played.names, start)})
+    return to_json({"afresh": not start, "lines": scene.log_lines(view, played.names, start)})

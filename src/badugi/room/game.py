@@ -6,13 +6,13 @@ Nothing here waits or stores. A method either does what it says, or raises and c
 from dataclasses import dataclass, field
 from typing import Any
 
-from badugi import words
 from badugi.bots.levels import NAMES
 from badugi.game.actions import Action
 from badugi.game.deal import Deal
 from badugi.game.table import CHAIRS, Table
 from badugi.room.players import MAX_NAME, Player, Refused, tidy
 from badugi.room.settings import MAX_CHIPS, Settings
+from badugi.words.games import game_name
 
 MAX_PLAYERS = 100
 CHAT_LINES = 60
@@ -216,7 +216,7 @@ class Game:
         if settings.seats < len(self.seated):
             raise Refused(f"{len(self.seated)} players are seated: remove some first")
         if settings.rules != self.table.rules:
-            self.say(f"From the next deal: {words.game_name(settings.rules)}")
+            self.say(f"From the next deal: {game_name(settings.rules)}")
         if (settings.rules, settings.blinds_every) != (
             self.table.rules,
             self.settings.blinds_every,

@@ -95,7 +95,7 @@ class LiveTable:
                 statements.append(tables.add_member(self.id, player.visitor, int(time.time())))
         if played and played.deal.over and game.turn != turn:
             for owner, record in saving.records(game, played, self.id):
-                statements.append(deals.save(owner, record, "room", self.id, played.number))
+                statements.append(deals.insertion(owner, record, "room", self.id, played.number))
         return statements
 
     def _count_time(self) -> None:

@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
+from badugi._strict import Strict
 from badugi.bots.levels import DEFAULT_LEVEL, check_level
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
 from badugi.room.game import Game
 from badugi.room.players import MAX_CHAT, Player, Refused, tidy
-from badugi.room.settings import Settings, Strict
+from badugi.room.settings import Settings
 
 HOST_GONE_SECONDS = 60
 Level = Annotated[str, AfterValidator(check_level)]

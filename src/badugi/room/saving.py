@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
 
-from badugi.game.record import resume
+from badugi.game.codec import from_rows, to_rows
+from badugi.game.replaying import resume
 from badugi.game.table import Table
 from badugi.history.record import Record
 from badugi.room.game import Game, Played
 from badugi.room.players import Player, Refused
 from badugi.room.settings import Settings
 from badugi.store.deals import SPECTATORS
-from badugi.store.encoding import decode_events, encode_events
 
 VERSION = 1
 _PLAIN = ("host", "started", "paused", "locked", "ended", "level_seconds")
@@ -34,7 +34,7 @@ def to_state(game: Game) -> dict[str, Any]:
 
 
 def _played(played: Played) -> dict[str, Any]:
-    played.encoded = played.encoded + encode_events(played.deal.events[len(played.encoded) :])
+    played.encoded = played.encoded + to_rows(played.deal.events[len(played.encoded) :])
     plain = {name: getattr(played, name) for name in ("number", "players", "names", "time")}
     return {**plain, "deal": played.encoded}
 
@@ -48,7 +48,7 @@ def from_state(state: dict[str, Any], chat: list[dict[str, Any]]) -> Game:
     players = [Player(**player) for player in state["players"]]
     game = Game(settings, table, players, chat=chat, **{name: state[name] for name in _PLAIN})
     if played := state["played"]:
-        deal = resume(decode_events(played["deal"]))
+        deal = resume(from_rows(played["deal"]))
         game.played = Played(**{**played, "deal": deal})
         table.deal = None if deal.over else deal
     return game

@@ -2,49 +2,107 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Literal, NotRequired
 
-from badugi import words
-from badugi.cards import Cards
+from typing_extensions import TypedDict
+
 from badugi.drawing import usual_discard
-from badugi.game.actions import Options
+from badugi.game.actions import share_of
 from badugi.game.events import Called, Checked, Drew, Raised
 from badugi.game.view import View
-from badugi.ranking import best_subset
+from badugi.words.games import DRAW_NAMES, draws_so_far, stage
+from badugi.words.hands import NamedHand, card_texts, named_hand
+from badugi.words.narrator import YOU, caption, narrate, raise_label, verdicts
 
-Data = dict[str, Any]
+Amount = int | str
+"""Chips. The review pages have money in their place, written out."""
+_POT_RAISES = {"½ pot": 0.5, "¾ pot": 0.75, "Pot": 1}
 _usual_discard = lru_cache(4096)(usual_discard)  # asked again at each action of a draw
 
 
-@lru_cache(4096)
-def hand(cards: Cards) -> Data:
-    plays, strength = best_subset(cards)
-    return {"cards": texts(cards), "plays": texts(plays), "name": strength.name}
+class SceneSeat(TypedDict):
+    name: str
+    stack: Amount
+    bet: Amount
+    live: bool
+    drawn: Sequence[int]
+    """How many cards it took on each draw so far."""
+    draws: str
+    """The same in words."""
+    said: NotRequired[str]
+    hand: NotRequired[NamedHand]
+    won: NotRequired[Amount]
 
 
-def texts(cards: Cards) -> list[str]:
-    return [str(card) for card in cards]
-
-
-def scene(view: View, names: Sequence[str]) -> Data:
+class Scene(TypedDict):
     """What everyone at the table can see."""
-    seats: list[Data] = [
-        {"name": name, "stack": stack, "bet": bet, "live": live, "draws": words.draws_so_far(draws)}
-        for name, stack, bet, live, draws in zip(
-            names, view.stacks, view.bets, view.live, view.draws, strict=True
-        )
+
+    stage: str
+    round: int
+    drawing: bool
+    actor: int | None
+    pot: Amount
+    pots: Sequence[Amount]
+    seats: list[SceneSeat]
+
+
+class RaisePreset(TypedDict):
+    name: str
+    to: int
+
+
+class RaiseOffer(TypedDict):
+    verb: str
+    least: int
+    most: int
+    presets: list[RaisePreset]
+
+
+BettingOffer = TypedDict("BettingOffer", {"call": int, "raise": RaiseOffer | None})
+
+
+class OwnSeat(TypedDict):
+    """What only one seat can see."""
+
+    seat: int
+    hand: NamedHand
+    discards: list[str]
+    usual: NotRequired[list[str]]
+    """During a draw: the usual discard."""
+    options: NotRequired[BettingOffer]
+    """On its turn to bet."""
+
+
+class LogLine(TypedDict):
+    kind: Literal["heading", "action", "result"]
+    text: str
+
+
+def scene(view: View, names: Sequence[str]) -> Scene:
+    seats: list[SceneSeat] = [
+        {
+            "name": name,
+            "stack": view.stacks[seat],
+            "bet": view.bets[seat],
+            "live": view.live[seat],
+            "drawn": view.draws[seat],
+            "draws": draws_so_far(view.draws[seat]),
+        }
+        for seat, name in enumerate(names)
     ]
-    for seat, said in _last_words(view).items():
-        seats[seat]["said"] = said
     if view.over:
         for seat, cards in view.shown.items():
-            seats[seat]["hand"] = hand(cards)
-        for won in view.wins:
-            seats[won.seat]["won"] = seats[won.seat].get("won", 0) + won.chips
+            seats[seat]["hand"] = named_hand(cards)
+        wins = view.wins
+        for seat in {won.seat for won in wins}:
+            seats[seat]["won"] = sum(won.chips for won in wins if won.seat == seat)
+    else:
+        for seat, event in _last_actions(view).items():
+            seats[seat]["said"] = caption(event)
     has_side_pots = view.over or not all(view.stacks)
     pots = [pot.chips for pot in view.pots] if has_side_pots else [view.pot - sum(view.bets)]
     return {
-        "stage": words.stage(view),
+        "stage": stage(view),
         "round": view.round,
         "drawing": view.drawing,
         "actor": view.actor,
@@ -54,66 +112,65 @@ def scene(view: View, names: Sequence[str]) -> Data:
     }
 
 
-def _last_words(view: View) -> dict[int, str]:
-    """What each seat last did, since the last time that everyone did something else."""
-    said: dict[int, str] = {}
-    for event in () if view.over else reversed(view.events):
+def _last_actions(view: View) -> dict[int, Checked | Called | Raised | Drew]:
+    """Each seat's latest in the draw that is going on, or in this round and the draw before it."""
+    latest_draw = view.round if view.drawing else view.round - 1
+    found: dict[int, Checked | Called | Raised | Drew] = {}
+    for event in reversed(view.events):
         if isinstance(event, Drew):
-            word = f"Drew {event.count}" if event.count else "Pat"
-            if event.round + (not view.drawing) < view.round:
-                break
+            is_recent = event.round == latest_draw
         elif isinstance(event, (Checked, Called, Raised)):
-            if view.drawing or event.round < view.round:
-                break
-            word = "Check" if isinstance(event, Checked) else "Call"
-            if isinstance(event, Raised):
-                word = "Bet" if event.by == event.to else "Raise"
+            is_recent = event.round == view.round and not view.drawing
         else:
             continue
-        said.setdefault(event.seat, word)
-    return said
+        if not is_recent:
+            break
+        found.setdefault(event.seat, event)
+    return found
 
 
-def own(view: View) -> Data:
-    """What only this seat can see."""
-    data = {"seat": view.seat, "hand": hand(view.hand), "discards": texts(view.discards)}
+def own_seat(view: View) -> OwnSeat:
+    own: OwnSeat = {
+        "seat": view.own_seat,
+        "hand": named_hand(view.hand),
+        "discards": card_texts(view.discards),
+    }
     if view.drawing:
-        data["usual"] = texts(_usual_discard(view.hand, view.draws_left))
+        own["usual"] = card_texts(_usual_discard(view.hand, view.draws_left))
     elif view.options:
-        data["options"] = _betting(view, view.options)
-    return data
+        offer = _raise_offer(view) if view.options.raise_to else None
+        own["options"] = {"call": view.options.call, "raise": offer}
+    return own
 
 
-def _betting(view: View, options: Options) -> Data:
-    data: Data = {"call": options.call, "raise": None}
-    if amounts := options.raise_to:
-        bet = view.bets[view.seat or 0] + options.call
-        least, most, pot = amounts[0], amounts[-1], view.pot + options.call
-        all_in = view.bets[view.seat or 0] + view.stacks[view.seat or 0]
-        sizes = {bet + pot // 2: "½ pot", bet + 3 * pot // 4: "¾ pot", bet + pot: "Pot"}
-        presets = {least: "Min", most: "Max"} | {to: sizes[to] for to in sizes if to in amounts}
-        presets |= {all_in: "All-in"} if all_in in amounts else {}
-        data["raise"] = {
-            "verb": "Raise to" if bet else "Bet",
-            "least": least,
-            "most": most,
-            "presets": [{"name": presets[to], "to": to} for to in sorted(presets)],
-        }
-    return data
+def _raise_offer(view: View) -> RaiseOffer:
+    seat, options = view.own_seat, view.own_options
+    least, most = options.raise_to[0], options.raise_to[-1]
+    names = {least: "Min", most: "Max"}  # of two names for one amount, the later is kept
+    for name, share in _POT_RAISES.items():
+        names[options.bet + share_of(options.pot, share)] = name
+    names[view.bets[seat] + view.stacks[seat]] = "All-in"
+    return {
+        "verb": raise_label(options),
+        "least": least,
+        "most": most,
+        "presets": [{"name": names[to], "to": to} for to in sorted(names) if least <= to <= most],
+    }
 
 
-def log(view: View, names: Sequence[str], start: int = 0) -> list[Data]:
+def log_lines(view: View, names: Sequence[str], start: int = 0) -> list[LogLine]:
     """The lines for the events from `start` on, to a reader who is "You"."""
-    names = ["You" if seat == view.seat else name for seat, name in enumerate(names)]
-    lines: list[Data] = []
+    names = [YOU if seat == view.seat else name for seat, name in enumerate(names)]
+    lines: list[LogLine] = []
     last_win = view.wins[-1] if view.over else None
     for at, event in enumerate(view.events[start:], start):
-        before = view.events[at - 1]
-        if isinstance(event, Drew) and not (
-            isinstance(before, Drew) and before.round == event.round
-        ):
-            lines.append({"kind": "heading", "text": words.DRAW_NAMES[event.round]})
-        lines += [{"kind": "action", "text": text} for text in words.narrate(event, names)]
+        if isinstance(event, Drew):
+            before = view.events[at - 1]
+            if not isinstance(before, Drew) or before.round != event.round:
+                lines.append({"kind": "heading", "text": DRAW_NAMES[event.round]})
+        for text in narrate(event, names):
+            lines.append({"kind": "action", "text": text})
         if event is last_win:
-            lines += [{"kind": "result", "text": text} for text in words.verdicts(view, names)]
+            for text in verdicts(view, names):
+                lines.append({"kind": "result", "text": text})
     return lines

@@ -2,17 +2,14 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from badugi._strict import Strict
 from badugi.game.rules import PLAYERS, Limit, Rules
 
 MAX_CHIPS = 10**9
 Chips = Annotated[int, Field(ge=1, le=MAX_CHIPS)]
 _ROUND_BLINDS = [first * 10**zeros for zeros in range(9) for first in (2, 3, 4, 6, 10, 15)]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
 class Settings(Strict):

@@ -14,7 +14,7 @@ from badugi.game.rules import Rules
 from badugi.game.view import View
 from badugi.ranking import best_subset
 from badugi.solver.tree import BIG_BLIND, BUTTON, CHOICE, CUT, DRAW_NAMES, MOVE, Node
-from badugi.words import LIMIT_NAMES
+from badugi.words.games import LIMIT_NAMES
 
 Line = tuple[str, ...]
 

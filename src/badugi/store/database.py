@@ -160,7 +160,14 @@ class Store:
 
 
 @contextmanager
-def sole_server(folder: Path, address: str) -> Iterator[None]:
+def open_for_server(folder: Path, address: str) -> Iterator[Store]:
+    """The store, for the one server that may run on it, which listens at `address`."""
+    with Store(folder) as store, _sole_server(folder, address):
+        yield store
+
+
+@contextmanager
+def _sole_server(folder: Path, address: str) -> Iterator[None]:
     """Keep a second server away from this data. The lock ends with the process, however it ends."""
     note = folder / "server.address"
     with closing(sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)) as lock:

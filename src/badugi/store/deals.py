@@ -4,7 +4,7 @@ Beside each record stands what it came to for every seat, and for the owner's se
 index. So lists, filters and statistics never need to read the records themselves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, cast
 
@@ -91,7 +91,13 @@ _AS_PLAYER = f"""(
 )"""
 
 
-def save(
+def add(store: Store, owner: str, records: Iterable[Record], source: Source) -> int:
+    """Store all of these or none, and wait for it. Gives how many the owner did not have yet."""
+    statements = [insertion(owner, record, source) for record in records]
+    return store.write(statements).result() if statements else 0
+
+
+def insertion(
     owner: str,
     record: Record,
     source: Source,

@@ -11,7 +11,7 @@ from badugi.bomb.tables import table
 from badugi.cards import Cards
 from badugi.ranking import evaluate, playing_cards
 from badugi.terminal.style import card_text, cards_text
-from badugi.words import why_idle
+from badugi.words.hands import why_idle
 
 _TABLE_WIDTH = 42
 _BESIDE_WIDTH = 33

@@ -15,7 +15,7 @@ from badugi.bomb.solving import SIDES, Side, Solution
 from badugi.cards import Cards
 from badugi.terminal.bomb import beside, hands_text, table_text
 from badugi.terminal.style import card_text, has_unicode
-from badugi.words import count_of
+from badugi.words.grammar import count_of
 
 _REPLIES: dict[str, Side] = {word: side for side in SIDES for word in (side, side[0])}
 

@@ -11,7 +11,6 @@ from random import Random
 from rich.console import Console
 from rich.text import Text
 
-from badugi import words
 from badugi.bots.playing import Bot, take_turn, tell_result
 from badugi.errors import BadugiError
 from badugi.game.deal import Deal
@@ -20,6 +19,9 @@ from badugi.game.table import Table
 from badugi.game.view import View
 from badugi.terminal import prompts
 from badugi.terminal.table import WIDTH, TableDrawing
+from badugi.words.games import game_name
+from badugi.words.grammar import capital, listed
+from badugi.words.narrator import narrate, verdicts
 
 
 @dataclass
@@ -66,7 +68,7 @@ class Game:
         self._seated = [self.players[chair] for chair in self._table.chairs]
         self._names = [player.name for player in self._seated]
         self._bottom = self._table.chairs.index(0)
-        self._title = f"Deal {number}: {words.game_name(self.rules)}"
+        self._title = f"Deal {number}: {game_name(self.rules)}"
         self._told = 0
         if not self._redraws:
             self._say(f"\n{self._title}", "bold")
@@ -93,10 +95,8 @@ class Game:
         for chair in broke:
             self._table.add_chips(chair, self.stack)
         if broke:
-            self._say(
-                f"New chips for {words.listed([self.players[at].name for at in broke])}", "dim"
-            )
-        for sentence in words.verdicts(view, self._names):
+            self._say(f"New chips for {listed([self.players[at].name for at in broke])}", "dim")
+        for sentence in verdicts(view, self._names):
             self._say(sentence, "bold green")
 
         if self._watching or (is_last and not self._redraws):
@@ -117,7 +117,7 @@ class Game:
                 deal.apply(prompts.understand(answer, view))
                 return
             except BadugiError as error:
-                complaint = words.capital(f"{error}.")
+                complaint = capital(f"{error}.")
 
     def _ask(self, deal: Deal, question: Text, complaint: str | None = None) -> str:
         while True:
@@ -149,7 +149,7 @@ class Game:
     def _catch_up(self, deal: Deal) -> View:
         view = self._view(deal)
         for event in view.events[self._told :]:
-            for line in words.narrate(event, self._names):
+            for line in narrate(event, self._names):
                 self._say(line)
         self._told = len(view.events)
         return view

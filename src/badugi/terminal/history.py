@@ -11,7 +11,8 @@ from rich.text import Text
 from badugi.history import PlayerStats, Skip
 from badugi.history.stats import Rate, Result
 from badugi.terminal.style import has_unicode, printable
-from badugi.words import DRAW_NAMES, count_of
+from badugi.words.games import DRAW_NAMES
+from badugi.words.grammar import count_of
 
 _MOST_OTHERS = 10
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 60, 7

@@ -19,7 +19,7 @@ class Keeper:
         record = Record(view.events, names, time=datetime.now(UTC), table="Terminal")
         try:
             self._store = self._store or Store(data_folder())
-            self._store.write([deals.save(deals.TERMINAL, record, "terminal")]).result()
+            deals.add(self._store, deals.TERMINAL, [record], "terminal")
         except StoreError as error:
             self.trouble = error
 

@@ -12,7 +12,8 @@ from badugi.arena import Match, Result, Score
 from badugi.arena.results import FEWEST_ROTATIONS
 from badugi.history.record import distinct
 from badugi.terminal.style import has_unicode, make_console
-from badugi.words import LIMIT_NAMES, count_of
+from badugi.words.games import LIMIT_NAMES
+from badugi.words.grammar import count_of
 
 
 @contextmanager

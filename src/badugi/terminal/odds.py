@@ -15,7 +15,8 @@ from badugi.cards import RANKS, parse_cards
 from badugi.odds.compiling import on_compile
 from badugi.odds.reports import Report
 from badugi.terminal.style import cards_text, has_unicode, make_console
-from badugi.words import DRAW_NAMES, count_of
+from badugi.words.games import DRAW_NAMES
+from badugi.words.grammar import count_of
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
 _BANDS = (

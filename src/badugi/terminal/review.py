@@ -12,13 +12,13 @@ from rich.text import Text
 from badugi.coach import Decision, Summary, summarize
 from badugi.coach.choices import label
 from badugi.coach.reasons import KINDS, percent
-from badugi.coach.reports import stage
 from badugi.game.actions import Action, Draw
 from badugi.history import Skip
 from badugi.ranking import best_subset
 from badugi.terminal.history import print_reading
 from badugi.terminal.style import cards_text, has_unicode, make_console, printable
-from badugi.words import count_of
+from badugi.words.games import stage
+from badugi.words.grammar import count_of
 
 _STYLES = {
     "best": "green",

@@ -9,11 +9,11 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from badugi import words
 from badugi.cards import Cards
 from badugi.game.view import View
 from badugi.ranking import evaluate, playing_cards
 from badugi.terminal.style import card_text, cards_text, has_unicode
+from badugi.words.games import draws_so_far, stage
 
 WIDTH = 80
 # The cells of a 3 x 3 grid that 2 to 8 players take, clockwise from the bottom. 4 is the pot.
@@ -57,7 +57,7 @@ class TableDrawing:
         pots = [pot.chips for pot in view.pots]
         sides = f"main {pots[0]:,}, side {sum(pots[1:]):,}" if pots[1:] else ""
         total = sum(pots) if view.over else view.pot
-        lines = [Text.assemble((f"Pot {total:,}", "bold yellow")), Text(words.stage(view))]
+        lines = [Text.assemble((f"Pot {total:,}", "bold yellow")), Text(stage(view))]
         return Text("\n").join([*lines, Text.assemble((sides, "dim"))])
 
     def _seat(self, seat: int) -> Text:
@@ -118,5 +118,5 @@ class TableDrawing:
         if seat in view.shown and not won:
             parts.append((evaluate(view.shown[seat]).name, ""))
         elif view.draws[seat]:
-            parts.append((f"[{words.draws_so_far(view.draws[seat])}]", "cyan"))
+            parts.append((f"[{draws_so_far(view.draws[seat])}]", "cyan"))
         return Text(" ").join(Text.assemble(part) for part in parts)

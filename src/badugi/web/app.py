@@ -1,9 +1,7 @@
 """The site, put together."""
 
 import mimetypes
-import pkgutil
 from html import escape
-from importlib import import_module
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,26 +9,28 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from badugi import words
 from badugi.errors import BadugiError
 from badugi.room.room import Room
 from badugi.web import pages
 from badugi.web.guard import Guard
 from badugi.web.network import Network
+from badugi.web.runner import Runner
 from badugi.web.shell import STATIC, page
 from badugi.web.visitors import Visitors
+from badugi.words.grammar import capital
 
 
 def create_app(room: Room, network: Network) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say text/plain
     app = FastAPI(openapi_url=None)
     app.state.room, app.state.network = room, network
+    app.state.runner = Runner()
     app.add_middleware(Visitors)
     app.add_middleware(Guard, public_url=network.public_url)
     for error in (BadugiError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)
-    for module in pkgutil.iter_modules(pages.__path__):
-        app.include_router(import_module(f"{pages.__name__}.{module.name}").router)
+    for module in pages.modules():
+        app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
 
@@ -48,7 +48,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.url.path.startswith(("/api/", "/static/")):
         return JSONResponse({"error": reason}, status)
     body = (
-        f'<div class="narrow stack"><h1>Sorry</h1><p>{escape(words.capital(reason))}.</p>'
+        f'<div class="narrow stack"><h1>Sorry</h1><p>{escape(capital(reason))}.</p>'
         '<p><a class="button primary" href="/">Back to the card room</a></p></div>'
     )
     return page("error/error", "Sorry", body=body, status=status)

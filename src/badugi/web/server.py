@@ -10,7 +10,7 @@ import uvicorn
 
 from badugi.room.room import MAX_CONNECTIONS, MAX_MESSAGE, Room
 from badugi.room.timing import Clock
-from badugi.store.database import Store, sole_server
+from badugi.store.database import open_for_server
 from badugi.web import network
 from badugi.web.app import create_app
 
@@ -62,8 +62,7 @@ def open_server(
     _allow_open_files(2 * MAX_CONNECTIONS)
     with (
         network.listen(host, port) as listener,
-        Store(folder) as store,
-        sole_server(folder, network.url_of(*listener.getsockname()[:2])),
+        open_for_server(folder, network.url_of(*listener.getsockname()[:2])) as store,
         closing(Room(store, Clock(speed))) as room,
     ):
         yield Server(room, listener, public_url)

@@ -1,10 +1,13 @@
 """The frame round every page: its head, and the site's menu."""
 
+import json
 from html import escape
 from pathlib import Path
 from string import Template
 
 from fastapi.responses import HTMLResponse
+
+from badugi.web.vocabulary import VOCABULARY
 
 STATIC = Path(__file__).parent / "static"
 _MENU = {
@@ -35,6 +38,7 @@ def page(name: str, title: str, *, body: str | None = None, status: int = 200) -
     ]
     html = Template(_read("shell.html")).substitute(
         title=escape(title),
+        vocabulary=json.dumps(VOCABULARY),
         head="\n".join(head),
         menu="\n".join(menu),
         page=name.replace("/", "-"),

@@ -11,7 +11,7 @@ from badugi.bots.expert.strategy import CALL, FOLD, RAISE
 from badugi.bots.expert.style import Style, family, tuned_styles
 from badugi.game.actions import Fold, Raise
 from badugi.game.events import Called, Checked, Drew, Event, Folded, Raised, Started
-from badugi.game.record import RecordedDeal
+from badugi.game.replaying import RecordedDeal
 from badugi.game.view import View
 
 _BY_THE_BOOK = 0.4  # how often a player makes the usual discard, and not ours

@@ -1,6 +1,5 @@
 """What the coach's process does for the site. Each job takes plain values, and gives JSON."""
 
-from badugi import words
 from badugi.coach import advise, grade
 from badugi.coach.charts import opening_charts, seat_names
 from badugi.coach.drills import drill
@@ -13,7 +12,8 @@ from badugi.game.rules import Limit
 from badugi.game.view import View
 from badugi.history import Record
 from badugi.room import scene
-from badugi.room.scene import Data
+from badugi.web.untyped import Data
+from badugi.words.games import game_name
 
 Drill = tuple[str, int, Limit, int]
 
@@ -37,10 +37,10 @@ def deal_spot(which: Drill) -> Data:
     view = drill(*which)
     names = seat_names(len(view.live))
     return {
-        "game": words.game_name(view.rules),
+        "game": game_name(view.rules),
         "scene": scene.scene(view, names),
-        "own": scene.own(view),
-        "log": scene.log(view, names),
+        "own": scene.own_seat(view),
+        "log": scene.log_lines(view, names),
     }
 
 

@@ -13,7 +13,7 @@ from importlib import import_module
 
 from fastapi import HTTPException
 
-from badugi.room.scene import Data
+from badugi.web.untyped import Data
 
 MOST_FOR_ONE, MOST_FOR_ALL = 6, 40
 """Jobs that may wait. Each is bounded, and takes a few seconds at most."""

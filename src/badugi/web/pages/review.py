@@ -4,18 +4,17 @@ from dataclasses import replace
 from string import Template
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request
-from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+from fastapi import APIRouter, Body, Depends, HTTPException
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from badugi.history.record import Record
-from badugi.history.writing import Format
-from badugi.room.scene import Data
 from badugi.store import deals
 from badugi.store.database import Store
-from badugi.web.review import files, replay, stats
+from badugi.web.review import replay, stats
 from badugi.web.review.entry import Entering, Entry
 from badugi.web.review.money import game_name
 from badugi.web.shell import STATIC, page
+from badugi.web.untyped import Data
 from badugi.web.visitors import TheRoom, Visitor
 
 PAGE = 30
@@ -114,33 +113,6 @@ def players(chosen: Chosen, room: TheRoom, visitor: Visitor) -> Data:
     return {"players": [{"name": name, "deals": count, "bb": bb} for name, count, bb in found]}
 
 
-@router.post("/api/upload/review")
-async def upload(
-    request: Request,
-    room: TheRoom,
-    visitor: Visitor,
-    name: Annotated[str, Query(max_length=1000)] = "text",
-) -> StreamingResponse:
-    """The body is one file. The answer tells how it goes, a line of JSON at a time."""
-    file = await files.receive(request, room.store.path.parent)
-    steps = files.importing(room.store, visitor, file, name)
-    return StreamingResponse(files.by_turns(steps), media_type="application/x-ndjson")
-
-
-@router.get("/api/review/export")
-def export(to: Format, chosen: Chosen, room: TheRoom, visitor: Visitor) -> StreamingResponse:
-    count = deals.total(room.store, visitor, chosen)[0]
-    if not count:
-        raise HTTPException(404, "you have no such deals to export")
-    name = "badugi-deals"
-    if count == 1:
-        name = f"badugi-{deals.page(room.store, visitor, chosen, 1)[0].key[:8]}"
-    suffix = "txt" if to == "stars" else "phh" if count == 1 else "phhs"
-    steps = files.exporting(deals.records(room.store, visitor, chosen), to)
-    headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"'}
-    return StreamingResponse(files.by_turns(steps), headers=headers, media_type="text/plain")
-
-
 @router.post("/api/review/delete")
 def delete(
     count: Annotated[int, Body(embed=True)], chosen: Chosen, room: TheRoom, visitor: Visitor
@@ -159,5 +131,5 @@ def entering(entry: Entry) -> Data:
 @router.post("/api/review/entered")
 def entered(entry: Entry, room: TheRoom, visitor: Visitor) -> Data:
     record = Entering(entry).record()
-    room.store.write([deals.save(visitor, record, "entered")]).result()
+    deals.add(room.store, visitor, [record], "entered")
     return {"key": record.key}

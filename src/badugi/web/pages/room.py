@@ -5,30 +5,33 @@ import csv
 import io
 from contextlib import suppress
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import segno
-from fastapi import APIRouter, Body, HTTPException, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 from starlette.websockets import WebSocketDisconnect
 
-from badugi import words
+from badugi._strict import Strict
 from badugi.bots.levels import LEVELS
 from badugi.errors import BadugiError
-from badugi.game.record import replay
+from badugi.game.replaying import replay
+from badugi.game.view import View
 from badugi.room import frames, saving, scene
 from badugi.room.live import LiveTable
 from badugi.room.messages import Level
 from badugi.room.room import MAX_MESSAGE
-from badugi.room.scene import Data
-from badugi.room.settings import Settings, Strict
+from badugi.room.settings import Settings
 from badugi.room.timing import Allowance, Clock
 from badugi.store import deals, tables
 from badugi.store.encoding import to_json
 from badugi.web.network import Network
 from badugi.web.shell import page
+from badugi.web.untyped import Data
 from badugi.web.visitors import TheRoom, Visitor
+from badugi.words.games import game_name
+from badugi.words.hands import named_hand
 
 NEW_TABLES_AT_ONCE, NEW_TABLES_A_MINUTE = 120, 2
 router = APIRouter()
@@ -52,7 +55,7 @@ def table(table_id: str, room: TheRoom) -> HTMLResponse:
         game = room.stored(table_id)
     except BadugiError as error:
         raise HTTPException(404, str(error)) from None
-    return page("room/table", words.game_name(game.table.rules))
+    return page("room/table", game_name(game.table.rules))
 
 
 @router.get("/api/levels")
@@ -69,7 +72,7 @@ def own_tables(room: TheRoom, visitor: Visitor) -> Data:
             found.append(
                 {
                     "id": table_id,
-                    "name": words.game_name(game.table.rules),
+                    "name": game_name(game.table.rules),
                     "others": [other.name for other in game.seated if other is not player],
                     "net": frames.ledger(game)[player.id]["net"],
                     "ended": game.ended,
@@ -106,9 +109,9 @@ def earlier_deals(
         found.append(
             {
                 "number": number,
-                "hand": None if seat is None else scene.hand(view.hand),
+                "hand": None if seat is None else named_hand(view.hand),
                 "net": None if seat is None else record.payoffs[seat],
-                "lines": scene.log(view, record.names),
+                "lines": scene.log_lines(view, record.names),
             }
         )
     return {"deals": found}
@@ -126,6 +129,27 @@ def ledger(table_id: str, room: TheRoom) -> Response:
             writer.writerow([name, line["bought"], line["cashed"], line["stack"], line["net"]])
     headers = {"Content-Disposition": 'attachment; filename="badugi-ledger.csv"'}
     return Response(text.getvalue().encode("utf-8-sig"), headers=headers, media_type="text/csv")
+
+
+class OwnTurn(NamedTuple):
+    turn: str
+    view: View
+    names: tuple[str, ...]
+
+
+async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTurn:
+    game = room.awake[table_id].game if table_id in room.awake else None
+    player = game.find(visitor) if game else None
+    if not game or not player:
+        raise HTTPException(404, "you are not at this table")
+    if not all(other.level for other in game.seated if other is not player):
+        raise HTTPException(403, "hints are for tables where everyone else is a bot")
+    if not game.played or game.actor is not player:
+        raise HTTPException(409, "a hint is for your own turn")
+    return OwnTurn(game.turn, game.played.deal.view(game.seat_of(player)), tuple(game.played.names))
+
+
+HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
 
 
 @router.get("/api/invitation")

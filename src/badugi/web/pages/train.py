@@ -7,10 +7,10 @@ from fastapi.responses import HTMLResponse
 
 from badugi.game.rules import PLAYERS, Limit
 from badugi.room.messages import Chosen
-from badugi.room.scene import Data
 from badugi.web.coach.worker import ask
 from badugi.web.pages.coach import Effort
 from badugi.web.shell import page
+from badugi.web.untyped import Data
 from badugi.web.visitors import Visitor
 
 router = APIRouter()

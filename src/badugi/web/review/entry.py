@@ -6,18 +6,19 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from badugi import words
+from badugi._strict import Strict
 from badugi.cards import HAND_SIZE, parse_cards, parse_hand
 from badugi.errors import BadugiError
 from badugi.game.actions import Action, Call, Check, Fold, Raise
-from badugi.game.record import RecordedDeal
+from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import Limit, Rules
 from badugi.history.record import Record, distinct
-from badugi.room import scene
-from badugi.room.scene import Data
-from badugi.room.settings import Strict
-from badugi.web.review.money import money
 from badugi.web.review.replay import Moment, moves, picture
+from badugi.web.untyped import Data
+from badugi.words.grammar import count_of
+from badugi.words.hands import card_texts
+from badugi.words.money import money
+from badugi.words.narrator import verdicts
 
 Amount = Annotated[Decimal, Field(ge=0, le=10**9, decimal_places=2, strict=False)]
 Typed = Annotated[str, StringConstraints(max_length=100, strip_whitespace=True)]
@@ -97,8 +98,8 @@ class Entering:
         return {
             "scene": picture(Moment(len(view.events), view, hands), self._names, self._worth),
             "moves": moves(deal.events, self._worth),
-            "seen": scene.texts(sum(hands, own.discards)),
-            "verdicts": words.verdicts(view, self._names, self._worth) if view.over else [],
+            "seen": card_texts(sum(hands, own.discards)),
+            "verdicts": verdicts(view, self._names, self._worth) if view.over else [],
             "asks": "nothing" if view.over else "show",
         } | self._choices()
 
@@ -131,7 +132,7 @@ class Entering:
             case "draw" if seat == self._entry.seat:
                 thrown, taken = parse_cards(step.thrown), parse_cards(step.cards)
                 if len(taken) != len(thrown):
-                    needed = words.count_of(len(thrown), "new card")
+                    needed = count_of(len(thrown), "new card")
                     raise BadugiError(f"this draw needs {needed}, not {len(taken)}")
                 deal.draw(len(thrown), thrown, taken)
             case "draw":

@@ -82,8 +82,7 @@ def importing(store: Store, owner: str, file: IO[bytes], name: str) -> Generator
         try:
             for batch in _batches(read(file, name=name)):
                 found = [item for item in batch if isinstance(item, Record)]
-                saves = [deals.save(owner, record, "import") for record in _politely(found)]
-                added = store.write(saves).result() if saves else 0
+                added = deals.add(store, owner, _politely(found), "import")
                 skips = [s for s in batch if isinstance(s, Skip) and s.code != "duplicate"]
                 told = []
                 for skip in skips:

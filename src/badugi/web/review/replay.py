@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
-from badugi import words
 from badugi.cards import HAND_SIZE, Cards
 from badugi.game import events as e
-from badugi.game.record import follow, replay
+from badugi.game.replaying import follow, replay
 from badugi.game.view import View
 from badugi.history.record import Record
 from badugi.history.stats import position
 from badugi.room import scene
-from badugi.room.scene import Data
-from badugi.web.review.money import game_name, signed, worth
+from badugi.web.review.money import game_name, worth
+from badugi.web.untyped import Data
+from badugi.words.games import DRAW_NAMES, draws_so_far
+from badugi.words.hands import card_texts, named_hand
+from badugi.words.money import signed
+from badugi.words.narrator import verdicts
 
 Worth = Callable[[int], str]
 _FOLDS = ("before the draw", "after the first draw", "after the second draw", "at the end")
@@ -56,11 +59,11 @@ def hindsight(steps: Sequence[Moment], events: Sequence[e.Event]) -> list[list[C
 
 def picture(moment: Moment, names: Sequence[str], worth: Worth) -> Data:
     """The room's scene, with every hand that is known, and its amounts written out."""
-    data = scene.scene(moment.view, names)
+    data: Data = dict(scene.scene(moment.view, names))
     for seat, hand in zip(data["seats"], moment.hands, strict=True):
         seat |= {name: worth(seat[name]) for name in ("stack", "bet", "won") if seat.get(name)}
         if len(hand) == HAND_SIZE:
-            seat["hand"] = scene.hand(hand)
+            seat["hand"] = named_hand(hand)
     return data | {"pot": worth(data["pot"]), "pots": [worth(pot) for pot in data["pots"]]}
 
 
@@ -74,7 +77,7 @@ def moves(events: Sequence[e.Event], worth: Worth) -> list[Data]:
         if isinstance(event, (e.Acted, e.Showed, e.Mucked)):
             lines.append({"at": at, "seat": event.seat, **_move(event, worth)})
             if isinstance(event, e.Drew):
-                headings.append(words.DRAW_NAMES[event.round])
+                headings.append(DRAW_NAMES[event.round])
             elif isinstance(event, (e.Showed, e.Mucked)):
                 headings.append("Afterwards" if is_paid else "Showdown")
             else:
@@ -96,11 +99,11 @@ def _move(event: e.Acted | e.Showed | e.Mucked, worth: Worth) -> Data:
         case e.Drew():
             text = f"draws {event.count}" if event.count else "stands pat"
             text = "draws" if 0 < event.count == len(event.received) else text
-            cards = {"thrown": scene.texts(event.discarded), "cards": scene.texts(event.received)}
+            cards = {"thrown": card_texts(event.discarded), "cards": card_texts(event.received)}
             return {"text": text, "kind": "draw", **cards}
         case _:
             verb = "shows" if isinstance(event, e.Showed) else "mucks"
-            return {"text": verb, "cards": scene.texts(event.cards)}
+            return {"text": verb, "cards": card_texts(event.cards)}
 
 
 def _equity_question(
@@ -118,9 +121,9 @@ def _equity_question(
         dead.clear()
     return {
         "seats": seats,
-        "hands": ["".join(scene.texts(hands[seat])) for seat in seats],
+        "hands": ["".join(card_texts(hands[seat])) for seat in seats],
         "draws": view.draws_left,
-        "dead": "".join(scene.texts(tuple(sorted(dead)))),
+        "dead": "".join(card_texts(tuple(sorted(dead)))),
         "unknown": sum(view.live) - len(seats),
     }
 
@@ -138,7 +141,7 @@ def _frames(
             question = question and question | {"stale": True}
         else:
             question = _equity_question(step, hands, record.events)
-        whole = [scene.hand(hand) if len(hand) == HAND_SIZE else None for hand in hands]
+        whole = [named_hand(hand) if len(hand) == HAND_SIZE else None for hand in hands]
         frames.append({"hands": whole, "question": question})
     return frames
 
@@ -159,7 +162,7 @@ def replayer(record: Record, player: str | None = None) -> Data:
         "names": record.names,
         "frames": frames,
         "moves": moves(record.events, amount),
-        "verdicts": words.verdicts(steps[-1].view, record.names, amount),
+        "verdicts": verdicts(steps[-1].view, record.names, amount),
         "rake": amount(sum(record.raked)) if sum(record.raked) else None,
     }
 
@@ -182,9 +185,9 @@ def line(record: Record, player: str | None = None) -> Data:
     first, view = cast(e.Dealt, record.events[1]).hands[seat], deal.view(seat)
     return data | {
         "position": position(record, seat),
-        "first": scene.hand(first) if len(first) == HAND_SIZE else None,
-        "last": scene.hand(view.hand) if len(view.hand) == HAND_SIZE else None,
-        "draws": words.draws_so_far(view.draws[seat]),
+        "first": named_hand(first) if len(first) == HAND_SIZE else None,
+        "last": named_hand(view.hand) if len(view.hand) == HAND_SIZE else None,
+        "draws": draws_so_far(view.draws[seat]),
         "ending": _ending(view),
         "net": signed(record.nets[seat], record.currency),
         "bb": record.payoffs[seat] / record.rules.big_blind,

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 from badugi.history.stats import POSITIONS, PlayerStats, Result
-from badugi.room.scene import Data
 from badugi.store import deals
 from badugi.store.database import Store
-from badugi.web.review.money import signed
+from badugi.web.untyped import Data
+from badugi.words.money import signed
 
 _CURVE_POINTS = 400
 

@@ -137,20 +137,11 @@ export function update(node, data, render) {
 }
 
 /**
- * A count of chips: "1,250". Money that is written out already stays as it is.
- * @param {number | string} count
+ * The message of something that was thrown.
+ * @param {unknown} error
  */
-export function chips(count) {
-  return typeof count === "string" ? count : count.toLocaleString("en");
-}
-
-/**
- * A gain or loss, with its sign and colour.
- * @param {number} net
- */
-export function gain(net) {
-  const [sign, tone] = net > 0 ? ["+", "good"] : net < 0 ? ["−", "bad"] : ["", "muted"];
-  return h("b", { class: tone }, sign + chips(Math.abs(net)));
+export function reason(error) {
+  return /** @type {Error} */ (error).message;
 }
 
 /**

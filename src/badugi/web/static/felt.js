@@ -1,6 +1,7 @@
 // The table: seats round a felt, and the pot. It draws what it is given, and knows no rules.
 import { cardFace } from "./cards.js";
-import { chips, fill, h, update } from "./dom.js";
+import { fill, h, update } from "./dom.js";
+import { chips } from "./words.js";
 
 /**
  * @typedef {{ cards: string[], plays: string[], name: string }} Hand

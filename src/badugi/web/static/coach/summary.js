@@ -1,6 +1,7 @@
 // A night's play: the kinds of mistake and the costliest ones, filled in as grades arrive.
 import { cardRow } from "../cards.js";
-import { api, chips, fill, h, update } from "../dom.js";
+import { api, fill, h, update } from "../dom.js";
+import { chips } from "../words.js";
 import { badge, bb, named, thinking, trouble, unbroken, VERDICTS } from "./advice.js";
 
 /** @typedef {import("./advice.js").Grade & { key: string }} Grade */

@@ -4,11 +4,11 @@ import { mountDealReview } from "../coach/panel.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
 import { Felt } from "../felt.js";
 import { recall, remember } from "../room/memory.js";
+import { gain, moment, signed } from "../words.js";
 import { openDelete, openExport } from "./dialogs.js";
 import { Equities } from "./equity.js";
 import { chosen, searchWith } from "./filters.js";
 import { moveList, placesOf } from "./moves.js";
-import { moment, signed, toned } from "./words.js";
 
 const PACE = 900; // ms a move, when it plays by itself
 
@@ -169,7 +169,7 @@ function press(event) {
 const TAKES_SPACE = "button:not(.move), summary, [type=checkbox]";
 
 function drawHeading() {
-  const result = deal.bb === undefined ? [] : [" · ", toned(`${signed(deal.bb)} bb`)];
+  const result = deal.bb === undefined ? [] : [" · ", gain(`${signed(deal.bb)} bb`)];
   fill(byId("title"), deal.game, result);
   const facts = [deal.ante && `Ante ${deal.ante}`, moment(deal.time), deal.table, `#${deal.id}`];
   fill(byId("facts"), facts.filter(Boolean).join(" · "));

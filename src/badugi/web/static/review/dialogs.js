@@ -1,6 +1,6 @@
 // Exporting and deleting, for one deal or for many.
-import { api, closeDialog, copy, h, openDialog, toast } from "../dom.js";
-import { countOf, reason } from "./words.js";
+import { api, closeDialog, copy, h, openDialog, reason, toast } from "../dom.js";
+import { countOf } from "../words.js";
 
 const FORMATS = [
   ["stars", "PokerStars text", "For trackers and forums."],

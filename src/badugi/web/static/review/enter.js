@@ -1,11 +1,10 @@
 // Entering a deal by hand. The server says whose turn it is and what they may do.
-import { api, byId, fill, h, toast } from "../dom.js";
+import { api, byId, fill, h, reason, toast } from "../dom.js";
 import { Felt } from "../felt.js";
 import { recall, remember } from "../room/memory.js";
 import { cardField } from "./deck.js";
 import { moveList, placesOf } from "./moves.js";
 import { amount, completed, setupForm, USUAL } from "./setup.js";
-import { reason } from "./words.js";
 
 /**
  * @typedef {{ action: string, to?: string, count?: number, thrown?: string, cards?: string }} Step

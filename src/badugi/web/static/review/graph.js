@@ -1,6 +1,6 @@
 // The running total. The line stretches with the page, and its labels are plain text over it.
-import { chips, fill, h, svg } from "../dom.js";
-import { countOf, signed, toned } from "./words.js";
+import { fill, h, svg } from "../dom.js";
+import { chips, countOf, gain, signed } from "../words.js";
 
 /** @typedef {{ deals: number, bb: number, time: number | null }} Point */
 
@@ -42,7 +42,7 @@ export function graph(curve) {
   plot.onpointermove = plot.onpointerdown = (event) => {
     const { left, width } = plot.getBoundingClientRect();
     const point = nearest((event.clientX - left) / width);
-    const tip = [toned(`${signed(point.bb)} bb`), `Deal ${chips(point.deals)}`, day(point)];
+    const tip = [gain(`${signed(point.bb)} bb`), `Deal ${chips(point.deals)}`, day(point)];
     const place = { "--x": x(point), "--y": y(point.bb) };
     fill(cursor, h("i", place), h("p", place, ...tip.map((part) => h("span", {}, part))));
     cursor.hidden = false;

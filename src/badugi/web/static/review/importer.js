@@ -1,6 +1,6 @@
 // Importing: files or a folder chosen or dropped, or text pasted, anywhere on the page.
-import { chips, fill, h, openDialog, sentence } from "../dom.js";
-import { countOf, reason } from "./words.js";
+import { fill, h, openDialog, reason, sentence } from "../dom.js";
+import { chips, countOf } from "../words.js";
 
 /** @typedef {{ name: string, body: Blob }} Upload */
 /** @typedef {{ file: string, line: number, code: string, reason: string }} Skip */

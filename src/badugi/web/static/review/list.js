@@ -1,11 +1,11 @@
 // The list of a visitor's deals.
 import { cardRow } from "../cards.js";
 import { mountSummary } from "../coach/panel.js";
-import { api, byId, fill, h, toast } from "../dom.js";
+import { api, byId, fill, h, reason, toast } from "../dom.js";
+import { capital, countOf, gain, moment, signed } from "../words.js";
 import { openDelete, openExport } from "./dialogs.js";
 import { chosen, Filters } from "./filters.js";
 import { allowImports } from "./importer.js";
-import { capital, countOf, moment, reason, signed, toned } from "./words.js";
 
 /** @typedef {import("./types.js").Line} Line */
 
@@ -24,7 +24,7 @@ async function show(signal) {
     api(`/api/review/deals?${query}`, { signal }),
   ]);
   count = total.deals;
-  const result = total.sat ? [" · ", toned(`${signed(total.bb)} bb`)] : [];
+  const result = total.sat ? [" · ", gain(`${signed(total.bb)} bb`)] : [];
   fill(byId("total"), h("b", {}, countOf(count)), result);
   order.value = query.get("order") ?? "";
   byId("tools").hidden = !count;
@@ -62,7 +62,7 @@ function rowOf({ key, first, last, draws, ending, position, others, game, time, 
     h(
       "span",
       { class: "net" },
-      bb === undefined ? h("b", {}, "Pot") : toned(`${signed(bb)} bb`),
+      bb === undefined ? h("b", {}, "Pot") : gain(`${signed(bb)} bb`),
       bb !== 0 && h("span", {}, net ?? pot),
     ),
   );

@@ -1,9 +1,9 @@
 // A player's statistics. Every figure stands beside the size of its sample.
-import { api, byId, chips, fill, h } from "../dom.js";
+import { api, byId, fill, h } from "../dom.js";
+import { capital, chips, countOf, gain, signed } from "../words.js";
 import { chosen, Filters, searchWith } from "./filters.js";
 import { graph } from "./graph.js";
 import { allowImports } from "./importer.js";
-import { capital, countOf, signed, toned } from "./words.js";
 
 /**
  * @typedef {{ deals: number, bb: number, bb_per_100: number, margin: number | null }} Result
@@ -60,10 +60,10 @@ function headline({ deals, bb, bb_per_100, margin }, money) {
   const spread = margin === null ? "" : `, ±${chips(Math.round(margin))}`;
   return [
     tile(h("b", {}, chips(deals)), deals === 1 ? "deal" : "deals"),
-    tile(toned(signed(bb)), "big blinds"),
-    tile(toned(signed(bb_per_100)), `bb per 100${spread}`),
+    tile(gain(signed(bb)), "big blinds"),
+    tile(gain(signed(bb_per_100)), `bb per 100${spread}`),
     ...Object.entries(money).map(([unit, it]) =>
-      tile(toned(it.net), `${unit}, ${countOf(it.deals)}`),
+      tile(gain(it.net), `${unit}, ${countOf(it.deals)}`),
     ),
   ];
 }
@@ -95,7 +95,7 @@ function positions(results) {
   const rows = Object.entries(results).map(([position, { deals, bb, bb_per_100, margin }]) => [
     h("a", { href: `/review${searchWith({ position })}` }, capital(position)),
     chips(deals),
-    toned(signed(bb)),
+    gain(signed(bb)),
     h(
       "span",
       { class: "rate" },
@@ -145,7 +145,7 @@ function company(players, most) {
     .map(({ name, deals, bb }) => [
       h("a", { href: searchWith({ player: name }) }, h("bdi", {}, name)),
       chips(deals),
-      toned(signed(bb)),
+      gain(signed(bb)),
       signed(Math.round((100 * bb) / deals)),
     ]);
   const onclick = () => fill(byId("players"), company(players, players.length));

@@ -1,5 +1,6 @@
 // The buttons of the panel under the table.
-import { chips, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { chips } from "../words.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 

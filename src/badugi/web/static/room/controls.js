@@ -1,6 +1,7 @@
 // The panel under the table: what the player can do now, or has chosen to do next.
 import { cardInline, cardName } from "../cards.js";
-import { chips, h, update } from "../dom.js";
+import { h, update } from "../dom.js";
+import { chips } from "../words.js";
 import { betweenTurns } from "./between.js";
 import { hintButton, keyed, wagerControls } from "./buttons.js";
 

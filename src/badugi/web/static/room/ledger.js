@@ -1,5 +1,6 @@
 // The ledger, which is also the standings, and the host's way to manage each player.
-import { chips, gain, h, openDialog, update } from "../dom.js";
+import { h, openDialog, update } from "../dom.js";
+import { chips, gain } from "../words.js";
 import { amount, form } from "./forms.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */

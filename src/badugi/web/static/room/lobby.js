@@ -1,6 +1,7 @@
 // The front page: play now, host a game, or go back to a table.
 import { cardFace } from "../cards.js";
-import { api, byId, fill, gain, h, openDialog, toast } from "../dom.js";
+import { api, byId, fill, h, openDialog, toast } from "../dom.js";
+import { gain } from "../words.js";
 import {
   choice,
   form,

@@ -1,5 +1,6 @@
 // The table's menu, and the small dialogs behind it.
-import { byId, chips, closeDialog, h, openDialog, toast } from "../dom.js";
+import { byId, closeDialog, h, openDialog, toast } from "../dom.js";
+import { chips } from "../words.js";
 import { form, levelField, nameField, readSettings, settingsFields } from "./forms.js";
 import { openMove } from "./invite.js";
 import { openLedger } from "./ledger.js";

@@ -1,6 +1,7 @@
 // The side panel: this deal's log, the earlier deals, and the chat.
 import { cardInline, cardRow } from "../cards.js";
-import { api, byId, fill, gain, h, toast } from "../dom.js";
+import { api, byId, fill, h, toast } from "../dom.js";
+import { gain } from "../words.js";
 import { reviewLink } from "./buttons.js";
 import { openJoin } from "./menu.js";
 

@@ -1,6 +1,7 @@
 // A table's page: joins the connection to the felt, the controls and the side panel.
-import { byId, chips, h, toast } from "../dom.js";
+import { byId, h, toast } from "../dom.js";
 import { Felt } from "../felt.js";
+import { chips } from "../words.js";
 import { alertPlayer } from "./alerts.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";

@@ -1,10 +1,11 @@
 // The trainer: deal a spot, take an answer, show its grade.
 import { cardInline } from "../cards.js";
 import { badge, bb, explanation, named, refine, thinking, trouble } from "../coach/advice.js";
-import { api, byId, chips, fill, h } from "../dom.js";
+import { api, byId, fill, h } from "../dom.js";
 import { Felt } from "../felt.js";
 import { keyed, wagerControls } from "../room/buttons.js";
 import { recall, remember } from "../room/memory.js";
+import { chips } from "../words.js";
 import { chooseTable } from "./table.js";
 
 /**

@@ -1,0 +1,166 @@
+"""Events, actions and options as plain data, and back. It is all worked out from their classes.
+
+Data names its fields, for the wire:   {"type": "call", "seat": 1, "round": 1, "chips": 2, ...}
+A row lists them in order, for storage: ["call", 1, 1, 2, false]
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from operator import attrgetter
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+from badugi.cards import DECK, Card, Cards
+from badugi.errors import BadugiError
+from badugi.game.actions import Action, Options
+from badugi.game.events import Dealt, Event
+
+_CARD_TEXTS = [str(card) for card in DECK]
+_CARDS_BY_TEXT = dict(zip(_CARD_TEXTS, DECK, strict=True))
+_JSON_TYPES = {int: "integer", bool: "boolean", str: "string"}
+
+
+def to_data(value: Event | Action | Options) -> dict[str, Any]:
+    kind: Any = type(value)
+    data: dict[str, Any] = _form(kind).to_data(value)
+    return data
+
+
+def from_data(kind: Any, data: Any) -> Any:
+    """Read what `to_data` gave, as an `Event`, an `Action` or `Options`. Unknown keys are ignored.
+
+    Raises `BadugiError` if it has another shape. Whether it is legal is for the referee to say.
+    """
+    try:
+        return _form(kind).from_data(data)
+    except (KeyError, TypeError, ValueError) as error:
+        raise BadugiError(f"that is not the data of an event, action or options: {error}") from None
+
+
+def to_rows(events: Iterable[Event]) -> list[list[Any]]:
+    forms, rows = _forms_by_tag(Event), []
+    for event in events:
+        values = forms[event.tag].to_row(event)
+        rows.append([event.tag, *(values[0] if type(event) is Dealt else values)])
+    return rows
+
+
+def from_rows(rows: Iterable[Sequence[Any]]) -> list[Event]:
+    forms = _forms_by_tag(Event)
+    return [forms[tag].from_row([rest] if tag == Dealt.tag else rest) for tag, *rest in rows]
+
+
+@dataclass(frozen=True)
+class _DataOf:
+    """Gives pydantic the JSON Schema of a kind's data, without this package importing it."""
+
+    kind: Any
+
+    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
+        return dict(_form(self.kind).schema)
+
+
+EventData = Annotated[dict[str, Any], _DataOf(Event)]
+OptionsData = Annotated[dict[str, Any], _DataOf(Options)]
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+class _Form(NamedTuple):
+    """How the values of one type are written and read."""
+
+    schema: dict[str, Any]
+    to_data: Callable[[Any], Any] = _same
+    from_data: Callable[[Any], Any] = _same
+    to_row: Callable[[Any], Any] = _same
+    from_row: Callable[[Any], Any] = _same
+
+
+_CARDS = _Form(
+    {"type": "array", "items": {"type": "string"}},
+    to_data=lambda cards: [_CARD_TEXTS[card] for card in cards],
+    from_data=lambda texts: tuple([Card(text) for text in texts]),
+    to_row=lambda cards: "".join([_CARD_TEXTS[card] for card in cards]),
+    from_row=lambda text: tuple([_CARDS_BY_TEXT[text[i : i + 2]] for i in range(0, len(text), 2)]),
+)
+
+
+def _object_schema(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+_AMOUNTS = _Form(
+    {
+        "anyOf": [
+            _object_schema({"least": {"type": "integer"}, "most": {"type": "integer"}}),
+            {"type": "null"},
+        ]
+    },
+    to_data=lambda amounts: {"least": amounts[0], "most": amounts[-1]} if amounts else None,
+    from_data=lambda data: range(data["least"], data["most"] + 1) if data else range(0),
+)
+
+
+@cache
+def _form(kind: Any) -> _Form:
+    if kind == Cards:
+        return _CARDS
+    if kind is range:
+        return _AMOUNTS
+    if is_dataclass(kind):
+        return _class_form(kind)
+    if isinstance(kind, UnionType):
+        forms = _forms_by_tag(kind)
+        schema = {"anyOf": [form.schema for form in forms.values()]}
+        return _Form(schema, from_data=lambda data: forms[data["type"]].from_data(data))
+    if get_origin(kind) is tuple:
+        return _tuple_form(_form(get_args(kind)[0]))
+    if get_origin(kind) is Literal:
+        return _Form({"enum": list(get_args(kind))})
+    return _Form({"type": _JSON_TYPES[kind]})
+
+
+@cache
+def _forms_by_tag(union: Any) -> dict[str, _Form]:
+    return {kind.tag: _form(kind) for kind in get_args(union)}
+
+
+def _tuple_form(item: _Form) -> _Form:
+    return _Form(
+        {"type": "array", "items": item.schema},
+        to_data=lambda values: list(map(item.to_data, values)),
+        from_data=lambda data: tuple(map(item.from_data, data)),
+        to_row=lambda values: list(map(item.to_row, values)),
+        from_row=lambda row: tuple(map(item.from_row, row)),
+    )
+
+
+def _class_form(kind: Any) -> _Form:
+    """A field that is missing from the data, or from the end of a row, takes its default."""
+    hints = get_type_hints(kind)
+    forms = {field.name: _form(hints[field.name]) for field in fields(kind)}
+    tag = {"type": kind.tag} if hasattr(kind, "tag") else {}
+    schemas = {key: {"const": value} for key, value in tag.items()}
+    schemas |= {name: form.schema for name, form in forms.items()}
+
+    def write_data(value: Any) -> dict[str, Any]:
+        return tag | {name: form.to_data(getattr(value, name)) for name, form in forms.items()}
+
+    def read_data(data: dict[str, Any]) -> Any:
+        return kind(**{name: forms[name].from_data(data[name]) for name in forms if name in data})
+
+    def write_row(value: Any) -> list[Any]:
+        return [form.to_row(getattr(value, name)) for name, form in forms.items()]
+
+    def read_row(row: Sequence[Any]) -> Any:
+        pairs = zip(forms.items(), row, strict=False)
+        return kind(**{name: form.from_row(value) for (name, form), value in pairs})
+
+    form = _Form(_object_schema(schemas), write_data, read_data, write_row, read_row)
+    is_flat = all(each.from_row is _same for each in forms.values())
+    if tag and is_flat and len(forms) > 1:  # most events: this is three times as quick
+        return form._replace(to_row=attrgetter(*forms), from_row=lambda row: kind(*row))
+    return form

@@ -1,0 +1,53 @@
+// The server's vocabulary, and figures written the same way on every page.
+import { byId, h } from "./dom.js";
+
+/** @type {import("./server").Vocabulary} */
+export const vocabulary = JSON.parse(byId("vocabulary").textContent);
+
+/**
+ * A count of chips: "1,250". Money that is written out already stays as it is.
+ * @param {number | string} count
+ */
+export function chips(count) {
+  return typeof count === "string" ? count : count.toLocaleString("en");
+}
+
+/**
+ * "1 deal", "1,200 deals".
+ * @param {number} count
+ * @param {string} [noun]
+ */
+export function countOf(count, noun = "deal") {
+  return `${chips(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * To one decimal place at most, with its sign: "+1,204.5".
+ * @param {number} value
+ */
+export function signed(value) {
+  const text = value.toLocaleString("en", { maximumFractionDigits: 1, signDisplay: "exceptZero" });
+  return text.replace("-", "−");
+}
+
+/**
+ * A gain or a loss, with its sign and in its colour. Text must have its sign already.
+ * @param {number | string} net
+ */
+export function gain(net) {
+  const text = typeof net === "string" ? net : signed(net);
+  return h("b", { class: { "+": "good", "−": "bad" }[text[0]] ?? "muted" }, text);
+}
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A date and time, as the reader's browser writes them.
+ * @param {string | null} time
+ */
+export function moment(time) {
+  return time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}

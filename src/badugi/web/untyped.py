@@ -1,0 +1,5 @@
+"""An answer that has no model yet."""
+
+from typing import Any
+
+Data = dict[str, Any]

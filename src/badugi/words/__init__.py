@@ -1,0 +1,1 @@
+"""The one vocabulary: what every screen calls things. `narrator` tells what happened."""
