@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from badugi.game.codec import to_data
 from badugi.game.view import View
 from badugi.room import scene, timing
 from badugi.room.game import Game, Played
@@ -30,6 +31,7 @@ class Client:
     phase_told: tuple[int, bool] = (0, False)
     own: str = "null"
     """What only its seat can see, as last encoded."""
+    options: str = "null"
     chat_told: int = 0
 
     def send(self, frame: str) -> None:
@@ -61,6 +63,10 @@ def _table(game: Game, online: Collection[str]) -> Data:
         line["online"] = player.visitor is None or player.visitor in online
         line["out"], line["leaving"] = player.chair in game.table.sitting_out, player.leaving
         line["away"], line["ready"] = player.away, player.id in game.ready
+        flagged = [line[key] for key in ("leaving", "away", "out")]
+        statuses = zip(("leaving", "away", "sitting_out"), flagged, strict=True)
+        usual = "unseated" if player.chair is None else "playing"
+        line["status"] = next((status for status, holds in statuses if holds), usual)
     minutes = game.settings.blinds_every
     return {
         "name": game_name(game.table.rules),
@@ -94,7 +100,7 @@ class Bulletin:
 
     def frame_for(self, client: Client) -> str:
         """The public part, with this client's own cards and the lines that it has not yet had."""
-        game, you, log, chat = self._game, "null", "null", "[]"
+        game, you, log, chat = self._game, "null", 'null,"events":null', "[]"
         if player := game.find(client.visitor):
             you = to_json({"id": player.id, "move_code": game.move_codes.get(player.id)})
         if game.played:
@@ -102,7 +108,8 @@ class Bulletin:
         if game.chat and (latest := game.chat[-1]["number"]) != client.chat_told:
             chat = to_json([line for line in game.chat if line["number"] > client.chat_told])
             client.chat_told = latest
-        return f'{self._opening},"you":{you},"own":{client.own},"log":{log},"chat":{chat}}}'
+        own = f'{client.own},"options":{client.options}'
+        return f'{self._opening},"you":{you},"own":{own},"log":{log},"chat":{chat}}}'
 
     def _catch_up(self, client: Client, played: Played, seat: int | None) -> str:
         """Bring `client.own` up to date, and give its log."""
@@ -118,8 +125,11 @@ class Bulletin:
             return self._public_logs[start]
         view = played.deal.view(seat)
         client.own = to_json(None if seat is None else scene.own_seat(view))
+        client.options = to_json(view.options and to_data(view.options))
         return _log(view, played, start)
 
 
 def _log(view: View, played: Played, start: int) -> str:
-    return to_json({"afresh": not start, "lines": scene.log_lines(view, played.names, start)})
+    log = to_json({"afresh": not start, "lines": scene.log_lines(view, played.names, start)})
+    events = to_json({"start": start, "list": [to_data(event) for event in view.events[start:]]})
+    return f'{log},"events":{events}'

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from typing_extensions import TypeAliasType
 
 from badugi._strict import Strict
 from badugi.bots.levels import DEFAULT_LEVEL, check_level
@@ -19,14 +20,14 @@ HOST_GONE_SECONDS = 60
 Level = Annotated[str, AfterValidator(check_level)]
 
 
-class Message(Strict):
+class _Numbered(Strict):
     id: Annotated[int, Field(ge=0, lt=2**53)]
 
     def do(self, game: Game, visitor: str) -> None:
         raise NotImplementedError
 
 
-class Join(Message):
+class JoinMessage(_Numbered):
     type: Literal["join"]
     name: str
     sit: bool = True
@@ -50,7 +51,7 @@ class Chosen(Strict):
         return simple.get(self.action, Raise(self.to))
 
 
-class Act(Message, Chosen):
+class ActMessage(_Numbered, Chosen):
     type: Literal["act"]
     turn: str
 
@@ -65,7 +66,7 @@ class Act(Message, Chosen):
         game.act(self.as_action())
 
 
-class Chat(Message):
+class ChatMessage(_Numbered):
     type: Literal["chat"]
     text: str
 
@@ -73,7 +74,7 @@ class Chat(Message):
         game.say(tidy(self.text, "a message", MAX_CHAT), _player(game, visitor))
 
 
-class Own(Message):
+class PlayerMessage(_Numbered):
     """What a player may do about their own chair."""
 
     type: Literal["sit_out", "come_back", "top_up", "leave", "show", "next", "move", "take_host"]
@@ -107,7 +108,7 @@ class Own(Message):
                 game.played.deal.show(seat)
 
 
-class TakeOver(Message):
+class TakeOverMessage(_Numbered):
     type: Literal["take_over"]
     code: str
 
@@ -123,7 +124,7 @@ class TakeOver(Message):
         raise Refused("that link has been used or replaced: make a new one on the other device")
 
 
-class Run(Message):
+class HostMessage(_Numbered):
     """How the host runs the game."""
 
     type: Literal["start", "pause", "end", "lock", "unlock"]
@@ -141,7 +142,7 @@ class Run(Message):
                 game.locked = self.type == "lock"
 
 
-class Configure(Message):
+class ConfigureMessage(_Numbered):
     type: Literal["configure"]
     settings: dict[str, object]
     """Only those to change."""
@@ -153,7 +154,7 @@ class Configure(Message):
         game.configure(settings)
 
 
-class AddBot(Message):
+class AddBotMessage(_Numbered):
     type: Literal["add_bot"]
     level: Level = DEFAULT_LEVEL
     chair: int | None = None
@@ -163,7 +164,7 @@ class AddBot(Message):
         game.add_bot(self.level, self.chair)
 
 
-class Manage(Message):
+class ManageMessage(_Numbered):
     """What the host may do about a player."""
 
     type: Literal["remove", "make_host", "adjust"]
@@ -184,8 +185,22 @@ class Manage(Message):
                 game.make_host(player)
 
 
-_Any = Join | Act | Chat | Own | TakeOver | Run | Configure | AddBot | Manage
-_READER: TypeAdapter[_Any] = TypeAdapter(Annotated[_Any, Field(discriminator="type")])
+Message = TypeAliasType(
+    "Message",
+    Annotated[
+        JoinMessage
+        | TakeOverMessage
+        | ActMessage
+        | ChatMessage
+        | PlayerMessage
+        | HostMessage
+        | ConfigureMessage
+        | AddBotMessage
+        | ManageMessage,
+        Field(discriminator="type"),
+    ],
+)
+_READER: TypeAdapter[Message] = TypeAdapter(Message)
 
 
 def parse(text: str | bytes) -> Message:

@@ -12,6 +12,7 @@ from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Res
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 from starlette.websockets import WebSocketDisconnect
+from typing_extensions import TypedDict
 
 from badugi._strict import Strict
 from badugi.bots.levels import LEVELS
@@ -20,7 +21,8 @@ from badugi.game.replaying import replay
 from badugi.game.view import View
 from badugi.room import frames, saving, scene
 from badugi.room.live import LiveTable
-from badugi.room.messages import Level
+from badugi.room.messages import Level, Message
+from badugi.room.protocol import Frame
 from badugi.room.room import MAX_MESSAGE
 from badugi.room.settings import Settings
 from badugi.room.timing import Allowance, Clock
@@ -28,12 +30,12 @@ from badugi.store import deals, tables
 from badugi.store.encoding import to_json
 from badugi.web.network import Network
 from badugi.web.shell import page
-from badugi.web.untyped import Data
 from badugi.web.visitors import TheRoom, Visitor
 from badugi.words.games import game_name
-from badugi.words.hands import named_hand
+from badugi.words.hands import NamedHand, named_hand
 
 NEW_TABLES_AT_ONCE, NEW_TABLES_A_MINUTE = 120, 2
+STREAMED = (Frame, Message)
 router = APIRouter()
 
 
@@ -42,6 +44,47 @@ class NewTable(Strict):
     settings: Settings = Settings()
     bots: list[Level] = Field(default_factory=list, max_length=7)
     start: bool = False
+
+
+class CreatedTable(TypedDict):
+    id: str
+
+
+class OwnTable(TypedDict):
+    id: str
+    name: str
+    others: list[str]
+    net: int
+    ended: bool
+
+
+class OwnTables(TypedDict):
+    tables: list[OwnTable]
+
+
+class EarlierDeal(TypedDict):
+    """`hand` and `net` are None if the reader only watched."""
+
+    number: int
+    hand: NamedHand | None
+    net: int | None
+    lines: list[scene.LogLine]
+
+
+class EarlierDeals(TypedDict):
+    deals: list[EarlierDeal]
+
+
+class Invitation(TypedDict):
+    base: str | None
+    """The address at which friends reach this server, if they can."""
+    may_open: bool
+    """Whether the asker may let the home network join."""
+
+
+class QrCode(TypedDict):
+    rows: list[str]
+    """Each has a 1 for a dark module and a 0 for a light one."""
 
 
 @router.get("/")
@@ -59,13 +102,13 @@ def table(table_id: str, room: TheRoom) -> HTMLResponse:
 
 
 @router.get("/api/levels")
-async def levels() -> Data:
+async def levels() -> dict[str, str]:
     return {name: level.description for name, level in LEVELS.items()}
 
 
 @router.get("/api/tables")
-def own_tables(room: TheRoom, visitor: Visitor) -> Data:
-    found = []
+def own_tables(room: TheRoom, visitor: Visitor) -> OwnTables:
+    found: list[OwnTable] = []
     for table_id, state in tables.joined_by(room.store, visitor, most=6).items():
         game = saving.from_state(state, [])
         if player := game.find(visitor):
@@ -87,7 +130,7 @@ def _new_tables(address: str, clock: Clock) -> Allowance:
 
 
 @router.post("/api/tables")
-async def create(new: NewTable, request: Request, room: TheRoom, visitor: Visitor) -> Data:
+async def create(new: NewTable, request: Request, room: TheRoom, visitor: Visitor) -> CreatedTable:
     if not _new_tables(request.client.host if request.client else "", room.clock).take():
         raise HTTPException(429, "too many new tables: wait a minute")
     return {"id": await room.create(visitor, new.name, new.settings, new.bots, new.start)}
@@ -99,8 +142,8 @@ def earlier_deals(
     room: TheRoom,
     visitor: Visitor,
     before: Annotated[int, Query(ge=0, le=2**53)] = 2**53,
-) -> Data:
-    found = []
+) -> EarlierDeals:
+    found: list[EarlierDeal] = []
     for number, record in deals.at_table(
         room.store, table_id, visitor, before=before, most=20
     ).items():
@@ -153,19 +196,19 @@ HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
 
 
 @router.get("/api/invitation")
-async def invitation(request: Request) -> Data:
+async def invitation(request: Request) -> Invitation:
     network: Network = request.app.state.network
     return {"base": network.invitation_base(request), "may_open": network.may_open(request)}
 
 
 @router.post("/api/invitation")
-async def let_the_network_join(request: Request) -> Data:
+async def let_the_network_join(request: Request) -> Invitation:
     await request.app.state.network.open(request)
     return await invitation(request)
 
 
 @router.post("/api/qr")
-def qr_code(text: Annotated[str, Body(embed=True, max_length=400)]) -> Data:
+def qr_code(text: Annotated[str, Body(embed=True, max_length=400)]) -> QrCode:
     """By POST, since a link may hold a secret, which must stay out of a proxy's log."""
     code = segno.make_qr(text)
     return {"rows": ["".join(map(str, row)) for row in code.matrix]}

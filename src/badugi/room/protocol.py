@@ -1,0 +1,130 @@
+"""The frames that a table sends, as types. `docs/protocol.md` explains them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from badugi.game.codec import EventData, OptionsData
+from badugi.room.chat import ChatLine
+from badugi.room.scene import LogLine, OwnSeat, Scene
+from badugi.room.seating import PlayerStatus
+from badugi.room.settings import Settings
+
+PROTOCOL = 1
+
+
+class PlayerState(TypedDict):
+    """One who has joined the table: who they are, their place, and their line of the ledger."""
+
+    id: int
+    name: str
+    level: str | None
+    """A bot's level, or None for a person."""
+    online: bool
+    chair: int | None
+    status: PlayerStatus
+    out: bool
+    away: bool
+    leaving: bool
+    """`out`, `away` and `leaving` all follow from `status`."""
+    ready: bool
+    """Has asked for the next deal."""
+    bought: int
+    cashed: int
+    stack: int
+    """As it stood after the last deal that ended."""
+    net: int
+    pending: int
+    """Chips that the host adds to the stack, or takes from it, when this deal ends."""
+
+
+class TableState(TypedDict):
+    name: str
+    settings: Settings
+    host: int
+    started: bool
+    paused: bool
+    locked: bool
+    ended: bool
+    blinds_in: int | None
+    """Seconds of play until the blinds rise, or None if they never do."""
+    watching: int
+    chairs: list[int]
+    """Clockwise."""
+    players: list[PlayerState]
+    """By id."""
+
+
+class DealState(Scene):
+    number: int
+    turn: str
+    """Names this moment of play. An `act` message must repeat it."""
+    players: Sequence[int]
+    """Ids by seat."""
+    chairs: Sequence[int]
+    """By seat."""
+
+
+class Countdown(TypedDict):
+    """The seconds until the table moves on by itself."""
+
+    left: float
+    of: float
+
+
+class You(TypedDict):
+    id: int
+    move_code: str | None
+
+
+class NewLines(TypedDict):
+    afresh: bool
+    """Whether these replace the lines that came before."""
+    lines: list[LogLine]
+
+
+class NewEvents(TypedDict):
+    """This deal's events as the reader's seat saw them, from the index `start` on."""
+
+    start: int
+    list: list[EventData]
+
+
+class StateFrame(TypedDict):
+    """The whole table, except that `log`, `events` and `chat` hold only what is new."""
+
+    type: Literal["state"]
+    protocol: int
+    table: TableState
+    deal: DealState | None
+    timer: Countdown | None
+    you: You | None
+    own: OwnSeat | None
+    options: OptionsData | None
+    log: NewLines | None
+    events: NewEvents | None
+    chat: list[ChatLine]
+
+
+class DoneFrame(TypedDict):
+    type: Literal["done"]
+    id: int
+
+
+class RefusedFrame(TypedDict):
+    type: Literal["refused"]
+    id: int | None
+    reason: str
+
+
+class ClosedFrame(TypedDict):
+    type: Literal["closed"]
+    reason: str
+
+
+class PongFrame(TypedDict):
+    type: Literal["pong"]
+
+
+Frame = TypeAliasType("Frame", StateFrame | DoneFrame | RefusedFrame | ClosedFrame | PongFrame)
