@@ -11,6 +11,7 @@ from badugi.bots.expert.strategy import CALL, FOLD, RAISE
 from badugi.bots.expert.style import Style, family, tuned_styles
 from badugi.game.actions import Fold, Raise
 from badugi.game.events import Called, Checked, Drew, Event, Folded, Raised, Started
+from badugi.game.moves import Move, MoveKind
 from badugi.game.replaying import RecordedDeal
 from badugi.game.view import View
 
@@ -51,6 +52,27 @@ class Reading:
     @cached_property
     def chances(self) -> Vector:
         return strategy.chances(self.spot, self.spot.dials, self.raise_size)
+
+    @property
+    def is_turn(self) -> bool:
+        """Whether someone is to bet or draw. If not, only `holdings` means anything."""
+        return self._deal.options is not None
+
+    @property
+    def rows(self) -> list[int]:
+        """The rows of `chances` that the actor would ever choose."""
+        options = self.spot.options
+        if options.drawing:
+            return list(range(len(self.chances)))
+        folding = [MoveKind.FOLD] if options.call else []
+        raising = [MoveKind.RAISE] if options.raise_to else []
+        return [*folding, MoveKind.CALL, *raising]
+
+    def move_in(self, row: int) -> Move:
+        """The move that a row of `chances` stands for."""
+        if self.spot.view.drawing:
+            return Move(MoveKind.DRAW, row)
+        return Move(MoveKind(row), self.raise_size if row == MoveKind.RAISE else 0)
 
     def row_of(self, move: int) -> int:
         if self.spot.view.drawing:

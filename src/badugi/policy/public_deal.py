@@ -1,0 +1,13 @@
+"""A deal as the whole table knows it, in which to try what a policy would do next."""
+
+from badugi.game.replaying import RecordedDeal
+from badugi.game.view import View
+
+
+def without_cards(view: View) -> RecordedDeal:
+    """A new deal with the same bets and draws as the view's, and nobody's cards."""
+    started = view.started
+    deal = RecordedDeal(started.rules, started.stacks, posts=started.posts)
+    for move in view.moves:
+        deal.make(move)
+    return deal
