@@ -38,12 +38,12 @@ __all__ = [
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from badugi.batch import places
+    from badugi.hands.places import places
 else:
 
     def __getattr__(name: str) -> object:
         if name != "places":
             raise AttributeError(f"module 'badugi' has no attribute {name!r}")
-        from badugi.batch import places  # NumPy takes longer to load than all the rest
+        from badugi.hands.places import places  # NumPy takes longer to load than all the rest
 
         return places

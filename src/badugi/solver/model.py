@@ -5,9 +5,9 @@ from itertools import chain, combinations
 
 import numpy as np
 
-from badugi.batch import places
 from badugi.cards import DECK, HAND_SIZE
 from badugi.game.rules import DRAWS
+from badugi.hands.places import places
 from badugi.ranking import STRENGTHS, best_subset
 from badugi.solver.game import Floats, Game, Ints, Move
 from badugi.solver.presets import HANDS, Shape
