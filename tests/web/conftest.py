@@ -9,14 +9,14 @@ from badugi.store.database import Store
 from badugi.web.app import create_app
 from badugi.web.network import Network
 from tests.web.browser import DESKTOP, HOME_NETWORK_NAME, PHONE
-from tests.web.serving import running
+from tests.web.serving import running, shared_runner
 
 
 @pytest.fixture
 def client(tmp_path):
     """The site's routes, with no browser."""
     with Store(tmp_path / "site") as store:
-        app = create_app(Room(store, Clock()), Network())
+        app = create_app(Room(store, Clock()), Network(), shared_runner())
         with TestClient(app, base_url="http://localhost") as client:
             yield client
 

@@ -4,16 +4,28 @@ import multiprocessing
 import pkgutil
 import threading
 from contextlib import contextmanager
+from functools import cache
 
 from badugi.web import pages
+from badugi.web.runner import Runner, RunnerLimits
 from badugi.web.server import open_server
 
 _PAGES = [f"{pages.__name__}.{module.name}" for module in pkgutil.iter_modules(pages.__path__)]
 
 
+@cache
+def shared_runner():
+    """One for all the tests, so that its workers start and import only once.
+
+    They keep their priority, or a busy machine would starve them, and their memory.
+    """
+    return Runner(RunnerLimits(play_niceness=0, study_niceness=0, job_seconds=600, megabytes=2000))
+
+
 @contextmanager
-def running(folder, port=0, **options):
-    with open_server(folder, "127.0.0.1", port, **options) as server:
+def running(folder, port=0, runner=None, **options):
+    runner = runner or shared_runner()
+    with open_server(folder, "127.0.0.1", port, runner=runner, **options) as server:
         thread = threading.Thread(target=server.run_until_stopped, daemon=True)
         thread.start()
         try:

@@ -20,11 +20,10 @@ from badugi.web.visitors import Visitors
 from badugi.words.grammar import capital
 
 
-def create_app(room: Room, network: Network) -> FastAPI:
+def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say text/plain
     app = FastAPI(openapi_url=None)
-    app.state.room, app.state.network = room, network
-    app.state.runner = Runner()
+    app.state.room, app.state.network, app.state.runner = room, network, runner
     app.add_middleware(Visitors)
     app.add_middleware(Guard, public_url=network.public_url)
     for error in (BadugiError, RequestValidationError, HTTPException):

@@ -3,7 +3,7 @@
 import gc
 import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import uvicorn
@@ -13,12 +13,15 @@ from badugi.room.timing import Clock
 from badugi.store.database import open_for_server
 from badugi.web import network
 from badugi.web.app import create_app
+from badugi.web.runner import Runner
 
 
 class Server(uvicorn.Server):
     """A server that can begin to listen at a further address while it runs."""
 
-    def __init__(self, room: Room, listener: socket.socket, public_url: str | None) -> None:
+    def __init__(
+        self, room: Room, runner: Runner, listener: socket.socket, public_url: str | None
+    ) -> None:
         host, self._port = listener.getsockname()[:2]
         self.room, self._listener = room, listener
         self.url = network.url_of(host, self._port)
@@ -29,7 +32,7 @@ class Server(uvicorn.Server):
         elif network.is_local(host):
             self.network.listen_at = self._listen_at
         config = uvicorn.Config(
-            create_app(room, self.network),
+            create_app(room, self.network, runner),
             log_level="warning",
             lifespan="off",
             ws_max_size=4 * MAX_MESSAGE,  # a little too long is answered; far too long, cut off
@@ -55,17 +58,27 @@ class Server(uvicorn.Server):
 
 @contextmanager
 def open_server(
-    folder: Path, host: str, port: int, *, public_url: str | None = None, speed: float = 1
+    folder: Path,
+    host: str,
+    port: int,
+    *,
+    public_url: str | None = None,
+    speed: float = 1,
+    runner: Runner | None = None,
 ) -> Iterator[Server]:
-    """Take the port and the data, or say why not. Connections wait until the server is run."""
+    """Take the port and the data, or say why not. Connections wait until the server is run.
+
+    The server has a runner of its own and closes it, unless it is lent a `runner`.
+    """
     public_url = public_url and network.check_public_url(public_url)
     _allow_open_files(2 * MAX_CONNECTIONS)
     with (
         network.listen(host, port) as listener,
         open_for_server(folder, network.url_of(*listener.getsockname()[:2])) as store,
         closing(Room(store, Clock(speed))) as room,
+        nullcontext(runner) if runner else closing(Runner()) as its_runner,
     ):
-        yield Server(room, listener, public_url)
+        yield Server(room, its_runner, listener, public_url)
 
 
 def _allow_open_files(count: int) -> None:
