@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from badugi import BadugiError
-from badugi.bomb import laying, table
+from badugi.bomb import table, table_layout
 from badugi.cards import DECK, format_cards
 from tests.bomb.reference import REAL_TABLES, walk
 
@@ -39,9 +39,11 @@ def test_ten_failures_give_the_table_of_seed_228():
 
 
 def test_a_table_with_gaps_is_refused(monkeypatch):
-    monkeypatch.setattr(laying, "_LOW", laying._LOW[:-1])  # as if the last card found no room
+    monkeypatch.setattr(
+        table_layout, "_LOW", table_layout._LOW[:-1]
+    )  # as if the last card found no room
     with pytest.raises(BadugiError, match="rule seed 1 leaves gaps"):
-        laying.lay_out(1)
+        table_layout.lay_out(1)
 
 
 @pytest.mark.parametrize("rule_seed", [-1, 2**31, 10**400, 1.5, "1", None])

@@ -3,10 +3,11 @@
 import math
 from typing import NamedTuple
 
-from badugi.bomb.solving import Solution
+from badugi.bomb.solution import Solution
 from badugi.bomb.tables import lines
 from badugi.cards import Cards, parse_hand
 from badugi.ranking import evaluate
+from badugi.words.hands import why_idle
 
 CREDIT = (
     "The Badugi module for Keep Talking and Nobody Explodes is by Katie Sinclaire. "
@@ -28,6 +29,8 @@ STEPS = (
     "Three correct choices disarm the module. A wrong one is a strike, but the count of correct "
     "choices stays. Every choice brings new hands.",
 )
+# Where the worked example's lines begin, as (row, column): far apart, so that both are easy to see.
+_LEFT_EXAMPLE_AT, _RIGHT_EXAMPLE_NEAR = (1, 1), (4, 8)
 
 
 class Lesson(NamedTuple):
@@ -84,14 +87,21 @@ PRIMER = (
 )
 
 
+def idle_notes(hand: Cards) -> list[str]:
+    """A note on each card that does not play: "9d is out: same suit as 3d"."""
+    return [f"{card} is out: {why}" for card, why in why_idle(hand)]
+
+
 def worked_example(rule_seed: int) -> Solution:
     """Two hands of this seed to learn from: a plain line, and a diagonal that wraps."""
     every = lines(rule_seed).values()
-    left = next(line for line in every if line.direction == "right" and line.cells[0] == (1, 1))
+    level = [line for line in every if line.direction == "right"]
+    left = next(line for line in level if line.cells[0] == _LEFT_EXAMPLE_AT)
     diagonals = [
         line
         for line in every
         if line.direction == "down and right" and set(line.cards).isdisjoint(left.cards)
     ]
-    right = min(diagonals, key=lambda line: (not line.wraps, math.dist(line.cells[0], (4, 8))))
+    wrapping = [line for line in diagonals if line.wraps] or diagonals
+    right = min(wrapping, key=lambda line: math.dist(line.cells[0], _RIGHT_EXAMPLE_NEAR))
     return Solution(left, right, rule_seed)

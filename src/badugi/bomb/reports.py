@@ -1,59 +1,137 @@
-"""What a page needs to know, as JSON. It is all worked out here, so that no page ranks a hand."""
+"""What the bomb's pages and `--json` are given. It is all worked out here: no page ranks a hand."""
 
-from badugi.bomb import manual, speech
-from badugi.bomb.solving import Solution, explain, stronger
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from badugi.bomb import manual, spoken_cards
+from badugi.bomb.practice import TO_DISARM, BombState, Module
+from badugi.bomb.solution import Answer, Side, Solution, explain, stronger
 from badugi.bomb.tables import Line, lines, table
 from badugi.cards import DECK, Cards, format_cards
-from badugi.ranking import Strength, evaluate, playing_cards
-from badugi.words.hands import why_idle
-
-Report = dict[str, object]
+from badugi.ranking import Strength
+from badugi.words.hands import NamedHand, card_texts, named_hand
 
 
-def table_report(rule_seed: int) -> Report:
-    return {"rule_seed": rule_seed, "rows": [_names(row) for row in table(rule_seed)]}
+class BombTable(TypedDict):
+    rule_seed: int
+    rows: list[list[str]]
 
 
-def solution_report(solution: Solution) -> Report:
-    return {
-        "answer": solution.answer,
-        "reason": solution.reason,
-        "hands": [_line(line) for line in solution.hands.values()],
-    }
+class BombHand(NamedHand):
+    idle: list[str]
+    """A sentence for each card that does not play."""
 
 
-def answers_report(rule_seed: int) -> Report:
-    """Every answer of a rule seed: `verdicts[outcomes[left.strength][right.strength]]`."""
+class BombLine(BombHand):
+    cells: Sequence[Sequence[int]]
+    route: str
+
+
+class BombSolution(TypedDict):
+    answer: Answer
+    reason: str
+    hands: list[BombLine]
+    """The left hand, then the right."""
+
+
+class RankedBombLine(BombLine):
+    strength: int
+    """Its number among this table's strengths, from the weakest."""
+
+
+class SpokenCards(TypedDict):
+    """The words and patterns of `spoken_cards.py`, so that a page hears cards in the same way."""
+
+    ranks: dict[str, str]
+    suits: dict[str, str]
+    said: str
+    filler: str
+    advice: str
+    alike: dict[str, list[str]]
+
+
+class BombAnswers(BombTable):
+    """Two hands' answer and reason are `verdicts[outcomes[left.strength][right.strength]]`."""
+
+    hands: dict[str, RankedBombLine]
+    """By their face-up cards, as in "6d Qh"."""
+    outcomes: list[list[int]]
+    verdicts: Sequence[Sequence[str]]
+    speech: SpokenCards
+
+
+class BombLesson(TypedDict):
+    title: str
+    text: str
+    verb: str
+    hands: list[BombHand]
+
+
+class BombManual(BombTable):
+    introduction: str
+    steps: Sequence[str]
+    example: BombSolution
+    primer: list[BombLesson]
+
+
+class BombRound(BombSolution):
+    choice: Side | None
+    """None if the time ran out."""
+    correct: bool
+
+
+class DefuserView(TypedDict):
+    """What the defuser may see. Hidden cards come only in `last`, once a round is settled."""
+
+    state: BombState
+    correct: int
+    to_disarm: int
+    strikes: int
+    shown: list[list[str]]
+    last: BombRound | None
+
+
+def table_report(rule_seed: int) -> BombTable:
+    return {"rule_seed": rule_seed, "rows": [card_texts(row) for row in table(rule_seed)]}
+
+
+def answers_report(rule_seed: int) -> BombAnswers:
+    """Every answer of a rule seed, for a solver that works offline. This is slow: keep it."""
     strengths = sorted({line.strength for line in lines(rule_seed).values()})
     numbers = {strength: number for number, strength in enumerate(strengths)}
-    verdicts: dict[tuple[str, str], int] = {}
+    verdicts: dict[tuple[Answer, str], int] = {}
 
-    def outcome(left: Strength, right: Strength) -> int:
-        return verdicts.setdefault((stronger(left, right), explain(left, right)), len(verdicts))
+    def verdict_number(left: Strength, right: Strength) -> int:
+        verdict = stronger(left, right), explain(left, right)
+        return verdicts.setdefault(verdict, len(verdicts))
 
-    return table_report(rule_seed) | {
+    outcomes = [[verdict_number(left, right) for right in strengths] for left in strengths]
+    return {
+        **table_report(rule_seed),
         "hands": {
-            format_cards(shown): _line(line) | {"strength": numbers[line.strength]}
+            format_cards(shown): {**_line(line), "strength": numbers[line.strength]}
             for shown, line in lines(rule_seed).items()
         },
-        "outcomes": [[outcome(left, right) for right in strengths] for left in strengths],
+        "outcomes": outcomes,
         "verdicts": list(verdicts),
         "speech": {
-            "ranks": speech.RANK_WORDS,
-            "suits": speech.SUIT_WORDS,
-            "said": speech.SAID,
-            "filler": speech.FILLER,
-            "advice": speech.HOW_TO_WRITE,
-            "alike": {str(card): _names(speech.mistaken_for(card)) for card in DECK},
+            "ranks": spoken_cards.RANK_WORDS,
+            "suits": spoken_cards.SUIT_WORDS,
+            "said": spoken_cards.SAID,
+            "filler": spoken_cards.FILLER,
+            "advice": spoken_cards.HOW_TO_WRITE,
+            "alike": {str(card): card_texts(spoken_cards.mistaken_for(card)) for card in DECK},
         },
     }
 
 
-def manual_report(rule_seed: int) -> Report:
-    return table_report(rule_seed) | {
+def manual_report(rule_seed: int) -> BombManual:
+    return {
+        **table_report(rule_seed),
         "introduction": manual.INTRODUCTION,
         "steps": manual.STEPS,
-        "example": solution_report(manual.worked_example(rule_seed)),
+        "example": _solution(manual.worked_example(rule_seed)),
         "primer": [
             {
                 "title": lesson.title,
@@ -66,18 +144,39 @@ def manual_report(rule_seed: int) -> Report:
     }
 
 
-def _line(line: Line) -> Report:
-    return _hand(line.cards) | {"cells": line.cells, "route": line.route}
+def play_report(module: Module, choices: Sequence[Side], *, timed_out: bool) -> DefuserView:
+    """Make the choices on a module, let its time run out if it did, and say how it stands.
 
-
-def _hand(cards: Cards) -> Report:
+    Raises `IllegalAction` for a choice that comes after the game's end.
+    """
+    last: BombRound | None = None
+    rounds = [module.choose(side) for side in choices]
+    if timed_out and module.state == "armed":
+        last = {**_solution(module.time_out()), "choice": None, "correct": False}
+    elif rounds:
+        correct, solution = rounds[-1]
+        last = {**_solution(solution), "choice": choices[-1], "correct": correct}
     return {
-        "cards": _names(cards),
-        "plays": _names(playing_cards(cards)),
-        "name": evaluate(cards).name,
-        "idle": [f"{card} is out: {why}" for card, why in why_idle(cards)],
+        "state": module.state,
+        "correct": module.correct,
+        "to_disarm": TO_DISARM,
+        "strikes": module.strikes,
+        "shown": [card_texts(pair) for pair in module.shown],
+        "last": last,
     }
 
 
-def _names(cards: Cards) -> list[str]:
-    return [str(card) for card in cards]
+def _solution(solution: Solution) -> BombSolution:
+    return {
+        "answer": solution.answer,
+        "reason": solution.reason,
+        "hands": [_line(line) for line in solution.hands.values()],
+    }
+
+
+def _line(line: Line) -> BombLine:
+    return {**_hand(line.cards), "cells": line.cells, "route": line.route}
+
+
+def _hand(cards: Cards) -> BombHand:
+    return {**named_hand(cards), "idle": manual.idle_notes(cards)}

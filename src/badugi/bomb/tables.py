@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
 
-from badugi.bomb.laying import CELLS, DIRECTIONS, SIDE, lay_out, walk
+from badugi.bomb.table_layout import CELLS, DIRECTIONS, SIDE, cell_beyond, lay_out
 from badugi.cards import HAND_SIZE, Cards
 from badugi.errors import BadugiError
 from badugi.ranking import Strength, evaluate, playing_cards
@@ -51,16 +51,17 @@ class Line:
 
 
 def table(rule_seed: int = USUAL_RULE_SEED) -> tuple[Cards, ...]:
-    """Ten rows of ten cards, top row first."""
+    """Ten rows of ten cards, top row first. Raises `BadugiError` for a bad rule seed."""
     return _table(check_rule_seed(rule_seed))
 
 
 def lines(rule_seed: int) -> Mapping[Cards, Line]:
-    """Every hand, by its face-up cards."""
+    """Every hand of the table, by its face-up cards. Raises `BadugiError` for a bad rule seed."""
     return _lines(check_rule_seed(rule_seed))
 
 
 def check_rule_seed(rule_seed: object) -> int:
+    """Return it as an `int`. Raises `BadugiError` unless it is a whole number in range."""
     if isinstance(rule_seed, (int, Integral)) and 0 <= int(rule_seed) <= MAX_RULE_SEED:
         return int(rule_seed)
     raise BadugiError(
@@ -80,7 +81,8 @@ def _lines(rule_seed: int) -> Mapping[Cards, Line]:
     rows, found = _table(rule_seed), {}
     for start in CELLS:
         for direction in DIRECTIONS:
-            cells = tuple(divmod(walk(start, direction, step), SIDE) for step in range(HAND_SIZE))
+            numbers = [cell_beyond(start, direction, steps) for steps in range(HAND_SIZE)]
+            cells = tuple(divmod(number, SIDE) for number in numbers)
             cards = tuple(rows[row][column] for row, column in cells)
             found[cards[:FACE_UP]] = Line(cards, cells, direction, evaluate(cards))
     return found

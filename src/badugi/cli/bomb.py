@@ -5,14 +5,16 @@ from typing import Annotated
 
 import typer
 
-from badugi.bomb import Module, solving
-from badugi.bomb.module import MAX_SECONDS
+from badugi.bomb import Module
+from badugi.bomb import solve as solve_module
+from badugi.bomb.practice import MAX_SECONDS
 from badugi.bomb.reports import table_report
-from badugi.bomb.speech import hear
+from badugi.bomb.spoken_cards import hear
 from badugi.bomb.tables import FACE_UP, USUAL_RULE_SEED, check_rule_seed
 from badugi.cards import format_cards
 from badugi.cli._options import Json, Seed, print_json
 from badugi.errors import BadugiError, CardError
+from badugi.words.hands import card_texts
 
 app = typer.Typer(name="bomb", help="Solve or play the Keep Talking and Nobody Explodes module.")
 
@@ -35,17 +37,17 @@ def solve(
     json: Json = False,
 ) -> None:
     """Find the hidden cards, and the side to choose."""
-    solution = solving.solve(*_pairs(cards), rule_seed=rule_seed)
+    solution = solve_module(*_pairs(cards), rule_seed=rule_seed)
     if json:
         hands = solution.hands.items()
         print_json(
             {
-                **{side: list(map(str, line.cards)) for side, line in hands},
+                **{side: card_texts(line.cards) for side, line in hands},
                 "answer": solution.answer,
                 "reason": solution.reason,
                 "rule_seed": rule_seed,
                 "names": {side: line.strength.name for side, line in hands},
-                "plays": {side: list(map(str, line.plays)) for side, line in hands},
+                "plays": {side: card_texts(line.plays) for side, line in hands},
                 "cells": {side: line.cells for side, line in hands},
             }
         )
@@ -60,7 +62,7 @@ def solve(
 def table(rule_seed: RuleSeed = USUAL_RULE_SEED, json: Json = False) -> None:
     """Print the table of a rule seed."""
     if json:
-        print_json(table_report(rule_seed))
+        print_json(dict(table_report(rule_seed)))
         return
     from badugi.terminal.bomb import print_table
     from badugi.terminal.style import make_console
@@ -92,7 +94,7 @@ def play(
     bomb_play.play(make_console(stderr=json), module, seconds=timer, with_table=not defuser)
     if json:
         score = {"state": module.state, "correct": module.correct, "strikes": module.strikes}
-        print_json(score | table_report(rule_seed))
+        print_json({**score, **table_report(rule_seed)})
 
 
 @app.command()
@@ -122,9 +124,9 @@ def offline(
     ] = None,
 ) -> None:
     """Save the solver as one HTML file that needs no network."""
-    from badugi.web.pages.bomb import solver_file, solver_file_name
+    from badugi.web.pages.bomb import answers_json, solver_file, solver_file_name
 
-    _save(out or Path(solver_file_name(rule_seed)), solver_file(rule_seed))
+    _save(out or Path(solver_file_name(rule_seed)), solver_file(rule_seed, answers_json(rule_seed)))
 
 
 def _pairs(arguments: list[str]) -> tuple[str, str]:

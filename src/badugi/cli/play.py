@@ -12,8 +12,11 @@ from badugi.cli._options import Json, LimitOption, Seed, print_json
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
 from badugi.words.grammar import count_of
+from badugi.words.narrator import YOU
 
 app = typer.Typer()
+_PAUSE_SECONDS, _FAST_PAUSE_SECONDS = 0.7, 0.1
+_DEALS_TO_WATCH = 10
 _LEVELS = "; ".join(f"{name}: {level.description}" for name, level in LEVELS.items())
 
 
@@ -41,10 +44,8 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play against bots in the terminal."""
-    from rich.text import Text
-
-    from badugi.terminal.game import Game, Player
     from badugi.terminal.keeper import Keeper
+    from badugi.terminal.session import TerminalPlayer, TerminalSession
     from badugi.terminal.style import make_console
 
     check_players(players)
@@ -54,37 +55,39 @@ def play(
     if deals is not None:
         whole_number(deals, "the number of deals", 1)
 
-    seated = [] if watch else [Player("You", None)]
+    seated = [] if watch else [TerminalPlayer(YOU, None)]
     if bot and len(bot) > players - len(seated):
         raise BadugiError(f"{len(bot)} bots need --players {len(bot) + len(seated)} or more")
     for chair, name in zip(range(len(seated), players), cycle(bot or [None])):
         bot_seed = None if seed is None else 8 * seed + chair
         if name is None:
-            seated.append(Player(NAMES[chair - 1], load_level(level, bot_seed)))
+            seated.append(TerminalPlayer(NAMES[chair - 1], load_level(level, bot_seed)))
         else:
-            seated.append(Player(f"{name.rpartition(':')[2][:10]} {chair}", load(name, bot_seed)))
+            class_name = name.rpartition(":")[2]
+            seated.append(TerminalPlayer(f"{class_name[:10]} {chair}", load(name, bot_seed)))
 
     console = make_console(stderr=as_json)
     console.quiet = as_json and watch
-    game = Game(console, rules, stack, seated, seed, pause=0.1 if fast else 0.7)
+    pause = _FAST_PAUSE_SECONDS if fast else _PAUSE_SECONDS
+    session = TerminalSession(console, rules, stack, seated, seed=seed, pause=pause)
     if bot and "solver" in bot:
         from badugi.bots.solver import misfit
 
         if note := misfit(rules, players):
             make_console(stderr=True).print(note)
-            game.log += Text(note, "yellow").wrap(console, 80)  # the game covers the screen
+            session.note(note, "yellow")  # the game covers the screen
     keeper = Keeper()
     with closing(keeper):
-        game.play(10 if watch and deals is None else deals, keeper.keep)
+        session.play(_DEALS_TO_WATCH if watch and deals is None else deals, keeper.keep)
     if keeper.trouble:
         make_console(stderr=True).print(f"Not all of these deals were kept: {keeper.trouble}")
 
     if as_json:
-        print_json({"deals": game.deals, "net": [player.net for player in seated]})
+        print_json({"deals": session.deals_ended, "net": [player.net for player in seated]})
         return
-    console.print(f"\nAfter {count_of(game.deals, 'deal')}:", style="bold")
+    console.print(f"\nAfter {count_of(session.deals_ended, 'deal')}:", style="bold")
     for player in sorted(seated, key=lambda player: -player.net):
         result = f"{player.net:>+8,} chips {player.net / big_blind:>+9,.1f} big blinds"
         console.print(f"  {player.name:<12} {result}", style=None if player.bot else "bold")
-    if game.deals and not watch and not keeper.trouble:
+    if session.deals_ended and not watch and not keeper.trouble:
         console.print("`badugi review --played` goes over your deals.", style="dim")

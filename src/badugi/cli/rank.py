@@ -8,7 +8,7 @@ from badugi.cards import parse_hand
 from badugi.cli._cards import as_hands
 from badugi.cli._options import Json, print_json
 from badugi.ranking import STRENGTHS, evaluate, playing_cards
-from badugi.words.hands import beats, why_better, why_idle
+from badugi.words.hands import beats, card_texts, why_better, why_idle
 
 app = typer.Typer()
 
@@ -26,11 +26,11 @@ def rank(
     if as_json:
         report = [
             {
-                "cards": [str(card) for card in hand],
+                "cards": card_texts(hand),
                 "place": strength.place,
                 "size": strength.size,
                 "name": strength.name,
-                "plays": [str(card) for card in playing_cards(hand)],
+                "plays": card_texts(playing_cards(hand)),
             }
             for hand, strength in zip(parsed, strengths, strict=True)
         ]
@@ -40,17 +40,18 @@ def rank(
     from badugi.terminal.style import cards_text, make_console
 
     console = make_console()
+    is_tie = len(winners) > 1
     for at, (hand, strength) in enumerate(zip(parsed, strengths, strict=True)):
         line = cards_text(console, sorted(hand), playing_cards(hand))
         line.truncate(19, pad=True)
         line.append(f"{strength.name:<18}", "bold")
         line.append(f"place {strength.place:,} of {len(STRENGTHS):,}")
-        if at in winners and parsed[1:]:
-            line.append("  ties" if winners[1:] else "  wins", "bold green")
+        if at in winners and len(parsed) > 1:
+            line.append("  ties" if is_tie else "  wins", "bold green")
         console.print(line)
         for card, reason in why_idle(hand):
             console.print(f"  {card} does not play: {reason}", style="dim")
-    if winners[1:]:
+    if is_tie:
         console.print(f"\nA tie: {why_better(best, best)}.")
-    elif parsed[1:]:
+    elif len(parsed) > 1:
         console.print(f"\n{beats(best, sorted(strengths)[-2])}")

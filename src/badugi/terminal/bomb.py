@@ -6,12 +6,11 @@ from rich.table import Table
 from rich.text import Text
 
 from badugi.bomb import manual
-from badugi.bomb.solving import Side, Solution
+from badugi.bomb.solution import Side, Solution
 from badugi.bomb.tables import table
 from badugi.cards import Cards
 from badugi.ranking import evaluate, playing_cards
-from badugi.terminal.style import card_text, cards_text
-from badugi.words.hands import why_idle
+from badugi.terminal.style import WIDTH, card_text, cards_text
 
 _TABLE_WIDTH = 42
 _BESIDE_WIDTH = 33
@@ -55,7 +54,7 @@ def hands_text(console: Console, solution: Solution, *, keyed: bool, routes: boo
         rows = [
             Text.assemble((f"{title:<8}", "bold"), cards_text(console, line.cards, line.plays)),
             Text(line.strength.name),
-            *(Text(f"{card} is out: {why}", "dim") for card, why in why_idle(line.cards)),
+            *(Text(note, "dim") for note in manual.idle_notes(line.cards)),
         ]
         if routes:
             rows.append(Text(line.route, "dim"))
@@ -77,7 +76,7 @@ def print_table(console: Console, rule_seed: int) -> None:
 
 
 def print_manual(console: Console, rule_seed: int) -> None:
-    width = min(console.width, 80)
+    width = min(console.width, WIDTH)
     steps = Table.grid(padding=(0, 1))
     for number, step in enumerate(manual.STEPS, start=1):
         steps.add_row(f"{number}.", step)

@@ -10,13 +10,14 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from badugi.bomb.module import TO_DISARM, Module
-from badugi.bomb.solving import SIDES, Side, Solution
+from badugi.bomb.practice import TO_DISARM, Module
+from badugi.bomb.solution import SIDES, Side, Solution
 from badugi.cards import Cards
 from badugi.terminal.bomb import beside, hands_text, table_text
 from badugi.terminal.style import card_text, has_unicode
 from badugi.words.grammar import count_of
 
+_TICK_SECONDS = 0.25
 _REPLIES: dict[str, Side] = {word: side for side in SIDES for word in (side, side[0])}
 
 
@@ -89,9 +90,9 @@ def _hand(console: Console, label: str, shown: Cards) -> list[Text]:
 
 
 def _ask(console: Console, deadline: float | None) -> Side:
-    """Raises EOFError if the player leaves, and TimeoutError at the deadline."""
+    """The player's choice. Raises EOFError if they leave, and TimeoutError at the deadline."""
 
-    def clock() -> str:
+    def time_left() -> str:
         if deadline is None:
             return ""
         if (left := deadline - time.monotonic()) <= 0:
@@ -99,18 +100,18 @@ def _ask(console: Console, deadline: float | None) -> Side:
         return f"{_minutes(math.ceil(left)):>5}  "
 
     def tick() -> None:
-        face = clock()
+        face = time_left()
         if console.is_terminal and not console.is_dumb_terminal:
             # Save the cursor and go back to it, so that a half-typed reply is undisturbed.
             print(f"\0337\r{face}\0338", end="", file=console.file, flush=True)
 
     while True:
-        console.print(f"{clock()}Left or right? (l, r, or q to quit) ", end="")
+        console.print(f"{time_left()}Left or right? (l, r, or q to quit) ", end="")
         with _ticking(tick if deadline else None):
             reply = input().strip().lower()
         if not sys.stdin.isatty():
             console.print()  # no echo has ended the line
-        clock()
+        time_left()  # a reply that comes too late does not count
         if reply in _REPLIES:
             return _REPLIES[reply]
         if reply in ("q", "quit"):
@@ -125,7 +126,7 @@ def _ticking(tick: Callable[[], None] | None) -> Iterator[None]:
         yield
         return
     before = signal.signal(signal.SIGALRM, lambda *_: tick())
-    signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)
+    signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
     try:
         yield
     finally:

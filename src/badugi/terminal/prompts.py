@@ -9,10 +9,11 @@ from rich.text import Text
 from badugi.cards import Cards, format_cards, parse_cards
 from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, CardError
-from badugi.game.actions import Action, Draw, Fold, Options, Raise
+from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.view import View
 from badugi.ranking import evaluate, playing_cards
 from badugi.terminal.style import cards_text
+from badugi.words.narrator import raise_label
 
 RULES = """\
 Badugi in brief
@@ -36,52 +37,69 @@ A card with a dotted edge or in brackets does not play.
             Or type what to throw, by number (3 4) or by name (Kd Qs).
   Always    ? these rules     q leave
 """
-_WAGER = re.compile(r"(?:r|raise|b|bet)?\s*(?:to)?\s*([0-9][0-9,]{0,30})?")
+HELP_WORDS = ("?", "h", "help", "rules")
+QUIT_WORDS = ("q", "quit", "exit")
+_PAT_WORDS = ("p", "pat", "stand", "stand pat", "0")
+_CHECK_WORDS = ("", "k", "x", "check")
+_ALL_IN_WORDS = ("a", "all", "allin", "all in", "all-in")
+_RAISE = re.compile(r"(?:r|raise|b|bet)?\s*(?:to)?\s*(?P<amount>[0-9][0-9,]{0,30})?")
+_CARD_NUMBERS = re.compile(r"[1-4][1-4,\s]*")
+
+Keys = list[tuple[str, Text | str]]
+"""What to type, and what it does."""
 
 
 def offer(console: Console, view: View) -> Text:
-    """Two lines: the hand, then the legal actions with their keys."""
-    assert view.options is not None
+    """Two lines for the seat that is to act: its hand, then the legal actions with their keys."""
     hand = cards_text(console, view.hand, playing_cards(view.hand))
-    keys: list[tuple[str, Text | str]] = []
-    if view.drawing:
-        usual = usual_discard(view.hand, view.draws_left)
-        keys.append(
-            ("Enter", Text("throw ") + cards_text(console, usual) if usual else "stand pat")
-        )
-        keys += [("p", "stand pat")] if usual else []
-        keys.append(("1-4", "choose cards"))
-    else:
-        call, amounts = view.options.call, view.options.raise_to
-        verb = "raise to" if view.round == 1 or any(view.bets) else "bet"
-        keys += [("f", "fold"), ("c", f"call {call:,}")] if call else [("c", "check")]
-        if amounts[1:]:
-            keys.append(("r N", f"{verb} {amounts[0]:,}-{amounts[-1]:,}"))
-        elif amounts:
-            keys.append(("r", f"{verb} {amounts[0]:,}"))
-        if amounts[1:] and amounts[-1] == _all_in(view):
-            keys.append(("a", "all-in"))
     holding = Text.assemble("You hold ", hand, ": ", (evaluate(view.hand).name, "bold"), "\n")
-    return holding + menu(keys)
+    return holding + menu(_draw_keys(console, view) if view.drawing else _bet_keys(view))
 
 
-def menu(keys: list[tuple[str, Text | str]]) -> Text:
+def menu(keys: Keys) -> Text:
+    """One line of keys, with those for the rules and for leaving."""
     keys = [*keys, ("?", "rules"), ("q", "quit")]
     return Text("  ").join(Text.assemble((f"[{key}]", "cyan"), " ", what) for key, what in keys)
 
 
 def understand(answer: str, view: View) -> Action:
-    """The action that a typed line means. The referee still judges it."""
-    assert view.options is not None
-    return _draw(answer, view) if view.drawing else _bet(answer, view, view.options)
+    """The action that a line in lower case means, for the seat that is to act.
+
+    Raises `BadugiError`, which says what may be typed, if it means none that is on offer.
+    """
+    return _read_draw(answer, view) if view.drawing else _read_bet(answer, view)
 
 
-def _draw(answer: str, view: View) -> Draw:
+def _draw_keys(console: Console, view: View) -> Keys:
+    if usual := usual_discard(view.hand, view.draws_left):
+        throw = Text("throw ") + cards_text(console, usual)
+        return [("Enter", throw), ("p", "stand pat"), ("1-4", "choose cards")]
+    return [("Enter", "stand pat"), ("1-4", "choose cards")]
+
+
+def _bet_keys(view: View) -> Keys:
+    options = view.own_options
+    keys: Keys = [("c", "check")]
+    if options.call:
+        keys = [("f", "fold"), ("c", f"call {options.call:,}")]
+    if not options.raise_to:
+        return keys
+    verb = raise_label(options).lower()
+    least, most = options.raise_to[0], options.raise_to[-1]
+    if least == most:
+        return [*keys, ("r", f"{verb} {least:,}")]
+    keys.append(("r N", f"{verb} {least:,}-{most:,}"))
+    if most == _all_in(view):
+        keys.append(("a", "all-in"))
+    return keys
+
+
+def _read_draw(answer: str, view: View) -> Draw:
     if not answer:
         return Draw(usual_discard(view.hand, view.draws_left))
-    if answer in ("p", "pat", "stand", "stand pat", "0"):
+    if answer in _PAT_WORDS:
         return Draw()
-    if re.fullmatch(r"[1-4][1-4,\s]*", answer):
+    if _CARD_NUMBERS.fullmatch(answer):
         return Draw(card for at, card in enumerate(view.hand, start=1) if str(at) in answer)
     cards: Cards = ()
     with suppress(CardError):
@@ -95,26 +113,27 @@ def _draw(answer: str, view: View) -> Draw:
     return Draw(cards)
 
 
-def _bet(answer: str, view: View, options: Options) -> Action:
-    if answer in ("c", "call") or (answer in ("", "k", "x", "check") and not options.call):
+def _read_bet(answer: str, view: View) -> Action:
+    options = view.own_options
+    if answer in ("c", "call") or (answer in _CHECK_WORDS and not options.call):
         return options.check_or_call
     if answer in ("f", "fold"):
         return Fold()
     to = None
-    if answer in ("a", "all", "allin", "all in", "all-in"):
-        to = _all_in(view)
-        if options.call == view.stacks[view.seat or 0]:
+    if answer in _ALL_IN_WORDS:
+        if options.call == view.stacks[view.own_seat]:
             return options.check_or_call
-    elif answer and options.raise_to and (wager := _WAGER.fullmatch(answer)):
-        to = int(wager[1].replace(",", "")) if wager[1] else options.raise_to[0]
-    if to is None or to not in options.raise_to:
-        allowed = str(options)
-        raise BadugiError(
-            f"you may {allowed if options.call else re.sub('^fold(,| or) ', '', allowed)}"
-        )
-    return Raise(to)
+        to = _all_in(view)
+    elif answer and options.raise_to and (typed := _RAISE.fullmatch(answer)):
+        to = int(typed["amount"].replace(",", "")) if typed["amount"] else options.raise_to[0]
+    if to is not None and to in options.raise_to:
+        return Raise(to)
+    allowed = str(options)
+    if not options.call:  # folding is legal, but is not worth suggesting
+        allowed = allowed.removeprefix("fold, ").removeprefix("fold or ")
+    raise BadugiError(f"you may {allowed}")
 
 
 def _all_in(view: View) -> int:
-    assert view.seat is not None
-    return view.stacks[view.seat] + view.bets[view.seat]
+    """The amount of a raise that takes the whole stack."""
+    return view.stacks[view.own_seat] + view.bets[view.own_seat]

@@ -7,6 +7,8 @@ from rich.text import Text
 
 from badugi.cards import RANKS, SUIT_SYMBOLS, Card
 
+WIDTH = 80
+"""The columns that every drawing fits."""
 SUIT_STYLES = ("green", "bright_blue", "bright_red", "default")
 
 
@@ -38,5 +40,5 @@ def cards_text(
 
 
 def printable(text: str) -> str:
-    """A file's text must not be able to move the cursor or change the colours."""
+    """The text with "?" for each control character, so that it cannot move the cursor."""
     return "".join(char if char.isprintable() else "?" for char in text)

@@ -3,7 +3,6 @@
 import json
 import re
 from base64 import b64encode
-from functools import lru_cache
 from pathlib import Path
 from string import Template
 from typing import Annotated
@@ -14,12 +13,14 @@ from pydantic import BaseModel, Field
 
 from badugi.bomb import reports
 from badugi.bomb.manual import CREDIT
-from badugi.bomb.module import TO_DISARM, Module
-from badugi.bomb.solving import Side
+from badugi.bomb.practice import Module
+from badugi.bomb.solution import Side
 from badugi.bomb.tables import MAX_RULE_SEED, USUAL_RULE_SEED, check_rule_seed
+from badugi.web.runner import Errands, Work
 from badugi.web.shell import STATIC, page
 
 router = APIRouter()
+STREAMED = (reports.BombAnswers, reports.BombManual)  # they come inside the pages
 
 _TABS = {
     "solver": ("Solve", "/bomb"),
@@ -28,9 +29,11 @@ _TABS = {
 }
 _IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 _MOST_CHOICES = 1000
+_MOST_KEPT = 8
+_kept_answers: dict[int, str] = {}
 
 
-class Game(BaseModel):
+class BombGame(BaseModel):
     """A game so far. The server keeps nothing: it plays the choices again from the seed."""
 
     rule_seed: int
@@ -41,8 +44,9 @@ class Game(BaseModel):
 
 
 @router.get("/bomb")
-def solver_page(rule_seed: int = USUAL_RULE_SEED) -> HTMLResponse:
-    return _page("solver", f"Bomb solver, rule seed {rule_seed}", rule_seed, _answers(rule_seed))
+async def solver_page(work: Work, rule_seed: int = USUAL_RULE_SEED) -> HTMLResponse:
+    answers = await _answers(rule_seed, work)
+    return _page("solver", f"Bomb solver, rule seed {rule_seed}", rule_seed, answers)
 
 
 @router.get("/bomb/play")
@@ -57,43 +61,35 @@ def manual_page(rule_seed: int = USUAL_RULE_SEED) -> HTMLResponse:
 
 
 @router.get("/bomb/offline")
-def solver_download(rule_seed: int = USUAL_RULE_SEED) -> HTMLResponse:
+async def solver_download(work: Work, rule_seed: int = USUAL_RULE_SEED) -> HTMLResponse:
     save = f'attachment; filename="{solver_file_name(rule_seed)}"'
-    return HTMLResponse(solver_file(rule_seed), headers={"Content-Disposition": save})
+    answers = await _answers(rule_seed, work)
+    return HTMLResponse(solver_file(rule_seed, answers), headers={"Content-Disposition": save})
 
 
 @router.get("/api/bomb/table")
-def table(rule_seed: int = USUAL_RULE_SEED) -> reports.Report:
+def table(rule_seed: int = USUAL_RULE_SEED) -> reports.BombTable:
     return reports.table_report(rule_seed)
 
 
 @router.post("/api/bomb/play")
-def play(game: Game) -> reports.Report:
-    """What the defuser may see. Hidden cards come only in `last`, once a round is settled."""
+def play(game: BombGame) -> reports.DefuserView:
     module = Module(rule_seed=game.rule_seed, seed=game.seed, strike_limit=game.strike_limit)
-    rounds = [(side, *module.choose(side)) for side in game.choices]
-    last = None
-    if game.timed_out and module.state == "armed":
-        last = reports.solution_report(module.time_out()) | {"choice": None, "correct": False}
-    elif rounds:
-        side, correct, solution = rounds[-1]
-        last = reports.solution_report(solution) | {"choice": side, "correct": correct}
-    return {
-        "state": module.state,
-        "correct": module.correct,
-        "to_disarm": TO_DISARM,
-        "strikes": module.strikes,
-        "shown": [[str(card) for card in pair] for pair in module.shown],
-        "last": last,
-    }
+    return reports.play_report(module, game.choices, timed_out=game.timed_out)
+
+
+def answers_json(rule_seed: int) -> str:
+    """Every answer of a rule seed, as the solver's page holds them."""
+    return _json(reports.answers_report(rule_seed))
 
 
 def solver_file_name(rule_seed: int) -> str:
     return f"badugi-solver-{rule_seed}.html"
 
 
-def solver_file(rule_seed: int) -> str:
-    return _file("solver", "Badugi solver", rule_seed, _answers(rule_seed))
+def solver_file(rule_seed: int, answers: str) -> str:
+    """The solver as one HTML file, given that rule seed's `answers_json`."""
+    return _file("solver", "Badugi solver", rule_seed, answers)
 
 
 def manual_file(rule_seed: int) -> str:
@@ -101,10 +97,10 @@ def manual_file(rule_seed: int) -> str:
 
 
 def _page(name: str, title: str, rule_seed: int, data: str) -> HTMLResponse:
-    tabs = "".join(
-        f'<a href="{path}?rule_seed={rule_seed}"{" aria-current=page" * (key == name)}>{label}</a>'
-        for key, (label, path) in _TABS.items()
-    )
+    tabs = ""
+    for key, (label, path) in _TABS.items():
+        current = " aria-current=page" if key == name else ""
+        tabs += f'<a href="{path}?rule_seed={rule_seed}"{current}>{label}</a>'
     bar = _filled("bar", tabs=tabs, rule_seed=rule_seed, most=MAX_RULE_SEED)
     return page(f"bomb/{name}", title, body=bar + _body(name, rule_seed, data))
 
@@ -139,13 +135,21 @@ def _body(name: str, rule_seed: int, data: str) -> str:
     )
 
 
-@lru_cache(maxsize=8)
-def _answers(rule_seed: int) -> str:
-    return _json(reports.answers_report(rule_seed))
+async def _answers(rule_seed: int, work: Errands) -> str:
+    """`answers_json`, from the runner unless it is kept. All else here takes milliseconds."""
+    if rule_seed not in _kept_answers:
+        # The expert who asks has a bomb's clock running.
+        answers = await work.run(answers_json, check_rule_seed(rule_seed), at_table=True)
+        _kept_answers[rule_seed] = answers
+        if len(_kept_answers) > _MOST_KEPT:
+            del _kept_answers[next(iter(_kept_answers))]  # the oldest
+        return answers
+    return _kept_answers[rule_seed]
 
 
-def _json(report: reports.Report) -> str:
-    return json.dumps(report, separators=(",", ":")).replace("<", "\\u003c")
+def _json(data: object) -> str:
+    """JSON that is safe inside a script element."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _filled(template: str, /, **values: object) -> str:

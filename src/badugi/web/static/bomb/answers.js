@@ -1,29 +1,12 @@
 // Reading cards, and looking up what the server worked out for them. It all works offline.
 
-/**
- * @typedef {object} Speech The words and patterns of `bomb/speech.py`.
- * @property {Record<string, string>} ranks
- * @property {Record<string, string>} suits
- * @property {string} said
- * @property {string} filler
- * @property {string} advice
- * @property {Record<string, string[]>} alike
- */
-/**
- * @typedef {object} Answers
- * @property {number} rule_seed
- * @property {string[][]} rows
- * @property {Record<string, import("./table.js").Line & { strength: number }>} hands
- * @property {number[][]} outcomes
- * @property {string[][]} verdicts
- * @property {Speech} speech
- */
+/** @typedef {import("../server").BombAnswers} BombAnswers */
 
 const BETWEEN = /[\s,;/|()[\]{}<>'"‘’“”\u2010-\u2015\u2212\u200b-\u200f-]+/;
 
 /**
  * The cards in some text, typed or said. Throws if any of it is no card.
- * @param {Speech} speech
+ * @param {import("../server").SpokenCards} speech
  * @param {string} typed
  */
 export function hear({ ranks, suits, said, filler, advice }, typed) {
@@ -48,7 +31,7 @@ export function hear({ ranks, suits, said, filler, advice }, typed) {
 
 /**
  * The hands, and the verdict or the fault, for as many of the four cards as are known.
- * @param {Answers} answers
+ * @param {BombAnswers} answers
  * @param {(string | null)[]} cards
  */
 export function lookUp(answers, cards) {
@@ -73,7 +56,7 @@ function repeated(cards) {
 }
 
 /**
- * @param {Answers} answers
+ * @param {BombAnswers} answers
  * @param {string} side
  * @param {(string | null)[]} pair
  */
@@ -88,7 +71,7 @@ function strangers({ hands, speech, rule_seed }, side, [first, second]) {
 }
 
 /**
- * @param {Answers} answers
+ * @param {BombAnswers} answers
  * @param {string[]} left
  * @param {string[]} right
  */

@@ -3,17 +3,10 @@ import { cardInline } from "../cards.js";
 import { byId, fill, h } from "../dom.js";
 import { drawTable, pageData, SIDE_NAMES, SIDES, withCards } from "./table.js";
 
-/** @typedef {import("./table.js").Hand} Hand */
-/**
- * @type {{
- *   rows: string[][], introduction: string, steps: string[],
- *   primer: { title: string, text: string, verb: string, hands: Hand[] }[],
- *   example: import("./table.js").Solution,
- * }}
- */
+/** @type {import("../server").BombManual} */
 const { rows, introduction, steps, primer, example } = pageData();
 
-/** @param {Hand} hand */
+/** @param {import("../server").BombHand} hand */
 function drawHand({ cards, plays, name }) {
   const tiles = cards.map((card) => h(plays.includes(card) ? "span" : "s", {}, cardInline(card)));
   return h("figure", {}, h("div", { class: "tiles" }, tiles), h("figcaption", {}, name));

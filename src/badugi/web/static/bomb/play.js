@@ -4,27 +4,19 @@ import { api, byId, fill, h } from "../dom.js";
 import { share } from "../share.js";
 import { drawRoutes, drawTable, SIDE_NAMES, SIDES, withCards } from "./table.js";
 
-/** @typedef {import("./table.js").Solution & { choice: string | null, correct: boolean }} Round */
-/**
- * @typedef {object} View
- * @property {"armed" | "disarmed" | "exploded"} state
- * @property {number} correct
- * @property {number} to_disarm
- * @property {number} strikes
- * @property {string[][]} shown
- * @property {Round | null} last
- */
+/** @typedef {import("../server").BombRound} BombRound */
+/** @typedef {import("../server").DefuserView} DefuserView */
 
 const ENDINGS = { armed: "", disarmed: "Disarmed!", exploded: "Boom!" };
 const rule_seed = Number(byId("module").dataset.ruleSeed);
 const players = byId("players", HTMLSelectElement);
 const setting = (/** @type {string} */ id) => Number(byId(id, HTMLSelectElement).value) || null;
 
-/** @type {{ seed: number, strike_limit: number | null, choices: string[], timed_out: boolean }} */
+/** @type {Required<Omit<import("../server").BombGame, "rule_seed">>} */
 let game;
-/** @type {View | null} */
+/** @type {DefuserView | null} */
 let view = null;
-/** @type {Round | null} The round that lies face up. */
+/** @type {BombRound | null} The round that lies face up. */
 let settled = null;
 /** @type {string[][] | null} Fetched only for someone who plays alone. */
 let rows = null;
@@ -58,6 +50,7 @@ async function send(next) {
   if (busy) return;
   busy = true;
   try {
+    /** @type {DefuserView} */
     const answer = await api("/api/bomb/play", { body: { rule_seed, ...next } });
     [game, view, settled] = [next, answer, answer.last];
     if (!settled) clock.before = 0;
@@ -69,7 +62,7 @@ async function send(next) {
   busy = false;
 }
 
-/** @param {string} side */
+/** @param {(typeof SIDES)[number]} side */
 function choose(side) {
   if (view && !settled) send({ ...game, choices: [...game.choices, side], timed_out: false });
 }
@@ -104,8 +97,8 @@ function drawHand(side) {
 }
 
 /**
- * @param {Round} round
- * @param {View["state"]} state
+ * @param {BombRound} round
+ * @param {DefuserView["state"]} state
  */
 function drawVerdict({ choice, correct, reason, hands }, state) {
   const called = correct ? "Correct." : choice ? "Strike." : "Time is up.";

@@ -1,10 +1,10 @@
 // The expert's solver: four taps, or a line of text.
 import { cardFace, cardInline, cardName, RANKS, SUITS } from "../cards.js";
-import { byId, fill, h, sentence } from "../dom.js";
+import { byId, fill, h, reason, sentence } from "../dom.js";
 import { hear, lookUp } from "./answers.js";
 import { drawRoutes, drawTable, pageData, SIDE_NAMES, SIDES, withCards } from "./table.js";
 
-/** @type {import("./answers.js").Answers} */
+/** @type {import("../server").BombAnswers} */
 const answers = pageData();
 const ORDER = ["first", "second"];
 /** @type {Record<string, string>} */
@@ -44,7 +44,7 @@ function read(text) {
     if (heard.length > 4) enter([], `the module shows 4 cards, not ${heard.length}`);
     else enter(heard);
   } catch (error) {
-    enter([], /** @type {Error} */ (error).message);
+    enter([], reason(error));
   }
 }
 
@@ -94,7 +94,7 @@ function drawSlot(slot, idle) {
 
 /**
  * @param {number} side
- * @param {import("./table.js").Line | undefined} line
+ * @param {import("../server").BombLine | undefined} line
  * @param {boolean} chosen
  */
 function drawHand(side, line, chosen) {

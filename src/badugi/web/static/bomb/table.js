@@ -2,10 +2,9 @@
 import { cardInline } from "../cards.js";
 import { byId, h, svg } from "../dom.js";
 
-/** @typedef {{ cards: string[], plays: string[], name: string, idle: string[] }} Hand */
-/** @typedef {Hand & { cells: number[][], route: string }} Line */
-/** @typedef {{ answer: string, reason: string, hands: Line[] }} Solution */
+/** @typedef {import("../server").BombLine} BombLine */
 
+/** @type {("left" | "right")[]} */
 export const SIDES = ["left", "right"];
 export const SIDE_NAMES = ["Left", "Right"];
 
@@ -26,7 +25,7 @@ export function withCards(text) {
 /**
  * The table, with the left hand's line and the right's, if they are known.
  * @param {string[][]} rows
- * @param {(Line | undefined)[]} [lines]
+ * @param {(BombLine | undefined)[]} [lines]
  */
 export function drawTable(rows, lines = []) {
   const cells = rows.map((row) => row.map((card) => h("td", {}, h("span", {}, cardInline(card)))));
@@ -49,10 +48,10 @@ export function drawTable(rows, lines = []) {
 
 /**
  * The key to the marks: where each line runs.
- * @param {(Line | undefined)[]} lines
+ * @param {(BombLine | undefined)[]} lines
  */
 export function drawRoutes(lines) {
-  const route = (/** @type {Line | undefined} */ line, /** @type {number} */ side) =>
+  const route = (/** @type {BombLine | undefined} */ line, /** @type {number} */ side) =>
     line && h("li", { class: SIDES[side] }, h("b", {}, SIDE_NAMES[side]), ` ${line.route}`);
   return h("ul", { class: "routes small" }, lines.map(route));
 }

@@ -12,11 +12,12 @@ from rich.text import Text
 from badugi.cards import Cards
 from badugi.game.view import View
 from badugi.ranking import evaluate, playing_cards
-from badugi.terminal.style import card_text, cards_text, has_unicode
+from badugi.terminal.style import WIDTH, card_text, cards_text, has_unicode
 from badugi.words.games import draws_so_far, stage
 
-WIDTH = 80
-# The cells of a 3 x 3 grid that 2 to 8 players take, clockwise from the bottom. 4 is the pot.
+_NAME_WIDTH = 12
+_POT_CELL = 4
+# The cells of a 3 x 3 grid that 2 to 8 players take, clockwise from the bottom.
 _CELLS = {
     2: (7, 1),
     3: (7, 0, 2),
@@ -30,6 +31,8 @@ _CELLS = {
 
 @dataclass
 class TableDrawing:
+    """One view of a deal. `names` go by seat."""
+
     console: Console
     view: View
     names: Sequence[str]
@@ -37,9 +40,10 @@ class TableDrawing:
     """Those that are face up."""
 
     def panel(self, bottom_seat: int, title: str) -> Panel:
+        """The table in a frame, turned so that `bottom_seat` is at the bottom."""
         players = len(self.names)
         cells = [Text()] * 9
-        cells[4] = self._middle()
+        cells[_POT_CELL] = self._middle()
         for step, cell in enumerate(_CELLS[players]):
             seat = (bottom_seat + step) % players
             cells[cell] = self._own_seat(seat) if seat == self.view.seat else self._seat(seat)
@@ -63,13 +67,12 @@ class TableDrawing:
     def _seat(self, seat: int) -> Text:
         view = self.view
         if not view.live[seat]:
-            cards = Text()
-        elif hand := self.hands.get(seat):
+            return Text("\n").join([self._name(seat), self._status(seat), Text()])
+        if hand := self.hands.get(seat):
             cards = cards_text(self.console, hand, playing_cards(hand))
         else:
             cards = Text.assemble(("▒ ▒ ▒ ▒" if has_unicode(self.console) else "# # # #", "blue"))
-        lines = [self._name(seat), cards or self._status(seat), cards and self._status(seat)]
-        return Text("\n").join(lines)
+        return Text("\n").join([self._name(seat), cards, self._status(seat)])
 
     def _own_seat(self, seat: int) -> Text:
         view = self.view
@@ -78,9 +81,10 @@ class TableDrawing:
         left, line, right, side, low_left, low_right, idle_line, idle_side = list(frame)
         top, middle, bottom = Text(), Text(), Text()
         for position, card in enumerate(view.hand, start=1):
-            across, down, style = (
-                (line, side, "") if card in plays else (idle_line, idle_side, "dim")
-            )
+            if card in plays:
+                across, down, style = line, side, ""
+            else:
+                across, down, style = idle_line, idle_side, "dim"
             key = str(position) if view.options and view.drawing else across
             top.append(f"{left}{across * 4}{right}", style)
             middle.append(
@@ -92,14 +96,12 @@ class TableDrawing:
     def _name(self, seat: int) -> Text:
         view = self.view
         style = "bold" if view.live[seat] else "dim"
-        text = Text.assemble((self.names[seat][:12], style), f" {view.stacks[seat]:,}")
+        text = Text.assemble((self.names[seat][:_NAME_WIDTH], style), f" {view.stacks[seat]:,}")
         if seat == len(self.names) - 1:
             text.append(" (D)", "bold yellow")
-        return (
-            Text.assemble(("> ", "bold cyan"), text, (" <", "bold cyan"))
-            if seat == view.actor
-            else text
-        )
+        if seat == view.actor:
+            return Text.assemble(("> ", "bold cyan"), text, (" <", "bold cyan"))
+        return text
 
     def _status(self, seat: int) -> Text:
         view = self.view
@@ -110,9 +112,8 @@ class TableDrawing:
         if won:
             parts.append((f"wins {won:,}", "bold green"))
         elif view.bets[seat]:
-            parts.append(
-                (f"{'bet' if view.stacks[seat] else 'all-in'} {view.bets[seat]:,}", "yellow")
-            )
+            word = "bet" if view.stacks[seat] else "all-in"
+            parts.append((f"{word} {view.bets[seat]:,}", "yellow"))
         elif not view.stacks[seat] and not view.over:
             parts.append(("all-in", "yellow"))
         if seat in view.shown and not won:

@@ -1,17 +1,17 @@
-"""The module as the defuser meets it. Whoever shows it keeps the clock."""
+"""A module to practise on. It deals and judges; the terminal or the page keeps the clock."""
 
 import random
 import reprlib
 from typing import Literal
 
-from badugi.bomb.solving import SIDES, Side, Solution
+from badugi.bomb.solution import SIDES, Side, Solution
 from badugi.bomb.tables import USUAL_RULE_SEED, lines
 from badugi.cards import Cards
 from badugi.errors import BadugiError, IllegalAction
 
 TO_DISARM = 3
 MAX_SECONDS = 3600
-State = Literal["armed", "disarmed", "exploded"]
+BombState = Literal["armed", "disarmed", "exploded"]
 
 
 class Module:
@@ -33,7 +33,7 @@ class Module:
         self.strike_limit = strike_limit
         self.correct = 0
         self.strikes = 0
-        self.state: State = "armed"
+        self.state: BombState = "armed"
         self._lines = list(lines(rule_seed).values())
         self._random = random.Random(seed)
         self._hands = self._deal()
@@ -44,15 +44,20 @@ class Module:
         return self._hands.left.shown, self._hands.right.shown
 
     def choose(self, side: Side) -> tuple[bool, Solution]:
-        """Put the chip on a side. Returns whether that was correct, and the hands face up."""
+        """Put the chip on a side. Returns whether that was correct, and the hands face up.
+
+        Raises `IllegalAction` once the game is over, and for anything but "left" or "right".
+        """
         if self.state != "armed":
             raise IllegalAction(f"the game is over ({self.state}): start another module")
         if side not in SIDES:
             raise IllegalAction(f"choose 'left' or 'right', not {reprlib.repr(side)}")
         solution = self._hands
         correct = solution.answer in (side, "either")
-        self.correct += correct
-        self.strikes += not correct
+        if correct:
+            self.correct += 1
+        else:
+            self.strikes += 1
         if self.correct == TO_DISARM:
             self.state = "disarmed"
         elif self.strikes == self.strike_limit:
@@ -68,6 +73,7 @@ class Module:
         return self._hands
 
     def _deal(self) -> Solution:
+        """Two random hands that share no card."""
         left = right = self._random.choice(self._lines)
         while not set(left.cards).isdisjoint(right.cards):
             right = self._random.choice(self._lines)

@@ -1,6 +1,6 @@
 """Laying out a rule seed's hundred cards. Every draw must fall as it does in the real module."""
 
-from badugi.bomb.generator import Generator
+from badugi.bomb.mono_random import MonoRandom
 from badugi.cards import Card, Cards
 from badugi.errors import BadugiError
 
@@ -17,26 +17,30 @@ _HIGH = [Card(rank + suit) for rank in "QJT9" for suit in "cshd"]
 _KINGS = [Card("K" + suit) for suit in "cshd"]
 _TRIES = 10
 _FALLBACK_SEED = 228
+"""Its table stands in for a rule seed whose high cards find no room in all the tries."""
+# Distances along a row or a column. The table wraps, so 8 is also 2, and 7 is also 3.
+_WITHIN_TWO = {0, 1, 2, SIDE - 2, SIDE - 1}
+_ENDS_OF_A_LINE = {0, 3, SIDE - 3}
 
 
-def walk(cell: int, direction: str, steps: int) -> int:
+def cell_beyond(cell: int, direction: str, steps: int) -> int:
     """The cell so many steps away, wrapping at the edges."""
     row, column = divmod(cell, SIDE)
     down, right = DIRECTIONS[direction]
     return (row + down * steps) % SIDE * SIDE + (column + right * steps) % SIDE
 
 
-_NEIGHBOURS = [[walk(cell, direction, 1) for direction in DIRECTIONS] for cell in CELLS]
+_NEIGHBOURS = [[cell_beyond(cell, direction, 1) for direction in DIRECTIONS] for cell in CELLS]
 
 
 def lay_out(rule_seed: int) -> Cards:
-    """The card of each cell."""
-    generator = Generator(rule_seed)
+    """The card of each cell. Raises `BadugiError` if the real module would leave cells empty."""
+    generator = MonoRandom(rule_seed)
     low: dict[int, Card] = {}
-    _lay(_LOW, low, generator)  # the real module carries on even if this fails
+    _lay_twice(_LOW, low, generator)  # the real module carries on even if this fails
     for _ in range(_TRIES):
         laid = low.copy()
-        if _lay(generator.shuffled(_HIGH), laid, generator):
+        if _lay_twice(generator.shuffled(_HIGH), laid, generator):
             break
     else:
         return lay_out(_FALLBACK_SEED)
@@ -48,17 +52,21 @@ def lay_out(rule_seed: int) -> Cards:
     return tuple(laid[cell] for cell in CELLS)
 
 
-def _lay(cards: list[Card], laid: dict[int, Card], generator: Generator) -> bool:
-    """Lay each card twice, its copies with no neighbour in common. False if one finds no room."""
+def _lay_twice(cards: list[Card], laid: dict[int, Card], generator: MonoRandom) -> bool:
+    """Add each card to `laid` twice, the copies with no neighbouring card in common.
+
+    Returns False as soon as one finds no room.
+    """
     free = _free(laid)
     for card in cards:
         first = generator.take(free)
         laid[first] = card
-        noted = {card, *(laid[cell] for cell in _NEIGHBOURS[first] if cell in laid)}
+        neighbours = {card, *(laid[cell] for cell in _NEIGHBOURS[first] if cell in laid)}
         candidates = free.copy()
         while candidates:
             second = generator.take(candidates)
-            if _apart(first, second) and noted.isdisjoint(map(laid.get, _NEIGHBOURS[second])):
+            new_neighbours = [laid.get(cell) for cell in _NEIGHBOURS[second]]
+            if _apart(first, second) and neighbours.isdisjoint(new_neighbours):
                 break
         else:
             return False
@@ -70,7 +78,7 @@ def _lay(cards: list[Card], laid: dict[int, Card], generator: Generator) -> bool
 def _apart(first: int, second: int) -> bool:
     """Whether no cell touches both, and no line of four holds both."""
     gaps = {abs(first // SIDE - second // SIDE), abs(first % SIDE - second % SIDE)}
-    return not (gaps <= {0, 1, 2, 8, 9} or gaps <= {0, 3, 7})
+    return not (gaps <= _WITHIN_TWO or gaps <= _ENDS_OF_A_LINE)
 
 
 def _free(laid: dict[int, Card]) -> list[int]:

@@ -3,7 +3,7 @@ import pytest
 from badugi import CardError, parse_cards
 from badugi.bomb import manual, solve
 from badugi.bomb.reports import answers_report
-from badugi.bomb.speech import hear
+from badugi.bomb.spoken_cards import hear
 from badugi.cards import DECK, format_cards
 from tests.bomb import reference
 

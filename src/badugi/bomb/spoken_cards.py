@@ -16,9 +16,11 @@ _RANK_NAMES = (
 )  # fmt: skip
 _SUIT_NAMES = ("clubs club ♣ ♧", "diamonds diamond ♦ ♢", "hearts heart ♥ ♡ ❤", "spades spade ♠ ♤")
 _SIMILAR_RANKS = ("A8", "A4", "59", "67", "69", "2T", "7T", "JQK")  # to the ear or to the eye
+_SAME_COLOUR = {"c": "s", "s": "c", "d": "h", "h": "d"}
 
 
 def _words(letters: str, names: tuple[str, ...]) -> dict[str, str]:
+    """The letter that each word stands for."""
     return {
         word: letter
         for letter, words in zip(letters, names, strict=True)
@@ -35,7 +37,10 @@ HOW_TO_WRITE = "write it as in As or 10d, or as in ace of spades"
 
 
 def hear(cards: CardsLike) -> Cards:
-    """Read cards, typed or said: `6d Qh`, `six of diamonds and queen of hearts`."""
+    """Read cards, typed or said: `6d Qh`, `six of diamonds and queen of hearts`.
+
+    Raises `CardError`, which quotes the first words that are no card.
+    """
     if not isinstance(cards, str):
         return as_cards(cards)
     text = " ".join(unicodedata.normalize("NFKC", cards).lower().split())
@@ -56,4 +61,4 @@ def mistaken_for(card: Card) -> Cards:
     rank = RANKS[card.rank]
     ranks = {other for similar in _SIMILAR_RANKS if rank in similar for other in similar} - {rank}
     alike = [other for other in DECK if other.suit == card.suit and RANKS[other.rank] in ranks]
-    return (*alike, Card(rank + "shdc"[card.suit]))
+    return (*alike, Card(rank + _SAME_COLOUR[SUITS[card.suit]]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from badugi.bomb.speech import hear, mistaken_for
+from badugi.bomb.spoken_cards import hear, mistaken_for
 from badugi.bomb.tables import FACE_UP, USUAL_RULE_SEED, Line, lines
 from badugi.cards import Cards, CardsLike, format_cards
 from badugi.errors import CardError
@@ -18,6 +18,8 @@ SIDES: tuple[Side, Side] = ("left", "right")
 
 @dataclass(frozen=True, slots=True)
 class Solution:
+    """A round's two hands, face up."""
+
     left: Line
     right: Line
     rule_seed: int
@@ -38,10 +40,13 @@ class Solution:
 
 
 def stronger(left: Strength, right: Strength) -> Answer:
-    return "left" if right < left else "right" if left < right else "either"
+    if left == right:
+        return "either"
+    return "left" if left > right else "right"
 
 
 def explain(left: Strength, right: Strength) -> str:
+    """Which hand wins and why, as a sentence."""
     answer = stronger(left, right)
     outcome = "The hands tie" if answer == "either" else f"The {answer} hand wins"
     weak, strong = sorted((left, right))
@@ -69,9 +74,10 @@ def solve(left: CardsLike, right: CardsLike, *, rule_seed: int = USUAL_RULE_SEED
     for side, pair in pairs.items():
         if pair not in known:
             alike = " or ".join(map(format_cards, _near_misses(pair, known)))
+            hint = f" ({alike} would fit)" if alike else ""
             raise CardError(
                 f"the {side} hand's {pair[0]} and {pair[1]} are nowhere neighbours in the table of "
-                f"rule seed {rule_seed}. Was a card misheard{alike and f' ({alike} would fit)'}, "
+                f"rule seed {rule_seed}. Was a card misheard{hint}, "
                 "or has the bomb another rule seed?"
             )
     first, second = known[pairs["left"]], known[pairs["right"]]
