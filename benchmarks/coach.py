@@ -3,8 +3,8 @@
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import count, islice
-from operator import methodcaller
 from random import Random
 from statistics import mean, median, stdev
 
@@ -13,7 +13,7 @@ from badugi import coach
 from badugi.bots import load, play_deal
 from badugi.cards import DECK
 from badugi.coach import estimates
-from badugi.coach.reviewing import turns
+from badugi.coach.reviewing import graded, turns
 from badugi.history import Record
 
 MATCH_DEALS = 4000
@@ -130,7 +130,7 @@ def speed(deals=12):
     decisions = [turn for record in contested("expert", 6)[: deals // 2] for turn in turns(record)]
     for effort in ("quick", "full"):
         estimates.rollouts_from.cache_clear()
-        print(f"A six-handed decision, {effort}:", timed(methodcaller("graded", effort), decisions))
+        print(f"A six-handed decision, {effort}:", timed(partial(graded, effort=effort), decisions))
 
 
 PARTS = {part.__name__: part for part in (speed, blunders, heads_up, six_handed, noise)}

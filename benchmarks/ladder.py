@@ -9,7 +9,6 @@ from typing import NamedTuple
 import badugi as bg
 from badugi.arena import Match
 from badugi.bots.book import BookBot
-from badugi.bots.maniac import pot_raise
 from badugi.game.rules import LIMITS
 
 SEED = 2026  # tuning draws its deals from a generator of its own
@@ -24,7 +23,7 @@ class Probe(BookBot):
     def act(self, view):
         is_unopened = max(view.bets) <= (view.rules.big_blind if view.round == 1 else 0)
         if is_unopened and view.options.raise_to:
-            return bg.Raise(pot_raise(view, self.pots))
+            return bg.Raise(view.options.pot_raise(self.pots))
         return super().act(view)
 
 

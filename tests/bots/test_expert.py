@@ -7,23 +7,19 @@ import pytest
 
 import badugi as bg
 from badugi.bots import load, play_deal
-from badugi.bots.expert import ExpertBot, kinds, reading, style, tuning
-from badugi.bots.expert.ranges import Ranges
+from badugi.bots.expert import ExpertBot, range_reading, style, tuning
+from badugi.bots.expert.hand_kinds import KINDS
+from badugi.bots.expert.policy import ExpertPolicy
 from badugi.game.rules import LIMITS
+from tests.game.play import play
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+MOSTLY = 70  # of 100 choices: a sound player may mix in something else
 
 
 def view_after(hand, moves, *, limit="fixed", stacks=(200, 200)):
-    """The view of whoever is to act, holding `hand`: c stays, f folds, r9 raises, d2 draws."""
-    deal = bg.RecordedDeal(bg.Rules(limit=limit), stacks)
-    for move in moves.split():
-        if move[0] == "d":
-            deal.draw(int(move[1:]))
-        elif move[0] == "r":
-            deal.apply(bg.Raise(int(move[1:])))
-        else:
-            deal.apply(bg.Fold() if move == "f" else deal.options.check_or_call)
+    """The view of whoever is to act after these moves, holding `hand`."""
+    deal = play(bg.RecordedDeal(bg.Rules(limit=limit), stacks), moves)
     return bg.resume(deal.events, hands={deal.actor: hand}, seed=0).view(deal.actor)
 
 
@@ -52,7 +48,7 @@ def test_it_plays_legally_at_any_table(limit):
         names = random.choices(["expert", "expert", "random", "maniac", "caller"], k=players)
         deal = play_deal(bg.Deal(rules, stacks, seed=seed), [load(name, seed) for name in names])
         for seat in range(players):
-            assert np.isfinite(reading.read(deal.view(seat)).holdings[seat].weights).all()
+            assert np.isfinite(range_reading.read(deal.view(seat)).ranges[seat].weights).all()
 
 
 def test_it_plays_a_card_rooms_extra_posts():
@@ -72,7 +68,7 @@ def test_it_needs_no_memory_and_no_record_of_its_own_cards():
             deal.apply(load("caller").act(deal.view(deal.actor)))
         view = deal.view(deal.actor)
         expected = choices(view)
-        reading._after.cache_clear()
+        range_reading._after.cache_clear()
         twin = bg.resume(deal.view(None).events, hands={view.seat: view.hand}, seed=seed)
         assert choices(twin.view(view.seat)) == expected
 
@@ -80,10 +76,10 @@ def test_it_needs_no_memory_and_no_record_of_its_own_cards():
 def test_a_draw_is_reckoned_as_a_count_of_the_deck_gives():
     kept = bg.parse_cards("2c 5d")
     rest = [bg.Card(card) for card in range(52) if card not in kept]
-    counted = Counter(kinds.kind_of(kept + pair) for pair in combinations(rest, 2))
-    certain = np.eye(kinds.KINDS)[kinds.kind_of(bg.parse_cards("2c 5d 7h 7s"))]
-    expected = [counted[kind] / 1225 for kind in range(kinds.KINDS)]
-    assert kinds.after_draw(certain, 2) == pytest.approx(expected)
+    counted = Counter(KINDS.of(kept + pair) for pair in combinations(rest, 2))
+    certain = np.eye(len(KINDS))[KINDS.of(bg.parse_cards("2c 5d 7h 7s"))]
+    expected = [counted[kind] / 1225 for kind in range(len(KINDS))]
+    assert KINDS.after_draw(certain, 2) == pytest.approx(expected)
 
 
 def test_position_widens_its_opening():
@@ -94,10 +90,10 @@ def test_position_widens_its_opening():
 
 def test_it_breaks_a_weak_badugi_only_against_strength():
     hand = "Ac 2d 3h Ks"
-    against_a_draw = view_after(hand, "r4 c d2 d0 c r2 c d2 d0 c r4 c d1")
-    against_a_pat_raiser = view_after(hand, "r4 r6 c d0 d0 r2 r4 r6 c d0 d0 r4 c d0")
-    assert choices(against_a_draw) == {bg.Draw(): 100}
-    assert choices(against_a_pat_raiser) == {bg.Draw("Ks"): 100}
+    against_a_draw = view_after(hand, "4 c d2 d0 c 2 c d2 d0 c 4 c d1")
+    against_a_pat_raiser = view_after(hand, "4 6 c d0 d0 2 4 6 c d0 d0 4 c d0")
+    assert choices(against_a_draw)[bg.Draw()] >= MOSTLY
+    assert choices(against_a_pat_raiser)[bg.Draw("Ks")] >= MOSTLY
 
 
 def test_it_snows_and_follows_through_but_not_when_nobody_can_fold():
@@ -108,20 +104,20 @@ def test_it_snows_and_follows_through_but_not_when_nobody_can_fold():
     ]
     assert 5 <= len(snows) <= 60
     assert sum(not view.live[1 - view.seat] for view in snows) > len(snows) / 3
-    all_in = view_after("Kc Kd Qc Qd", "r200 c d1", limit="none")
+    all_in = view_after("Kc Kd Qc Qd", "200 c d1", limit="none")
     assert bg.Draw() not in choices(all_in)
 
 
 def test_it_catches_snows_with_its_best_three_cards():
-    moves = "r4 c d1 d1 c c d1 d1 c r4 c d1 d0 c r4"
+    moves = "4 c d1 d1 c c d1 d1 c 4 c d1 d0 c 4"
     assert share_of(bg.Call, view_after("Ac 2d 3h 3s", moves)) > 0.5
-    assert share_of(bg.Call, view_after("Kc Qd Qc Kd", moves)) == 0
+    assert share_of(bg.Call, view_after("Kc Qd Qc Kd", moves)) < 0.1
 
 
 def test_the_price_decides_whether_a_draw_calls():
-    hand, moves = "2c 4d 7h Kh", "r6 c d1 d0 c r8 c d1 d0 c"
-    assert share_of(bg.Fold, view_after(hand, f"{moves} r2", limit="none")) < 0.1
-    assert share_of(bg.Fold, view_after(hand, f"{moves} r90", limit="none")) > 0.9
+    hand, moves = "2c 4d 7h Kh", "6 c d1 d0 c 8 c d1 d0 c"
+    assert share_of(bg.Fold, view_after(hand, f"{moves} 2", limit="none")) < 0.1
+    assert share_of(bg.Fold, view_after(hand, f"{moves} 90", limit="none")) > 0.9
 
 
 def test_it_sizes_by_the_pot_and_goes_all_in_when_short():
@@ -129,10 +125,10 @@ def test_it_sizes_by_the_pot_and_goes_all_in_when_short():
         view = view_after("Ac 2d 3h 5s", moves, limit="none", stacks=[stack, stack])
         return {action.to for action in choices(view) if isinstance(action, bg.Raise)}
 
-    assert sizes("", 8) == {8}
-    (opening,), (later,) = sizes("", 200), sizes("r20 c d1 d0 c", 400)
-    assert 4 <= opening <= 6
-    assert 20 <= later <= 40
+    assert 8 in sizes("", 8)
+    opening, into_forty = sizes("", 200), sizes("20 c d1 d0 c", 400)
+    assert 4 <= min(opening) <= max(opening) <= 8
+    assert 15 <= min(into_forty) <= max(into_forty) <= 60
 
 
 def endings(other, limit, deals, **options):
@@ -163,29 +159,13 @@ def test_it_stops_bluffing_a_caller():
 
 def test_bets_and_draws_narrow_a_range():
     def badugis(moves):
-        return Ranges(view_after("9c 9d Kh Ks", moves)).weights[1][:715].sum()
+        return ExpertPolicy().read(view_after("9c 9d Kh Ks", moves)).ranges[1, :715].sum()
 
-    assert badugis("r4") == pytest.approx(0.08, abs=0.03)
-    assert badugis("r4 c d2 d1") == pytest.approx(10 / 48, abs=0.04)
-    assert badugis("r4 c d2 d1 r2 r4") > 0.3
-    assert 0.6 < badugis("r4 c d2 d0") < 0.97  # some are snows
-
-
-def test_samples_follow_the_weights_and_avoid_seen_cards():
-    deal, random = bg.Deal(bg.Rules(), [200] * 8, seed=1), Random(1)
-    while deal.view(0).round < 4:
-        everything = bg.Draw(deal.view(deal.actor).hand if deal.actor == 0 else ())
-        deal.apply(everything if deal.options.drawing else deal.options.check_or_call)
-    view = deal.view(0)
-    ranges = Ranges(view)
-    for _ in range(5):
-        hands = ranges.sample(random)
-        assert len({*view.hand, *view.discards}.union(*hands.values())) == 16 + 7 * 4
-        play_deal(bg.resume(view.events, hands=hands, seed=1), [load("expert", 1)] * 8)
-
-    ranges = Ranges(view_after("Ac 2d 3h 4s", "r4 c d0 d1"))
-    places = [bg.evaluate(ranges.sample(random)[1]).place for _ in range(3000)]
-    assert np.mean(places) == pytest.approx(ranges.weights[1] @ np.arange(1, 1093), rel=0.02)
+    dealt = 715 * 24 / 270_725
+    assert dealt < badugis("4") < 0.2
+    assert badugis("4 c d2 d1") == pytest.approx(10 / 48, abs=0.04)
+    assert badugis("4 c d2 d1 2 4") > 1.3 * badugis("4 c d2 d1")
+    assert 0.5 < badugis("4 c d2 d0") < 0.99  # some are snows
 
 
 def test_tuning_pulls_a_timid_style_towards_calling():

@@ -3,25 +3,16 @@
 import badugi as bg
 from badugi.bots import load, play_deal
 from badugi.history import Record
-from tests.game.play import deck_with
+from tests.game.play import deck_with, play
 
 
-def dealt(hands, line, *, stacks=None, limit="fixed"):
-    """A line has f, c (check or call), r (the least raise), R (the most), or a number to draw."""
+def dealt(hands, script, *, stacks=None, limit="fixed"):
     deal = bg.Deal(bg.Rules(limit=limit), stacks or [200] * len(hands), deck=deck_with(*hands))
-    for move in line.replace(" ", ""):
-        options, hand = deal.options, deal.view(deal.actor).hand
-        if move.isdigit():
-            deal.apply(bg.Draw(hand[4 - int(move) :]))
-        elif move in "rR":
-            deal.apply(bg.Raise(options.raise_to[0 if move == "r" else -1]))
-        else:
-            deal.apply(bg.Fold() if move == "f" else options.check_or_call)
-    return deal
+    return play(deal, script)
 
 
-def turn(hands, line, **options):
-    deal = dealt(hands, line, **options)
+def turn(hands, script, **options):
+    deal = dealt(hands, script, **options)
     return deal.view(deal.actor)
 
 

@@ -7,7 +7,7 @@ from badugi.store import deals
 from badugi.store.database import Store, data_folder
 from tests.coach.spots import NUTS, ROUGH, dealt
 
-FOLDED_THE_NUTS = dealt([NUTS, ROUGH], "rc 00 crf").events
+FOLDED_THE_NUTS = dealt([NUTS, ROUGH], "r c d0 d0 c r f").events
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_json(cli, file):
 def test_a_file_with_no_owner_is_reviewed_for_everyone(cli, file):
     _, out, _ = cli("review", file)
     assert "--player NAME" in out
-    assert "Bo, Opening bets" in out
+    assert "Bo, Before the draw" in out
     assert "Fold: blunder, loses" in out
 
 

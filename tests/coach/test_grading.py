@@ -5,9 +5,11 @@ import pytest
 
 import badugi as bg
 from badugi import coach
-from badugi.coach import estimates, reasons
+from badugi.bots.expert.policy import ExpertPolicy
+from badugi.coach import estimates
 from badugi.coach.charts import opening_charts
 from badugi.coach.drills import TOPICS, drill
+from badugi.coach.results import MISTAKE_NAMES
 from badugi.coach.reviewing import turns
 from badugi.history import Record
 from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt, played, turn
@@ -20,9 +22,9 @@ def forget():
 
 # Seat 0 holds the hand. Six-handed, all fold to the button, and the big blind folds too.
 TABLES = {
-    "solver": (lambda hand: [hand, ROUGH], "rc", "fixed"),
-    "six-handed": (lambda hand: [hand, *OTHERS, ROUGH], "fffrcf", "fixed"),
-    "no limit": (lambda hand: [hand, ROUGH], "rc", "none"),
+    "solver": (lambda hand: [hand, ROUGH], "r c", "fixed"),
+    "six-handed": (lambda hand: [hand, *OTHERS, ROUGH], "f f f r c f", "fixed"),
+    "no limit": (lambda hand: [hand, ROUGH], "r c", "none"),
 }
 
 
@@ -30,14 +32,14 @@ TABLES = {
 @pytest.mark.parametrize(
     ("hand", "line", "blunder", "kind"),
     [
-        (NUTS, "00 cr", bg.Fold(), "tight-fold"),
-        (NUTS, "00 rc 00 rc", bg.Draw("4s"), "bad-break"),
-        (HOPELESS, "00 rc 00 rc 00 cr", bg.Call(), "loose-call"),
+        (NUTS, "d0 d0 c r", bg.Fold(), "tight-fold"),
+        (NUTS, "d0 d0 r c d0 d0 r c", bg.Draw("4s"), "bad-break"),
+        (HOPELESS, "d0 d0 r c d0 d0 r c d0 d0 c r", bg.Call(), "loose-call"),
     ],
 )
 def test_planted_blunders(table, hand, line, blunder, kind):
     hands, opening, limit = TABLES[table]
-    view = turn(hands(hand), opening + line, limit=limit)
+    view = turn(hands(hand), f"{opening} {line}", limit=limit)
     grade = coach.grade(view, blunder, effort="quick")
     assert grade.source == ("solver" if table == "solver" else "rollouts")
     assert grade.loss_bb > max(grade.margin_bb, 0.9)
@@ -47,7 +49,7 @@ def test_planted_blunders(table, hand, line, blunder, kind):
 
 
 def test_the_sentence_gives_the_price_and_the_chance():
-    view = turn([HOPELESS, *OTHERS, ROUGH], "fffrcf 00 rc 00 rc 00 cr")
+    view = turn([HOPELESS, *OTHERS, ROUGH], "f f f r c f d0 d0 r c d0 d0 r c d0 d0 c r")
     grade = coach.grade(view, bg.Call(), effort="quick")
     assert (view.pot, view.options.call) == (26, 4)
     assert grade.numbers["price"] == pytest.approx(4 / 30)
@@ -65,7 +67,7 @@ def test_cards_that_the_player_could_not_see_change_no_grade(players):
         found = coach.review(record, player="a", effort="quick")
         return [decision.grade for decision in found], deal.payoffs[0]
 
-    line = ("rc" if players == 2 else "fffrcf") + "00 cc 00 cc 00 crc"
+    line = ("r c" if players == 2 else "f f f r c f") + " d0 d0 c c d0 d0 c c d0 d0 c r c"
     first, lost = grades([*OTHERS, ROUGH], line)
     second, won = grades([ROUGH, *OTHERS], line)
     assert lost < 0 < won
@@ -74,7 +76,7 @@ def test_cards_that_the_player_could_not_see_change_no_grade(players):
 
 
 def test_a_grade_does_not_depend_on_what_was_asked_before():
-    view = turn([ROUGH, *OTHERS, NUTS], "fffrcf 00 rc 00 rr")
+    view = turn([ROUGH, *OTHERS, NUTS], "f f f r c f d0 d0 r c d0 d0 r r")
     forget()
     fresh = coach.grade(view, bg.Fold())
     forget()
@@ -98,7 +100,7 @@ def test_either_side_of_a_mix_is_best():
 
 
 def test_rollouts_take_over_when_the_opponent_leaves_the_strategy():
-    view = turn([NUTS, ROUGH], "rrrc 04 rrrrc 04")
+    view = turn([NUTS, ROUGH], "r r r c d0 d4 r r r r c d0 d4")
     advice = coach.advise(view, effort="quick")
     assert advice.source == "rollouts"
     assert advice.method.startswith("The opponent has left the solver's strategy.")
@@ -129,7 +131,7 @@ def test_every_grade_of_wild_play_holds_together(limit, stacks):
         grade = decision.grade
         values = {choice.action: choice.value for choice in grade.choices}
         assert grade.loss_bb == pytest.approx(values[grade.best] - values[grade.played])
-        assert (grade.loss_bb > grade.margin_bb) == (grade.kind in reasons.KINDS)
+        assert (grade.loss_bb > grade.margin_bb) == (grade.kind in MISTAKE_NAMES)
         assert values.get(bg.Fold(), 0) == pytest.approx(0, abs=1e-9)
         for choice in grade.choices:
             bg.replay(decision.view.events).apply(choice.action)
@@ -169,7 +171,7 @@ def test_a_drill_fits_its_topic(topic):
 
 
 def test_the_charts_are_what_the_expert_does():
-    first, *_, button, _ = opening_charts(6, "fixed")
+    first, *_, button, _ = opening_charts(ExpertPolicy(), 6, "fixed")
     assert (first["seat"], button["seat"]) == ("Lojack", "Button")
     assert first["mix"][0] > button["mix"][0]
     assert first["grids"][0]["cells"]["43"][0] == first["grids"][2]["cells"]["KQ"][2] == 0

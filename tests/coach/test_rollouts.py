@@ -1,4 +1,4 @@
-"""The arrays of worlds, against the referee and against closed forms."""
+"""The arrays of samples, against the referee and against closed forms."""
 
 from random import Random
 
@@ -7,50 +7,58 @@ import pytest
 
 import badugi as bg
 from badugi.bots import load
-from badugi.bots.expert import bot as expert
-from badugi.bots.expert.ranges import Ranges
-from badugi.bots.expert.reading import read
-from badugi.cards import DECK
+from badugi.bots.expert.bot import choose
+from badugi.bots.expert.policy import experts_outlook
+from badugi.bots.expert.range_reading import read
 from badugi.coach import estimates
-from badugi.coach.luck import Luck
-from badugi.coach.rollouts import play_out, sincere
-from badugi.coach.worlds import MASKS, PLACES, Guesser, mask_of
+from badugi.coach.draw_luck import DrawLuck
+from badugi.coach.rollouts import play_out, without_new_bluffs
+from badugi.coach.sampled_deals import DealSampler, opponents_ranges
+from badugi.hands import masks
+from badugi.hands.table import all_hands
+from badugi.policy.protocol import action_for
+from badugi.ranking import STRENGTHS
 from tests.coach.spots import OTHERS, ROUGH, turn
 
 DRAW = "As 2h 3d Kd"
+MASKS, PLACES = all_hands().masks, all_hands().places
 
 
-def worlds_for(view, count):
-    return Guesser(view, Ranges(view).weights).worlds(count, [1])
+def ranges_in(view):
+    return opponents_ranges(view, experts_outlook(view))
+
+
+def samples_for(view, count):
+    return DealSampler(view, ranges_in(view)).sample(count, [1])
 
 
 def cards_of(hand):
-    return tuple(card for card in DECK if MASKS[hand] >> card & 1)
+    return masks.cards_of(int(MASKS[hand]))
 
 
 def test_a_draw_keeps_the_lowest_cards_that_play():
     view = turn([ROUGH, DRAW], "")
     for count in (1, 2, 3):
-        worlds = worlds_for(view, 300)
-        before = [cards_of(hand) for hand in worlds.hands[0]]
+        samples = samples_for(view, 300)
+        before = [cards_of(hand) for hand in samples.hands[0]]
         keeps = 4 - count
         at = np.flatnonzero([bg.evaluate(hand).size >= keeps for hand in before])
-        worlds.draw(at, 0, count, view.live)
-        for world in at:
-            after = cards_of(worlds.hands[0][world])
-            assert set(after) & set(before[world]) == set(bg.playing_cards(before[world])[:keeps])
-            assert PLACES[worlds.hands[0][world]] == bg.evaluate(after).place
+        samples.draw(at, 0, count, view.live)
+        for sample in at:
+            after = cards_of(samples.hands[0][sample])
+            assert set(after) & set(before[sample]) == set(bg.playing_cards(before[sample])[:keeps])
+            assert PLACES[samples.hands[0][sample]] == bg.evaluate(after).place
 
 
 def test_eight_players_drawing_four_never_share_a_card_or_get_their_own_back():
     view = bg.Deal(bg.Rules(), [200] * 8, seed=1).view(2)
-    worlds = worlds_for(view, 200)
-    had = {seat: MASKS[hands] for seat, hands in worlds.hands.items()}
+    samples = samples_for(view, 200)
+    had = {seat: MASKS[hands] for seat, hands in samples.hands.items()}
     for seat in [*range(8)] * 3:
-        worlds.draw(worlds.all, seat, 4, view.live)
-        assert not (MASKS[worlds.hands[seat]] & had[seat]).any()
-        had[seat] = had[seat] | MASKS[worlds.hands[seat]]
-        held = np.bitwise_or.reduce([MASKS[hands] for hands in worlds.hands.values()])
+        samples.draw(samples.all, seat, 4, view.live)
+        assert not (MASKS[samples.hands[seat]] & had[seat]).any()
+        had[seat] = had[seat] | MASKS[samples.hands[seat]]
+        held = np.bitwise_or.reduce([MASKS[hands] for hands in samples.hands.values()])
         assert (np.bitwise_count(held) == 32).all()
 
 
@@ -63,31 +71,58 @@ def test_a_thrown_out_is_dead():
     deal.draw(0)
     view = deal.view(0)
     any_hand = np.bincount(PLACES - 1) / len(PLACES)
-    worlds = Guesser(view, {1: any_hand}).worlds(20_000, [1])
-    worlds.draw(worlds.all, 0, 1, view.live)
-    assert (PLACES[worlds.hands[0]] <= 715).mean() == pytest.approx(9 / 47, abs=0.008)
+    samples = DealSampler(view, {1: any_hand}).sample(20_000, [1])
+    samples.draw(samples.all, 0, 1, view.live)
+    assert (PLACES[samples.hands[0]] <= 715).mean() == pytest.approx(9 / 47, abs=0.008)
 
 
 def test_hands_are_guessed_from_the_range():
-    view = turn([DRAW, ROUGH], "rc 10 cr")
-    guessed = PLACES[worlds_for(view, 20_000).hands[1]]
-    expected = Ranges(view).weights[1].cumsum()
+    view = turn([DRAW, ROUGH], "r c d1 d0 c r")
+    guessed = PLACES[samples_for(view, 20_000).hands[1]]
+    expected = ranges_in(view)[1].cumsum()
     assert (
         np.abs(np.bincount(guessed - 1, minlength=1092).cumsum() / 20_000 - expected).max() < 0.015
     )
 
 
+def guessed_hands(view):
+    """Endless hands for the opponents: each from its own range, and again if any card is shared."""
+    random, seen = Random(2), {*view.hand, *view.discards}
+    dealt = np.bincount(PLACES - 1)
+    totals = {
+        seat: list((weights / dealt)[PLACES - 1].cumsum())
+        for seat, weights in enumerate(experts_outlook(view).ranges)
+        if view.live[seat] and seat != view.seat
+    }
+    while True:
+        hands = {
+            seat: cards_of(random.choices(range(len(MASKS)), cum_weights=running)[0])
+            for seat, running in totals.items()
+        }
+        if len(seen.union(*hands.values())) == len(seen) + 4 * len(hands):
+            yield hands
+
+
+def test_ranges_allow_for_the_cards_that_the_seat_holds():
+    four_aces = turn(["Ac Ad Ah As", ROUGH], "r")
+    weights = ranges_in(four_aces)[1]
+    assert weights.sum() == pytest.approx(1)
+    has_an_ace = np.array([0 in strength.ranks for strength in STRENGTHS])
+    assert not weights[has_an_ace].any()
+    assert experts_outlook(four_aces).ranges[1, has_an_ace].sum() > 0.2
+
+
 def by_the_referee(view, action, count):
     """One deal at a time, with real cards."""
-    ranges, random, bot, gains = Ranges(view), Random(1), load("expert", 1), []
-    for seed in range(count):
-        deal = bg.resume(view.events, hands=ranges.sample(random), seed=seed)
+    bot, random, gains = load("expert", 1), Random(1), []
+    for seed, hands in zip(range(count), guessed_hands(view), strict=False):
+        deal = bg.resume(view.events, hands=hands, seed=seed)
         deal.apply(action)
         while not deal.over:
             now = deal.view(deal.actor)
             if now.seat == view.seat:
-                row = expert.choose(sincere(read(now)), now, random)
-                deal.apply(expert.action(read(now), now, row))
+                row = choose(without_new_bluffs(read(now)), now, random)
+                deal.apply(action_for(now, read(now).move_in(row)))
             else:
                 deal.apply(bot.act(now))
         gains.append((deal.stacks[view.seat] - view.stacks[view.seat]) / view.rules.big_blind)
@@ -97,14 +132,14 @@ def by_the_referee(view, action, count):
 @pytest.mark.parametrize(
     ("hands", "line", "stacks"),
     [
-        ([DRAW, ROUGH], "rc 10 cc 00 cc", None),
-        ([OTHERS[0], ROUGH, DRAW], "rcc 201 cc 101 r", [200, 200, 4]),
+        ([DRAW, ROUGH], "r c d1 d0 c c d0 d0 c c", None),
+        ([OTHERS[0], ROUGH, DRAW], "r c c d2 d0 d1 c c d1 d0 d1 r", [200, 200, 4]),
     ],
 )
 def test_rollouts_agree_with_the_referee(hands, line, stacks):
     view = turn(hands, line, stacks=stacks)
     action = bg.Draw(bg.usual_discard(view.hand, 1)) if view.drawing else bg.Call()
-    ours = play_out(view, action, worlds_for(view, 6000)).gains
+    ours = play_out(view, action, samples_for(view, 6000)).gains
     theirs = by_the_referee(view, action, 900)
     error = (ours.var() / len(ours) + theirs.var() / len(theirs)) ** 0.5
     assert error < 0.2
@@ -112,11 +147,11 @@ def test_rollouts_agree_with_the_referee(hands, line, stacks):
 
 
 def test_luck_is_nothing_on_average_and_explains_most_of_a_showdown():
-    view = turn([DRAW, ROUGH], "rc 00 cc 00 cc")
-    worlds = worlds_for(view, 8000)
-    luck = Luck(0, worlds)
-    luck.draw(view, worlds.all, 1, mask_of(bg.parse_cards("As 2h 3d")))
-    won = worlds.share(worlds.all, 0, [0, 1]) * view.pot
+    view = turn([DRAW, ROUGH], "r c d0 d0 c c d0 d0 c c")
+    samples = samples_for(view, 8000)
+    luck = DrawLuck(0, samples)
+    luck.draw(view, samples.all, 1, masks.mask_of(bg.parse_cards("As 2h 3d")))
+    won = samples.share(samples.all, 0, [0, 1]) * view.pot
     assert abs(luck.chips.mean()) < 3 * luck.chips.std() / 8000**0.5
     assert np.corrcoef(won, luck.chips)[0, 1] > 0.6
 

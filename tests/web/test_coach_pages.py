@@ -1,17 +1,19 @@
 """The coach's routes, and its panels in Chromium."""
 
-import asyncio
+import json
 import re
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from badugi import coach
+from badugi.coach.reports import summary_json
 from badugi.history import Record
 from badugi.store import deals
-from badugi.web.coach.worker import MOST_FOR_ONE, ask
 from badugi.web.visitors import COOKIE, visitor_of
-from tests.coach.spots import NUTS, OTHERS, ROUGH, dealt
+from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt
 from tests.web.browser import check_page
 
 SECRET = "c" * 43
@@ -19,15 +21,15 @@ NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "<b>Flo</b>"]
 SLOW = 60_000  # ms: the coach's process has to start
 
 
-def keep(store, hand, line):
+def keep(store, hand, line, seat=0):
     deal = dealt([hand, *OTHERS, ROUGH], line)
-    record = Record(deal.events, NAMES, seat=0)
+    record = Record(deal.events, NAMES, seat=seat)
     deals.add(store, visitor_of(SECRET), [record], "import")
     return record
 
 
 def test_a_deal_is_graded_only_for_its_owner(client):
-    record = keep(client.app.state.room.store, NUTS, "fffrf f")
+    record = keep(client.app.state.room.store, NUTS, "f f f r f f")
     url = f"/api/coach/deals/{record.key}"
     assert client.get(url).status_code == client.get(f"{url}/6").status_code == 404
     client.cookies.clear()
@@ -36,6 +38,32 @@ def test_a_deal_is_graded_only_for_its_owner(client):
     assert client.get(f"{url}/{turn['event']}?effort=quick").json()["verdict"] == "blunder"
     assert "no decision" in client.get(f"{url}/5").json()["error"]
     assert client.get(f"{url}/6?effort=deep").status_code == 400
+
+
+def test_a_nights_summary_ends_as_the_librarys(client):
+    store = client.app.state.room.store
+    own = [keep(store, NUTS, "f f f r f f"), keep(store, HOPELESS, "f f f f f")]
+    everyones = keep(store, NUTS, "f f f f f", seat=None)
+    chosen = {"keys": [record.key for record in [*own, everyones, own[0]]]}
+    assert client.post("/api/coach/summary", json=chosen).status_code == 404
+    client.cookies.clear()
+    client.cookies.set(COOKIE, SECRET)
+    assert client.post("/api/coach/summary", json={"keys": ["a"] * 101}).status_code == 400
+
+    answer = client.post("/api/coach/summary", json=chosen)
+    first, *_, last = map(json.loads, answer.text.splitlines())
+    assert (first["progress"], first["summary"]["decisions"]) == ("Deal 1 of 3…", 0)
+    assert (last["progress"], last["ownerless"]) == (None, 1)
+    expected = coach.summarize(each for record in own for each in coach.review(record))
+    assert last["summary"] == summary_json(expected)
+    assert [(each["key"], each["verdict"]) for each in last["costliest"]] == [
+        (own[0].key, "blunder")
+    ]
+
+
+def test_the_routes_load_no_strategy():
+    code = "import sys, badugi.web.pages.train; sys.exit('badugi.bots.expert' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_hints_are_for_a_table_of_bots(client):
@@ -68,7 +96,7 @@ def owner(new_page, site):
 
 
 def test_from_the_summary_to_the_mistake(owner, server):
-    keep(server.room.store, NUTS, "fffrcf 00 crf")
+    keep(server.room.store, NUTS, "f f f r c f d0 d0 c r f")
     page = owner()
     page.goto("/review")
     page.locator("#sum-up").click()
@@ -85,8 +113,8 @@ def test_from_the_summary_to_the_mistake(owner, server):
     expect(page.locator(".coach .total")).to_contain_text("big blinds", timeout=SLOW)
     check_page(page, "coach-deal")
     page.locator(".decisions button").first.click()
-    expect(opened).to_contain_text("Opening bets")
-    expect(page.locator(".felt .stage")).to_have_text("First draw next")
+    expect(opened).to_contain_text("Before the draw")
+    expect(page.locator(".felt .stage")).to_have_text("First draw")
 
 
 def test_a_hint_at_the_table(phone):
@@ -98,15 +126,3 @@ def test_a_hint_at_the_table(phone):
     advice = phone.locator("dialog .lead")
     expect(advice).to_contain_text(re.compile("Fold|Check|Call|Raise"), timeout=SLOW)
     check_page(phone, "coach-hint")
-
-
-def test_one_visitor_cannot_fill_the_queue():
-    async def crowd():
-        visitors = ["greedy"] * (MOST_FOR_ONE + 2) + ["other"]
-        jobs = [ask(visitor, "charts", 3, "fixed") for visitor in visitors]
-        return await asyncio.gather(*jobs, return_exceptions=True)
-
-    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
-        answers = thread.submit(asyncio.run, crowd()).result()
-    refused = [getattr(answer, "status_code", None) for answer in answers]
-    assert refused == [None] * MOST_FOR_ONE + [429, 429, None]

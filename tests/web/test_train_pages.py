@@ -36,7 +36,7 @@ def test_answering_spots_on_a_phone(phone):
     check_page(phone, "train-graded")
 
     phone.get_by_role("button", name="Last round").tap()
-    expect(phone.locator(".stage")).to_have_text("Last bets", timeout=SLOW)
+    expect(phone.locator(".stage")).to_have_text("After the last draw", timeout=SLOW)
     phone.keyboard.press("c")
     expect(phone.locator("#score")).to_contain_text("of 2", timeout=SLOW)
 

@@ -22,24 +22,23 @@ class BookBot:
         self._random = Random(seed)
 
     def act(self, view: View) -> Action:
-        options = view.options
-        assert options is not None
+        options = view.own_options
         if options.drawing:
             return Draw(usual_discard(view.hand, view.draws_left))
-        spot = _Spot(view, options, evaluate(view.hand))
-        if options.raise_to and (spot.worth_raising() or self._bluffs(spot)):
-            return Raise(spot.raise_size())
-        return options.check_or_call if spot.worth_calling() else options.check_or_fold
+        turn = _BettingTurn(view, options, evaluate(view.hand))
+        if options.raise_to and (turn.worth_raising() or self._bluffs(turn)):
+            return Raise(turn.raise_size())
+        return options.check_or_call if turn.worth_calling() else options.check_or_fold
 
-    def _bluffs(self, spot: "_Spot") -> bool:
+    def _bluffs(self, turn: "_BettingTurn") -> bool:
         """Now and then, against one player who has been drawing and has not bet."""
-        draws = spot.opponents_draws
-        is_weak_opponent = len(draws) == 1 and draws[0] > 0 and not spot.options.call
+        draws = turn.opponents_draws
+        is_weak_opponent = len(draws) == 1 and draws[0] > 0 and not turn.options.call
         return is_weak_opponent and self._random.random() < _BLUFF_CHANCE
 
 
 @dataclass
-class _Spot:
+class _BettingTurn:
     """One betting decision, in the terms that the guides use."""
 
     view: View
@@ -89,14 +88,14 @@ class _Spot:
         return self._chance_of_winning() >= price
 
     def _opens(self) -> bool:
-        players = len(self.view.live)
-        assert self.view.seat is not None
-        if players == 2 or self.view.seat >= max(2, players - 2):  # the button, or next to it
+        players, seat = len(self.view.live), self.view.own_seat
+        if players == 2 or seat >= max(2, players - 2):  # the button, or next to it
             return self.is_badugi or self.has(3, "9") or self.has(2, "7")
         return self.is_badugi or self.has(3, "7") or self.has(2, "5")
 
     def _stays_for_the_first_draw(self) -> bool:
-        if self.options.call <= self.view.rules.big_blind and self.view.bets[self.view.seat or 0]:
+        has_posted = self.view.bets[self.view.own_seat] > 0
+        if has_posted and self.options.call <= self.view.rules.big_blind:
             return self.is_badugi or self.has(3, "9") or self.has(2, "7")  # a blind's discount
         if self.raises > 1:
             return self.has(4, "J") or self.has(3, "6")
@@ -127,7 +126,5 @@ class _Spot:
 
     def raise_size(self) -> int:
         """Half the pot, and more with a badugi that wants the draws to pay."""
-        view, allowed = self.view, self.options.raise_to
-        pot = view.pot + self.options.call
-        share = 3 if self.has(4, "8") and view.round > 1 else 2
-        return min(max(max(view.bets) + pot * share // 4, allowed[0]), allowed[-1])
+        is_strong = self.has(4, "8") and self.view.round > 1
+        return self.options.pot_raise(0.75 if is_strong else 0.5)

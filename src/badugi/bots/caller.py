@@ -9,7 +9,6 @@ class CallerBot:
     """Checks or calls, and makes the usual discard."""
 
     def act(self, view: View) -> Action:
-        assert view.options is not None
         if view.drawing:
             return Draw(usual_discard(view.hand, view.draws_left))
-        return view.options.check_or_call
+        return view.own_options.check_or_call

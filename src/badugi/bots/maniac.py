@@ -9,18 +9,13 @@ class ManiacBot:
     """Raises the pot, or as near as is allowed, whenever it may. Makes the usual discard."""
 
     def act(self, view: View) -> Action:
-        options = view.options
-        assert options is not None
+        options = view.own_options
         if options.drawing:
             return Draw(usual_discard(view.hand, view.draws_left))
         if not options.raise_to:
             return options.check_or_call
-        return Raise(pot_raise(view, 1))
+        return Raise(options.pot_raise())
 
 
 def pot_raise(view: View, share: float) -> int:
-    """The allowed amount that is nearest to a raise by that share of the pot, after calling."""
-    assert view.options is not None
-    allowed = view.options.raise_to
-    wanted = max(view.bets) + round(share * (view.pot + view.options.call))
-    return min(max(wanted, allowed[0]), allowed[-1])
+    return view.own_options.pot_raise(share)

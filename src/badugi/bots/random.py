@@ -13,8 +13,7 @@ class RandomBot:
         self._random = Random(seed)
 
     def act(self, view: View) -> Action:
-        options = view.options
-        assert options is not None
+        options = view.own_options
         if options.drawing:
             return Draw(self._random.sample(view.hand, self._random.randint(0, len(view.hand))))
         actions: list[Action] = [options.check_or_call]

@@ -4,7 +4,7 @@ import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from operator import methodcaller
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -13,8 +13,7 @@ from badugi.cli._options import Files, Json, Played, print_json, records_from
 from badugi.errors import BadugiError
 
 if TYPE_CHECKING:
-    from badugi.coach import Decision
-    from badugi.coach.reviewing import Turn
+    from badugi.coach.results import Decision, Effort, Turn
     from badugi.history import Record, Skip
 
 app = typer.Typer()
@@ -96,13 +95,14 @@ def _latest(found: Iterable["Record"], player: str | None, last: int | None) -> 
     return list(records)
 
 
-def _grade(turns: list["Turn"], effort: str) -> Iterator["Decision"]:
-    """On all cores, if there is enough to do."""
+def _grade(turns: list["Turn"], effort: "Effort") -> Iterator["Decision"]:
+    """The turns graded, in order. All cores are used if there is enough to do."""
     import multiprocessing
 
     from badugi._machine import cores
+    from badugi.coach.reviewing import graded
 
-    grade = methodcaller("graded", effort)
+    grade = partial(graded, effort=effort)
     workers = min(cores(), len(turns) // _WORTH_A_PROCESS, 8)
     if workers < 2:
         yield from map(grade, turns)

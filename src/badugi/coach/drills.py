@@ -5,11 +5,12 @@ from functools import lru_cache
 from random import Random
 
 from badugi.bots import load
-from badugi.bots.expert.kinds import kind_of
-from badugi.bots.expert.reading import read
-from badugi.bots.expert.strategy import FOLD
+from badugi.bots.expert.hand_kinds import KINDS
+from badugi.bots.expert.policy import experts_outlook
+from badugi.bots.expert.range_reading import read
 from badugi.cards import HAND_SIZE, RANKS
 from badugi.game.deal import Deal
+from badugi.game.moves import MoveKind
 from badugi.game.rules import ROUNDS, Limit, Rules
 from badugi.game.view import View
 from badugi.ranking import evaluate
@@ -18,9 +19,11 @@ _STACK = 200
 
 
 def _opening(view: View) -> float:
+    """Hands that are always folded teach little, so they come up less."""
     if view.round > 1 or view.drawing:
         return 0
-    return 0.06 if read(view).chances[FOLD, kind_of(view.hand)] > 0.99 else 0.3
+    folding = experts_outlook(view).chances(MoveKind.FOLD)[evaluate(view.hand).place - 1]
+    return 0.06 if folding > 0.99 else 0.3
 
 
 def _drawing(view: View) -> float:
@@ -35,7 +38,7 @@ def _breaking(view: View) -> float:
     """A badugi that would win nearly as often, or more, if it threw its top card."""
     if not view.drawing or evaluate(view.hand).size < HAND_SIZE:
         return 0
-    pat, broken, *_ = read(view).spot.equity_by_draw[:, kind_of(view.hand)]
+    pat, broken, *_ = read(view).situation.equity_by_draw[:, KINDS.of(view.hand)]
     return 1 if broken > 0.75 * pat else 0.01
 
 
@@ -56,6 +59,7 @@ TOPICS: dict[str, Callable[[View], float]] = {
 
 @lru_cache(64)
 def drill(topic: str, players: int, limit: Limit, seed: int) -> View:
+    """A turn that fits the topic, as its player sees it. The same arguments give the same one."""
     random = Random(f"{topic}/{seed}")
     bot = load("solver", random.getrandbits(32))
     while True:

@@ -1,35 +1,32 @@
 """What each choice is worth: from the solver where that applies, and else by rollouts."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from statistics import NormalDist
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from badugi import solver
-from badugi.bots.expert import bot as expert
-from badugi.bots.expert.kinds import Vector, kind_of
-from badugi.bots.expert.ranges import Ranges as ExpertRanges
-from badugi.bots.expert.reading import read
-from badugi.bots.expert.strategy import RAISE
+from badugi.bots.expert.hand_kinds import KINDS
+from badugi.bots.expert.policy import experts_outlook
+from badugi.bots.expert.range_reading import read
 from badugi.cards import HAND_SIZE, RANKS
-from badugi.coach.choices import cost, distinct, essence, sensible
-from badugi.coach.rollouts import Played, play_out, sincere
-from badugi.coach.worlds import Guesser, Ranges, Worlds
+from badugi.coach.choices import cost, distinct, effect_of, sensible
+from badugi.coach.results import Effort, Source
+from badugi.coach.rollouts import RolloutResult, play_out, without_new_bluffs
+from badugi.coach.sampled_deals import DealSampler, RangesBySeat, SampledDeals, opponents_ranges
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
+from badugi.game.moves import MoveKind
 from badugi.game.view import View
+from badugi.hands.draws import Floats
+from badugi.policy.protocol import action_for
 from badugi.ranking import evaluate
 
-Source = Literal["solver", "rollouts"]
-Effort = Literal["quick", "full", "deep"]
-
 BUDGETS: dict[Effort, int] = {"quick": 400, "full": 6_000, "deep": 50_000}
-"""For one decision, in turns of the expert: see `Played.work`."""
+"""For one decision, in turns of the expert: see `RolloutResult.work`."""
 IN_THE_MIX = 0.05
 """A strategy that does something this often means it."""
 NEGLIGIBLE = 0.03
@@ -48,19 +45,19 @@ _MIX_ERROR = 0.1, 0.03  # big blinds, and a share of the pot
 class Estimate:
     source: Source
     actions: list[Action]
-    values: Vector
+    values: Floats
     """Big blinds won from here on. A fold is 0."""
-    margins: Vector
+    margins: Floats
     """`[a, b]`: how far action a must lead action b before that means anything."""
     chances: list[float | None]
     """How often the solver, or else the expert, takes each action with this hand."""
-    ranges: Ranges
+    ranges: RangesBySeat
     pot: float
     rollouts: int = 0
     """For each of the choices that were followed to the end."""
 
     @cached_property
-    def allowances(self) -> Vector:
+    def allowances(self) -> Floats:
         """What each action may lose without blame. A strategy mixes to hide its hand, and one side
         of a mix always looks a little better against a model that does not adapt."""
         is_mixed_in = np.array([(chance or 0) >= IN_THE_MIX for chance in self.chances])
@@ -91,9 +88,9 @@ def _menu(
     actions = distinct(view, [played, *offered] if played else offered)
     chances: dict[Hashable, float] = {}
     for action, chance in mix.items():
-        key = essence(view, action)
+        key = effect_of(view, action)
         chances[key] = chances.get(key, 0) + chance
-    return actions, [chances.get(essence(view, action), 0.0) for action in actions]
+    return actions, [chances.get(effect_of(view, action), 0.0) for action in actions]
 
 
 @lru_cache(32)
@@ -101,50 +98,52 @@ def solved_spot(view: View) -> solver.Spot | None:
     if solver.why_not(view):
         return None
     spot = solver.look_up(view)
-    assert spot.seat is not None
-    return None if spot.strayed[1 - spot.seat] else spot
+    return None if spot.strayed[1 - view.own_seat] else spot
 
 
 def _by_solver(view: View, played: Action | None) -> Estimate | None:
     if (spot := solved_spot(view)) is None:
         return None
-    assert view.seat is not None
-    assert view.options is not None
     choices = spot.choices(view.hand)
-    mix = {choice.action(view.options): choice.chance or 0 for choice in choices}
+    mix = {choice.action(view.own_options): choice.chance or 0 for choice in choices}
     offered = [action for action, chance in mix.items() if chance >= IN_THE_MIX]
     actions, chances = _menu(view, played, offered + sensible(view), mix)
-    if spot.strayed[view.seat] or choices[0].chance is None:  # it never comes here with this hand
+    if (
+        spot.strayed[view.own_seat] or choices[0].chance is None
+    ):  # it never comes here with this hand
         chances = [None] * len(actions)
     values = np.array([spot.value(view.hand, action) for action in actions])
-    margins, other = np.full((len(actions),) * 2, NEGLIGIBLE), 1 - view.seat
+    margins, other = np.full((len(actions),) * 2, NEGLIGIBLE), 1 - view.own_seat
     ranges = {other: spot.ranges[other]}
     return Estimate("solver", actions, values, margins, chances, ranges, spot.pot)
 
 
 class Rollouts:
-    """A race between the choices at one decision, run in growing batches of worlds.
+    """A race between the choices at one decision, run in growing batches of samples.
 
     Batches are kept, so that a first estimate can be refined and a hint can become a grade.
     """
 
     def __init__(self, view: View, seed: int) -> None:
         self._view, self._seed = view, seed
-        self._ranges = ExpertRanges(view).weights
-        self._played: dict[tuple[Action, int], Played] = {}
+        self._outlook = experts_outlook(view)
+        self._ranges = opponents_ranges(view, self._outlook)
+        self._results: dict[tuple[Action, int], RolloutResult] = {}
 
     def estimate(self, played: Action | None, budget: int) -> Estimate:
         view = self._view
-        mix = _experts_mix(view, read(view).chances)
+        own = self._outlook.mix[evaluate(view.hand).place - 1].tolist()
+        offered = [action_for(view, move) for move in self._outlook.moves]
+        mix = dict(zip(offered, own, strict=True))
         actions, chances = _menu(view, played, _advisable(view), mix)
         focus = None if played is None else actions.index(played)
 
-        guesser, racing, spent = Guesser(view, self._ranges), list(range(len(actions))), 0.0
+        sampler, racing, spent = DealSampler(view, self._ranges), list(range(len(actions))), 0.0
         gains, pot = [np.zeros(0)] * len(actions), view.pot / view.rules.big_blind
         # The expert may throw good money after bad, but a player can always give up instead.
         floors = [-cost(view, action) / view.rules.big_blind for action in actions]
         for batch in range(len(_BATCHES)):
-            results = self._batch([actions[at] for at in racing], batch, guesser)
+            results = self._batch([actions[at] for at in racing], batch, sampler)
             for at, result in zip(racing, results, strict=True):
                 gains[at] = np.concatenate((gains[at], result.gains))
             values, margins = compare(gains, pot)
@@ -160,15 +159,17 @@ class Rollouts:
                 break
         return found
 
-    def _batch(self, actions: Sequence[Action], batch: int, guesser: Guesser) -> list[Played]:
-        worlds: Worlds | None = None
+    def _batch(
+        self, actions: Sequence[Action], batch: int, sampler: DealSampler
+    ) -> list[RolloutResult]:
+        samples: SampledDeals | None = None
         for action in actions:
             if isinstance(action, Fold):
-                self._played[action, batch] = Played(np.zeros(_BATCHES[batch]), 0)
-            elif (action, batch) not in self._played:
-                worlds = worlds or guesser.worlds(_BATCHES[batch], (self._seed, batch))
-                self._played[action, batch] = play_out(self._view, action, worlds.copy())
-        return [self._played[action, batch] for action in actions]
+                self._results[action, batch] = RolloutResult(np.zeros(_BATCHES[batch]), 0)
+            elif (action, batch) not in self._results:
+                samples = samples or sampler.sample(_BATCHES[batch], (self._seed, batch))
+                self._results[action, batch] = play_out(self._view, action, samples.copy())
+        return [self._results[action, batch] for action in actions]
 
 
 @lru_cache(32)
@@ -176,26 +177,33 @@ def rollouts_from(view: View) -> Rollouts:
     return Rollouts(view, seed_of(view))
 
 
-def _experts_mix(view: View, chances: Vector) -> dict[Action, float]:
-    reading, mix = read(view), defaultdict[Action, float](float)
-    for row, chance in enumerate(chances[:, kind_of(view.hand)].tolist()):
-        if chance or (not view.drawing and row == RAISE and reading.raise_size):
-            mix[expert.action(reading, view, row)] += chance
-    return dict(mix)
+def _honest_mix(view: View) -> dict[Action, float]:
+    """What the expert does with this hand if it begins no bluff. Its size of raise is always in."""
+    reading = read(view)
+    chances = without_new_bluffs(reading)[:, KINDS.of(view.hand)].tolist()
+    moves = {reading.move_in(row): chances[row] for row in reading.rows}
+    return {
+        action_for(view, move): chance
+        for move, chance in moves.items()
+        if chance or move.kind == MoveKind.RAISE
+    }
 
 
 def _advisable(view: View) -> list[Action]:
-    """No bluff, snow or trap of the coach's own: see `sincere`. Nor a very low card thrown."""
+    """The actions that the coach may advise: no bluff, snow or trap, and no very low card thrown.
+
+    `without_new_bluffs` says why.
+    """
     reading, strength = read(view), evaluate(view.hand)
-    mix = _experts_mix(view, sincere(reading))
+    mix = _honest_mix(view)
     raises = sum(chance for action, chance in mix.items() if isinstance(action, Raise))
-    equity = float(reading.spot.equity[kind_of(view.hand)])
+    equity = float(reading.situation.equity[KINDS.of(view.hand)])
 
     def is_advisable(action: Action) -> bool:
         if isinstance(action, Raise):
             return raises >= IN_THE_MIX or equity >= _FAVOURITE
         if isinstance(action, Check | Call):
-            return raises <= 1 - IN_THE_MIX or equity < reading.spot.even_share
+            return raises <= 1 - IN_THE_MIX or equity < reading.situation.even_share
         if not isinstance(action, Draw) or mix.get(action, 0) >= IN_THE_MIX:
             return True
         if not action.cards:
@@ -206,8 +214,8 @@ def _advisable(view: View) -> list[Action]:
     return [action for action in [*mix, *sensible(view)] if is_advisable(action)]
 
 
-def compare(gains: Sequence[Vector], pot: float) -> tuple[Vector, Vector]:
-    """The values and margins of choices that were tried in the same worlds, some in fewer.
+def compare(gains: Sequence[Floats], pot: float) -> tuple[Floats, Floats]:
+    """The values and margins of choices that were tried in the same samples, some in fewer.
 
     The best of many noisy estimates is likely to be a lucky one, and so is the moment at which it
     looks best. The margins allow for both, by Bonferroni's rule.

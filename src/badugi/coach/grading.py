@@ -1,67 +1,25 @@
 """Advice for a turn, and the grade of what was done with it."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from badugi import solver
 from badugi.cards import HAND_SIZE
 from badugi.coach import reasons
 from badugi.coach.estimates import (
     BUDGETS,
     IN_THE_MIX,
-    Effort,
     Estimate,
-    Source,
     estimate,
     solved_spot,
 )
 from badugi.coach.facts import Facts, in_bands
+from badugi.coach.results import Advice, Choice, Effort, Grade, Verdict
 from badugi.errors import BadugiError
 from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.replaying import replay
 from badugi.game.view import View
 
-Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 _MISTAKE, _BLUNDER = 0.5, 1.5  # big blinds lost
 _OFF_THE_PATH = "It hardly ever plays your side like this, so its answers here are only rough."
 _STRAYED = "The opponent has left the solver's strategy."
-
-
-@dataclass(frozen=True)
-class Choice:
-    action: Action
-    value: float
-    """Big blinds won from here on. A fold is 0: what is in the pot is nobody's."""
-    margin: float
-    """A gap between this value and the best choice's means nothing unless it is larger."""
-    chance: float | None
-    """How often the solver, or with rollouts the expert, does this with this hand."""
-
-
-@dataclass(frozen=True)
-class Advice:
-    best: Action
-    why: str
-    source: Source
-    method: str
-    """Where the values come from, in words."""
-    choices: tuple[Choice, ...]
-    numbers: dict[str, float]
-    """Chances, as they apply: `ahead` now, `equity` at a showdown, and the `price` of a call."""
-    ranges: dict[int, dict[str, float]]
-    """By seat, for those who are in the pot: the share of each kind of hand."""
-
-
-@dataclass(frozen=True)
-class Grade(Advice):
-    """`best` is the action played, unless another is better beyond doubt."""
-
-    played: Action
-    loss_bb: float
-    margin_bb: float
-    verdict: Verdict
-    kind: str | None
-    """The kind of mistake, if it is one."""
 
 
 def advise(view: View, *, effort: Effort = "full") -> Advice:
@@ -159,24 +117,24 @@ def _why(facts: Facts, found: Estimate, best: int, mistake: int | None) -> str:
     if mistake is not None:
         return reasons.why_better(facts, action, found.actions[mistake])
 
-    outlook = reasons.outlook(facts, action)
+    prospects = reasons.prospects(facts, action)
     if found.source == "rollouts" and (rest := 1 - sum(chances.values())) > 2 * IN_THE_MIX:
-        return f"{outlook} {reasons.unweighed(facts, rest)}"
+        return f"{prospects} {reasons.unweighed(facts, rest)}"
     if len(mix) > 1 and action in mix:
-        return f"{outlook} {reasons.mixing(facts, mix)}"
+        return f"{prospects} {reasons.mixing(facts, mix)}"
     if mix and action not in mix:
         usual = max(mix, key=lambda each: mix[each])
         if isinstance(usual, Raise) and isinstance(action, Raise):
-            return f"{outlook} No other size can be shown to do better."
+            return f"{prospects} No other size can be shown to do better."
         if is_opening:
             return f"{reasons.opening(facts, usual, mix[usual])} But no loss can be shown."
-        return f"{outlook} {reasons.rather(facts, usual)}, but no loss can be shown."
+        return f"{prospects} {reasons.rather(facts, usual)}, but no loss can be shown."
     # Whether to break a badugi is best told by setting the two side by side.
     if facts.view.drawing and facts.strength.size == HAND_SIZE and len(found.actions) > 1:
         other = int(best == 0)
         if found.beats[best, other]:
             return reasons.why_better(facts, action, found.actions[other])
-    return outlook
+    return prospects
 
 
 def _method(view: View, found: Estimate) -> str:

@@ -1,7 +1,7 @@
 """Why, in a sentence. Each says only what its numbers bear out."""
 
 from badugi.cards import HAND_SIZE, RANKS
-from badugi.coach.choices import cost, kept_by, verb
+from badugi.coach.choices import cost, kept_by
 from badugi.coach.estimates import IN_THE_MIX
 from badugi.coach.facts import Facts
 from badugi.coach.rollouts import BLUFF
@@ -9,21 +9,6 @@ from badugi.game.actions import Action, Call, Draw, Fold, Raise
 from badugi.ranking import best_subset
 from badugi.words.grammar import capital, count_of
 
-KINDS = {
-    "loose-open": "Playing weak starting hands",
-    "tight-open": "Folding good starting hands",
-    "loose-call": "Calling at a bad price",
-    "tight-fold": "Folding at a good price",
-    "missed-value": "Not betting good hands",
-    "missed-bluff": "Missing bluffs",
-    "overplay": "Betting too freely",
-    "bet-size": "Betting the wrong amount",
-    "bad-break": "Breaking a badugi that should stand",
-    "missed-break": "Standing on a badugi that should break",
-    "bad-snow": "Standing pat with no badugi",
-    "missed-snow": "Missing snows",
-    "wrong-discard": "Keeping the wrong cards",
-}
 _NEAR = 0.025  # chances this near are the same, for all that the facts can tell
 _NUMBERS = ("none", "one", "two", "three", "four")
 
@@ -73,7 +58,7 @@ def why_better(facts: Facts, best: Action, worse: Action) -> str:
     if isinstance(worse, Raise):
         if not is_favourite:
             return f"{wins}, and {_takes_pot(facts, worse)}: too little for what it risks."
-        rather = f"{verb(facts.view, best)}ing"
+        rather = f"{facts.verb(best)}ing"
         return f"{wins}, and {_takes_pot(facts, worse)}; even so, {rather} does better."
     if Call() not in (best, worse):
         return f"Checking costs nothing, and {_wins(facts, start=False)}."
@@ -107,7 +92,7 @@ def _why_draw(facts: Facts, best: Draw, worse: Draw) -> str:
     return f"{both}."
 
 
-def outlook(facts: Facts, action: Action) -> str:
+def prospects(facts: Facts, action: Action) -> str:
     """What is at stake in an action, with no word on whether it is best."""
     if isinstance(action, Draw):
         wins = (
@@ -125,7 +110,7 @@ def outlook(facts: Facts, action: Action) -> str:
 
 def opening(facts: Facts, action: Action, chance: float) -> str:
     """Before anyone is in, what counts is where a hand stands among those that are played."""
-    doing = "folds" if isinstance(action, Fold) else f"{verb(facts.view, action)}s with"
+    doing = "folds" if isinstance(action, Fold) else f"{facts.verb(action)}s with"
     how_often = "" if chance > 1 - IN_THE_MIX else f" {percent(chance)} of the time"
     return (
         f"With {count_of(facts.waiting, 'player')} still to act, {facts.strategy} plays "
@@ -150,7 +135,7 @@ def unweighed(facts: Facts, chance: float) -> str:
 def _does(facts: Facts, action: Action) -> str:
     if isinstance(action, Draw):
         return f"draws {_NUMBERS[len(action.cards)]}" if action.cards else "stands pat"
-    return f"{verb(facts.view, action)}s"
+    return f"{facts.verb(action)}s"
 
 
 def _about(chance: float) -> str:
@@ -170,9 +155,7 @@ def _needs(facts: Facts) -> str:
 
 
 def _takes_pot(facts: Facts, bet: Raise) -> str:
-    return (
-        f"a {verb(facts.view, bet)} takes the pot at once {percent(facts.folds(bet))} of the time"
-    )
+    return f"a {facts.verb(bet)} takes the pot at once {percent(facts.folds(bet))} of the time"
 
 
 def _drawing(facts: Facts, draw: Draw) -> str:

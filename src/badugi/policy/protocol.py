@@ -6,8 +6,10 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.moves import Move, MoveKind
 from badugi.game.view import View
+from badugi.hands.discards import discard_for
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Outlook:
     def chances(self, kind: MoveKind) -> NDArray[np.float64]:
         """By strength: how often the actor makes a move of that kind, whatever its amount."""
         columns = [at for at, move in enumerate(self.moves) if move.kind == kind]
-        return self.mix[:, columns].sum(axis=1)
+        return np.asarray(self.mix[:, columns].sum(axis=1))
 
 
 class Policy(Protocol):
@@ -35,3 +37,12 @@ class Policy(Protocol):
 
         None if nobody is to bet or draw, or if the policy does not apply.
         """
+
+
+def action_for(view: View, move: Move) -> Action:
+    """The action that makes a move with the hand in this view, which must be the actor's."""
+    if move.kind == MoveKind.DRAW:
+        return Draw(discard_for(view.hand, move.amount))
+    if move.kind == MoveKind.RAISE:
+        return Raise(move.amount)
+    return Fold() if move.kind == MoveKind.FOLD else view.own_options.check_or_call

@@ -11,7 +11,8 @@ from rich.text import Text
 
 from badugi.coach import Decision, Summary, summarize
 from badugi.coach.choices import label
-from badugi.coach.reasons import KINDS, percent
+from badugi.coach.reasons import percent
+from badugi.coach.results import MISTAKE_NAMES
 from badugi.game.actions import Action, Draw
 from badugi.history import Skip
 from badugi.ranking import best_subset
@@ -81,8 +82,12 @@ def _print_summary(console: Console, summary: Summary, players: Sequence[str]) -
             f"{count_of(summary.decisions, 'decision')}, {mean:.2f} each",
         )
     )
-    counts = [(verdict, summary.verdicts[verdict]) for verdict in _STYLES]
-    console.print(Text(", ").join(Text(f"{n:,} {word}", _STYLES[word]) for word, n in counts if n))
+    counts = [
+        Text(f"{summary.verdicts[verdict]:,} {verdict}", style)
+        for verdict, style in _STYLES.items()
+        if summary.verdicts[verdict]
+    ]
+    console.print(Text(", ").join(counts))
     if len(players) > 1:
         console.print("To review just one of them, add --player NAME.", style="dim")
     if summary.kinds:
@@ -90,7 +95,7 @@ def _print_summary(console: Console, summary: Summary, players: Sequence[str]) -
         table.add_column("Times", justify="right")
         table.add_column("Big blinds", justify="right")
         for kind, (count, loss) in summary.kinds.items():
-            table.add_row(KINDS[kind], f"{count:,}", f"{loss:,.1f}")
+            table.add_row(MISTAKE_NAMES[kind], f"{count:,}", f"{loss:,.1f}")
         console.print(Group("", table))
 
 
@@ -108,7 +113,7 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
         (f"{who}{stage(view)}  ", "bold"),
         cards_text(console, view.hand, best_subset(view.hand)[0]),
         (f"  pot {view.pot / view.rules.big_blind:,.1f} bb", "dim"),
-        (", by the solver" * (grade.source == "solver"), "dim"),
+        (", by the solver" if grade.source == "solver" else "", "dim"),
     )
     verdict = Text.assemble(named(grade.played), ": ", (grade.verdict, _STYLES[grade.verdict]))
     lines = [verdict, Text(grade.why)]

@@ -5,15 +5,16 @@ from statistics import fmean
 
 from badugi.bots.expert import strategy
 from badugi.bots.expert.habits import Habits, Occasion
-from badugi.bots.expert.kinds import Vector, kind_of
-from badugi.bots.expert.reading import Reading, read, steps
-from badugi.bots.expert.spot import Spot
-from badugi.bots.expert.strategy import FOLD, PAT, RAISE
+from badugi.bots.expert.hand_kinds import KINDS
+from badugi.bots.expert.range_reading import read, row_of, steps
+from badugi.bots.expert.situation import Situation
+from badugi.bots.expert.strategy import PAT
 from badugi.bots.expert.style import Dials
-from badugi.cards import HAND_SIZE
-from badugi.game.actions import Action, Draw, Fold, Raise
+from badugi.game.actions import Action
+from badugi.game.moves import FOLD, MoveKind
 from badugi.game.view import View
-from badugi.ranking import best_subset
+from badugi.hands.draws import Floats
+from badugi.policy.protocol import action_for
 
 
 class ExpertBot:
@@ -30,10 +31,10 @@ class ExpertBot:
     def act(self, view: View) -> Action:
         habits = self._habits_by_seat(view)
         reading = read(view, habits)
-        spot, chances = reading.spot, reading.chances
-        if habits and (dials := _exploiting(spot, habits)) != spot.dials:
-            chances = strategy.chances(spot, dials, reading.raise_size)
-        return action(reading, view, choose(chances, view, self._random))
+        situation, chances = reading.situation, reading.chances
+        if habits and (dials := _exploiting(situation, habits)) != situation.dials:
+            chances = strategy.chances(situation, dials, reading.raise_size)
+        return action_for(view, reading.move_in(choose(chances, view, self._random)))
 
     def finish(self, view: View) -> None:
         if not self._adapts:
@@ -42,13 +43,12 @@ class ExpertBot:
             self._habits = [Habits() for _ in view.live]
         habits, seen = self._habits_by_seat(view), []
         for reading, move in steps(view, habits):
-            row = reading.row_of(move)
             if reading.actor != view.seat:
-                seen.append((reading, row))
-            elif row == FOLD and reading.occasion != Occasion.DRAWING:
+                seen.append((reading, row_of(move)))
+            elif move == FOLD:
                 break  # reading the rest would cost more than all our decisions
         for reading, row in seen:
-            chances = reading.chances @ reading.spot.weights
+            chances = reading.chances @ reading.situation.weights
             habits[reading.actor].note(reading.occasion, row, chances.tolist())
 
     def _habits_by_seat(self, view: View) -> list[Habits]:
@@ -57,18 +57,18 @@ class ExpertBot:
         return self._habits[-view.seat :] + self._habits[: -view.seat]
 
 
-def _exploiting(spot: Spot, habits: list[Habits]) -> Dials:
+def _exploiting(situation: Situation, habits: list[Habits]) -> Dials:
     """Bluff those who fold too much and not those who call, and believe those who seldom bet."""
 
     def excess(occasion: Occasion, row: int) -> float:
-        return fmean([habits[seat].excess(occasion, row) for seat in spot.rivals])
+        return fmean([habits[seat].excess(occasion, row) for seat in situation.rivals])
 
-    dials, is_early = spot.dials, spot.view.round == 1 and not spot.view.drawing
+    dials, is_early = situation.dials, situation.view.round == 1 and not situation.view.drawing
     facing = Occasion.FACING_OPENING if is_early else Occasion.FACING_BET
     first = Occasion.OPENING if is_early else Occasion.BETTING
-    folding = excess(facing, FOLD)
-    honesty = max(0, -excess(facing if spot.cues.facing_raise else first, RAISE))
-    if spot.cues.rival_pat:
+    folding = excess(facing, MoveKind.FOLD)
+    honesty = max(0, -excess(facing if situation.cues.facing_raise else first, MoveKind.RAISE))
+    if situation.cues.rival_pat:
         honesty = max(honesty, -excess(Occasion.DRAWING, PAT))
     return dials._replace(
         open=dials.open + 4 * max(0, folding),
@@ -80,14 +80,6 @@ def _exploiting(spot: Spot, habits: list[Habits]) -> Dials:
     )
 
 
-def choose(chances: Vector, view: View, random: Random) -> int:
+def choose(chances: Floats, view: View, random: Random) -> int:
     """A row of the strategy, picked by the chances for this hand."""
-    return random.choices(range(len(chances)), chances[:, kind_of(view.hand)].tolist())[0]
-
-
-def action(reading: Reading, view: View, row: int) -> Action:
-    assert view.options is not None
-    if not view.drawing:
-        return (Fold(), view.options.check_or_call, Raise(reading.raise_size))[row]
-    kept = best_subset(view.hand)[0][: HAND_SIZE - row] if row else view.hand
-    return Draw(card for card in view.hand if card not in kept)
+    return random.choices(range(len(chances)), chances[:, KINDS.of(view.hand)].tolist())[0]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from badugi.bots.expert.kinds import Vector
 from badugi.game.rules import ROUNDS, Rules
+from badugi.hands.draws import Floats
 
 PATH = Path(__file__).with_name("style.toml")
 VERSION = 1
@@ -60,7 +60,7 @@ SHAPE = (ROUNDS, len(Dials._fields), len(Cues._fields))
 
 
 class Style:
-    def __init__(self, weights: Vector) -> None:
+    def __init__(self, weights: Floats) -> None:
         self.weights = weights
 
     def dials(self, round: int, cues: Cues) -> Dials:

@@ -15,15 +15,17 @@ import numpy as np
 
 from badugi.bots.book import BookBot
 from badugi.bots.expert import strategy
-from badugi.bots.expert.bot import action, choose
-from badugi.bots.expert.kinds import Vector, kind_of
-from badugi.bots.expert.reading import Reading, move_of, opening
+from badugi.bots.expert.bot import choose
+from badugi.bots.expert.hand_kinds import KINDS
+from badugi.bots.expert.range_reading import RangeReading, opening
 from badugi.bots.expert.style import SHAPE, Dials, Style, save, tuned_styles
-from badugi.bots.maniac import pot_raise
 from badugi.game.actions import Action, Fold, Raise
 from badugi.game.deal import Deal
+from badugi.game.moves import MoveKind, move_of
 from badugi.game.rules import ROUNDS, Limit, Rules
 from badugi.game.view import View
+from badugi.hands.draws import Floats
+from badugi.policy.protocol import action_for
 
 _BATCH = 250  # heads-up deals between changes of the weights; larger tables get fewer
 _STEP = 0.2
@@ -60,7 +62,7 @@ class _Batch:
     def __init__(self, style: Style, rules: Rules, stacks: list[int], random: Random) -> None:
         self._rules, self._stacks, self._random = rules, stacks, random
         self._opening = opening(Deal(rules, stacks, seed=0).view(None).started, style)
-        self._after, self._turned = cache(Reading.after), cache(_turned)
+        self._after, self._turned = cache(RangeReading.after), cache(_turned)
         self._book = BookBot(random.getrandbits(32))
         # The eccentric is wilder or meeker in general, and has a quirk in each dial of each round.
         temper = random.gauss(0.3, 1)
@@ -86,27 +88,26 @@ class _Batch:
         for fork, seat, reading, chosen, shifts in forks:
             gains, view = np.zeros(shifts.shape[1]), fork.view(seat)
             for row in np.flatnonzero(abs(shifts).max(axis=0) > 0.005).tolist():
-                if (other := action(reading, view, row)) != chosen:
+                if (other := action_for(view, reading.move_in(row))) != chosen:
                     payoff = self._play_out(fork.copy(), reading, other, cast)
-                    gains[row] = (payoff - deal.payoffs[seat]) / reading.spot.pot
-            self.slope[view.round - 1] += np.outer(shifts @ gains, reading.spot.cues)
+                    gains[row] = (payoff - deal.payoffs[seat]) / reading.situation.pot
+            self.slope[view.round - 1] += np.outer(shifts @ gains, reading.situation.cues)
 
-    def _act(self, role: str, reading: Reading, view: View) -> Action:
+    def _act(self, role: str, reading: RangeReading, view: View) -> Action:
         if role == "book":
             return self._book.act(view)
         if role == "learner":
-            return action(reading, view, choose(reading.chances, view, self._random))
+            return action_for(view, reading.move_in(choose(reading.chances, view, self._random)))
         row = choose(self._turned(reading, self._quirks[view.round - 1]), view, self._random)
-        if self._sizes and not view.drawing and row == strategy.RAISE:
-            return Raise(pot_raise(view, self._random.choice(self._sizes)))
-        return action(reading, view, row)
+        if self._sizes and not view.drawing and row == MoveKind.RAISE:
+            return Raise(view.own_options.pot_raise(self._random.choice(self._sizes)))
+        return action_for(view, reading.move_in(row))
 
-    def _apply(self, deal: Deal, reading: Reading, chosen: Action) -> Reading:
-        before = len(deal.events)
+    def _apply(self, deal: Deal, reading: RangeReading, chosen: Action) -> RangeReading:
         deal.apply(chosen)
-        return reading if deal.over else self._after(reading, move_of(deal.events[before]))
+        return reading if deal.over else self._after(reading, move_of(chosen))
 
-    def _play_out(self, deal: Deal, reading: Reading, first: Action, cast: list[str]) -> int:
+    def _play_out(self, deal: Deal, reading: RangeReading, first: Action, cast: list[str]) -> int:
         """What the actor ends with, after that action."""
         own, chosen = reading.actor, first
         while True:
@@ -116,20 +117,20 @@ class _Batch:
                 return deal.payoffs[own]
             chosen = self._act(cast[deal.actor], reading, deal.view(deal.actor))
 
-    def _shifts(self, reading: Reading, view: View) -> Vector | None:
+    def _shifts(self, reading: RangeReading, view: View) -> Floats | None:
         """By dial and action: how a turn of the one changes the chance of the other.
 
         Most decisions are clear, so they are sampled by how close they are, and weighted to match.
         """
-        spot, kind = reading.spot, kind_of(view.hand)
+        situation, kind = reading.situation, KINDS.of(view.hand)
         dials, turn = range(len(Dials._fields)), self._random.choice((_TURN, -_TURN))
 
-        def shift(turned: Sequence[int]) -> Vector:
+        def shift(turned: Sequence[int]) -> Floats:
             chances = self._turned(reading, tuple([turn * (dial in turned) for dial in dials]))
             return (chances[:, kind] - reading.chances[:, kind]) / turn
 
-        in_use: Sequence[int] = (*_RAISING, *_CALLING) if spot.options.call else _RAISING
-        if view.drawing or spot.is_unopened:
+        in_use: Sequence[int] = (*_RAISING, *_CALLING) if situation.options.call else _RAISING
+        if view.drawing or situation.is_unopened:
             in_use = _DRAWING if view.drawing else _OPENING
         closeness = min(1, 3 * abs(shift(in_use)).max())
         if closeness < 0.05 or self._random.random() >= closeness:
@@ -140,10 +141,10 @@ class _Batch:
         return shifts
 
 
-def _turned(reading: Reading, turns: tuple[float, ...]) -> Vector:
-    spot = reading.spot
-    dials = Dials(*[dial + turn for dial, turn in zip(spot.dials, turns, strict=True)])
-    return strategy.chances(spot, dials, reading.raise_size)
+def _turned(reading: RangeReading, turns: tuple[float, ...]) -> Floats:
+    situation = reading.situation
+    dials = Dials(*[dial + turn for dial, turn in zip(situation.dials, turns, strict=True)])
+    return strategy.chances(situation, dials, reading.raise_size)
 
 
 if __name__ == "__main__":

@@ -1,59 +1,113 @@
-"""What the coach's process does for the site. Each job takes plain values, and gives JSON."""
+"""What the runner's workers do for the coach's and the trainer's routes.
 
-from badugi.coach import advise, grade
-from badugi.coach.charts import opening_charts, seat_names
-from badugi.coach.drills import drill
-from badugi.coach.estimates import Effort
-from badugi.coach.reports import advice_json, decision_json, turn_json
-from badugi.coach.reviewing import turns
+Each job imports the coach itself, so that the server can name a job without loading it. The same
+question always has the same answer, so a worker keeps its latest ones.
+"""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict
+
+from badugi.coach.reports import (
+    AdviceReport,
+    GradeReport,
+    OpeningChart,
+    TurnReport,
+    advice_json,
+    grade_json,
+    turn_json,
+)
+from badugi.coach.results import Decision, Effort
 from badugi.errors import BadugiError
 from badugi.game.actions import Action
 from badugi.game.rules import Limit
 from badugi.game.view import View
-from badugi.history import Record
-from badugi.room import scene
-from badugi.web.untyped import Data
+from badugi.history.record import Record
+from badugi.room.scene import LogLine, OwnSeat, Scene, log_lines, own_seat, scene
 from badugi.words.games import game_name
+from badugi.words.positions import position_names
 
-Drill = tuple[str, int, Limit, int]
-
-
-def list_turns(record: Record) -> Data:
-    return {"turns": [turn_json(turn) for turn in turns(record)]}
+_remembered = lru_cache(2048)
+Topic = Literal["opening", "drawing", "breaking", "last"]
 
 
-def grade_turn(record: Record, event: int, effort: Effort) -> Data:
+class SpotName(NamedTuple):
+    """These four name a trainer's spot, so the server keeps nothing and a link leads back to it."""
+
+    topic: Topic
+    players: int
+    limit: Limit
+    seed: int
+
+
+class TrainingSpot(TypedDict):
+    game: str
+    scene: Scene
+    own: OwnSeat
+    log: list[LogLine]
+
+
+@_remembered
+def list_turns(record: Record) -> list[TurnReport]:
+    from badugi.coach.reviewing import turns
+
+    return [turn_json(turn) for turn in turns(record)]
+
+
+@_remembered
+def grade_turn(record: Record, event: int, effort: Effort) -> Decision:
+    """Raises `BadugiError` unless `event` is that of one of `list_turns`."""
+    from badugi.coach.reviewing import graded, turns
+
     for turn in turns(record):
         if turn.at == event:
-            return decision_json(turn.graded(effort))
+            return graded(turn, effort)
     raise BadugiError(f"event {event} of this deal is no decision that the coach can grade")
 
 
-def hint(view: View, names: tuple[str, ...], effort: Effort) -> Data:
+@_remembered
+def hint(view: View, names: tuple[str, ...], effort: Effort) -> AdviceReport:
+    from badugi.coach import advise
+
     return advice_json(view, advise(view, effort=effort), names)
 
 
-def deal_spot(which: Drill) -> Data:
-    view = drill(*which)
-    names = seat_names(len(view.live))
+def deal_spot(spot: SpotName) -> TrainingSpot:
+    view, names = _view_of(spot), position_names(spot.players)
     return {
         "game": game_name(view.rules),
-        "scene": scene.scene(view, names),
-        "own": scene.own_seat(view),
-        "log": scene.log_lines(view, names),
+        "scene": scene(view, names),
+        "own": own_seat(view),
+        "log": log_lines(view, names),
     }
 
 
-def study_spot(which: Drill) -> Data:
+@_remembered
+def study_spot(spot: SpotName) -> None:
     """Run the rollouts while the player thinks, so that the grade finds them ready."""
-    advise(drill(*which))
-    return {}
+    from badugi.coach import advise
+
+    advise(_view_of(spot))
 
 
-def grade_spot(which: Drill, action: Action, effort: Effort) -> Data:
-    view = drill(*which)
-    return advice_json(view, grade(view, action, effort=effort), seat_names(len(view.live)))
+@_remembered
+def grade_spot(spot: SpotName, action: Action, effort: Effort) -> GradeReport:
+    from badugi.coach import grade
+
+    view = _view_of(spot)
+    return grade_json(view, grade(view, action, effort=effort), position_names(spot.players))
 
 
-def charts(players: int, limit: Limit) -> Data:
-    return {"charts": opening_charts(players, limit)}
+@_remembered
+def charts(players: int, limit: Limit) -> list[OpeningChart]:
+    from badugi.bots.expert.policy import ExpertPolicy
+    from badugi.coach.charts import opening_charts
+
+    return opening_charts(ExpertPolicy(), players, limit)
+
+
+def _view_of(spot: SpotName) -> View:
+    from badugi.coach.drills import drill
+
+    return drill(*spot)

@@ -1,33 +1,36 @@
 """The trainer: spots to answer, and the expert's opening charts."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse
+from typing_extensions import TypedDict
 
+from badugi.coach.reports import GradeReport, OpeningChart
 from badugi.game.rules import PLAYERS, Limit
 from badugi.room.messages import Chosen
-from badugi.web.coach.worker import ask
-from badugi.web.pages.coach import Effort
+from badugi.web.coach import jobs
+from badugi.web.coach.jobs import SpotName, Topic, TrainingSpot
+from badugi.web.pages.coach import SiteEffort
+from badugi.web.runner import Work
 from badugi.web.shell import page
-from badugi.web.untyped import Data
-from badugi.web.visitors import Visitor
 
 router = APIRouter()
 Players = Annotated[int, Query(ge=PLAYERS[0], le=PLAYERS[-1])]
+Seed = Annotated[int, Query(ge=0, le=2**53)]
 
 
-async def _which(
-    topic: Literal["opening", "drawing", "breaking", "last"],
-    players: Players,
-    seed: Annotated[int, Query(ge=0, le=2**53)],
-    limit: Limit = "fixed",
-) -> tuple[object, ...]:
-    """These four name a spot, so the server keeps nothing and a link leads back to it."""
-    return topic, players, limit, seed
+class OpeningCharts(TypedDict):
+    charts: list[OpeningChart]
 
 
-Which = Annotated[tuple[object, ...], Depends(_which)]
+async def _spot_name(
+    topic: Topic, players: Players, seed: Seed, limit: Limit = "fixed"
+) -> SpotName:
+    return SpotName(topic, players, limit, seed)
+
+
+NamedSpot = Annotated[SpotName, Depends(_spot_name)]
 
 
 @router.get("/train")
@@ -41,20 +44,22 @@ def charts_page() -> HTMLResponse:
 
 
 @router.get("/api/train/spot")
-async def spot(which: Which, visitor: Visitor) -> Data:
-    return await ask(visitor, "deal_spot", which)
+async def spot(named: NamedSpot, work: Work) -> TrainingSpot:
+    return await work.run(jobs.deal_spot, named)
 
 
 @router.get("/api/train/study")
-async def study(which: Which, visitor: Visitor) -> Data:
-    return await ask(visitor, "study_spot", which)
+async def study(named: NamedSpot, work: Work) -> None:
+    await work.run(jobs.study_spot, named)
 
 
 @router.post("/api/train/answer")
-async def answer(which: Which, given: Chosen, visitor: Visitor, effort: Effort = "full") -> Data:
-    return await ask(visitor, "grade_spot", which, given.as_action(), effort)
+async def answer(
+    named: NamedSpot, given: Chosen, work: Work, effort: SiteEffort = "full"
+) -> GradeReport:
+    return await work.run(jobs.grade_spot, named, given.as_action(), effort)
 
 
 @router.get("/api/train/charts")
-async def charts(players: Players, visitor: Visitor, limit: Limit = "fixed") -> Data:
-    return await ask(visitor, "charts", players, limit)
+async def charts(players: Players, work: Work, limit: Limit = "fixed") -> OpeningCharts:
+    return {"charts": await work.run(jobs.charts, players, limit)}

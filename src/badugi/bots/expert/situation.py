@@ -5,37 +5,36 @@ from functools import cached_property
 
 import numpy as np
 
-from badugi.bots.expert.kinds import DEALT, KINDS, Vector, beats, before_draw
+from badugi.bots.expert.hand_kinds import KINDS, beats
 from badugi.bots.expert.style import Cues, Style
 from badugi.game.events import Called, Raised
 from badugi.game.rules import DRAWS, ROUNDS
 from badugi.game.view import View
+from badugi.hands.draws import Floats
 
 _LIKELY_BET = 0.6  # of the pot, outside fixed limit
 _IMPLIED = 0.6  # the share of likely bets that are really made and called
 
 
-class Holding:
+class SeatRange:
     """A player's range, and how many draws will still change it."""
 
-    def __init__(self, weights: Vector = DEALT, draws_left: int = DRAWS) -> None:
+    def __init__(self, weights: Floats = KINDS.dealt, draws_left: int = DRAWS) -> None:
         self.weights = weights
         self.draws_left = draws_left
 
     @cached_property
-    def beaten_by(self) -> Vector:
+    def beaten_by(self) -> Floats:
         """For each kind: how often it would win a showdown with this player."""
         return beats(self.weights, self.draws_left)
 
 
-class Spot:
+class Situation:
     """The actor's position, price and prospects. It is made without anyone's cards."""
 
-    def __init__(self, view: View, holdings: Sequence[Holding], style: Style) -> None:
-        assert view.seat is not None
-        assert view.options is not None
-        self.view, self.seat, self.options = view, view.seat, view.options
-        self.weights = holdings[self.seat].weights
+    def __init__(self, view: View, ranges: Sequence[SeatRange], style: Style) -> None:
+        self.view, self.seat, self.options = view, view.own_seat, view.own_options
+        self.weights = ranges[self.seat].weights
         others = [seat for seat, live in enumerate(view.live) if live and seat != self.seat]
 
         self.waiting = self._yet_to_enter(others) if view.round == 1 and not view.drawing else []
@@ -46,9 +45,9 @@ class Spot:
             self.rivals = others[:1]
         self.is_last = all(seat < self.seat or not view.stacks[seat] for seat in self.rivals)
         self.may_bluff = all(view.stacks[seat] for seat in self.rivals)
-        self._win = holdings[self.rivals[0]].beaten_by
+        self._win = ranges[self.rivals[0]].beaten_by
         for seat in self.rivals[1:]:
-            self._win = self._win * holdings[seat].beaten_by
+            self._win = self._win * ranges[seat].beaten_by
 
         starts = view.started.stacks
         paid = [start - stack for start, stack in zip(starts, view.stacks, strict=True)]
@@ -108,36 +107,36 @@ class Spot:
         return 1 / (len(self.rivals) + 1)
 
     @cached_property
-    def equity(self) -> Vector:
+    def equity(self) -> Floats:
         """How often each kind wins if nobody folds, and it draws or breaks as is best."""
         return self.equity_by_draw.max(axis=0) if self.view.draws_left else self._win
 
     @cached_property
-    def equity_by_draw(self) -> Vector:
+    def equity_by_draw(self) -> Floats:
         """The same if it takes 0 to 4 cards on the next draw, a row for each."""
-        by_draw = before_draw(self._win)
+        by_draw = KINDS.before_draw(self._win)
         for _ in range(self.view.draws_left - 1):
-            by_draw = before_draw(by_draw.max(axis=0))
+            by_draw = KINDS.before_draw(by_draw.max(axis=0))
         return by_draw
 
     @cached_property
-    def worth(self) -> Vector:
+    def worth(self) -> Floats:
         """The share of the pot that each kind can expect, with the bets of later rounds."""
         if not self.view.draws_left:
             return self._win
-        worth: Vector = 0.75 * self.worth_by_draw.max(axis=0) + 0.25 * self.equity
+        worth: Floats = 0.75 * self.worth_by_draw.max(axis=0) + 0.25 * self.equity
         return worth
 
     @cached_property
-    def worth_by_draw(self) -> Vector:
+    def worth_by_draw(self) -> Floats:
         """The same for each size of the next draw."""
         # In the last round the best hands are paid, the middling ones pay, and the worst fold.
         win = self._win
-        by_draw = before_draw(win + self._bet_in(ROUNDS) * win * win * (4 * win - 3))
+        by_draw = KINDS.before_draw(win + self._bet_in(ROUNDS) * win * win * (4 * win - 3))
         for round in range(ROUNDS - 1, self.view.round, -1):
             # Before that, a bet from everyone gains or loses by the hand's share, or it folds.
             worth, bet = by_draw.max(axis=0), self._bet_in(round)
-            by_draw = before_draw(np.maximum(worth * (1 + bet / self.even_share) - bet, 0))
+            by_draw = KINDS.before_draw(np.maximum(worth * (1 + bet / self.even_share) - bet, 0))
         return by_draw
 
     def _bet_in(self, round: int) -> float:
@@ -151,16 +150,16 @@ class Spot:
         return _IMPLIED * min(bet, affordable)
 
     @cached_property
-    def _ahead(self) -> Vector:
+    def _ahead(self) -> Floats:
         """For each kind, the share of the actor's range that is worth more."""
         order = np.argsort(-self.worth, kind="stable")
-        ahead = np.empty(KINDS)
+        ahead = np.empty(len(KINDS))
         ahead[order] = self.weights[order].cumsum()
         return ahead - self.weights
 
-    def best(self, share: float) -> Vector:
+    def best(self, share: float) -> Floats:
         """How much of each kind is within that share of the actor's range, from the top down."""
         return np.minimum(np.maximum((share - self._ahead) / self.weights, 0), 1)
 
-    def worst(self, share: float) -> Vector:
+    def worst(self, share: float) -> Floats:
         return 1 - self.best(1 - share)

@@ -9,41 +9,40 @@ from functools import cache
 
 import numpy as np
 
-from badugi.bots.expert import kinds
-from badugi.bots.expert.kinds import Vector
-from badugi.coach.worlds import KINDS, Ints, Worlds
+from badugi.bots.expert.hand_kinds import KINDS, USUAL_COUNTS, beats
+from badugi.coach.sampled_deals import Ints, SampledDeals
 from badugi.game.rules import DRAWS
 from badugi.game.view import View
+from badugi.hands.draws import Floats
 
 _BETS_A_ROUND = 1.2  # big blinds, from each player
 
 
 @cache
-def _wins(own_draws: int, their_draws: int) -> Vector:
+def _wins(own_draws: int, their_draws: int) -> Floats:
     """`[own, their]`: how often one kind beats another, with so many usual draws to come."""
     if not own_draws:
-        return kinds.beats(np.eye(kinds.KINDS), their_draws)
-    by_count = kinds.before_draw(_wins(own_draws - 1, their_draws))
-    return by_count[kinds.USUAL_COUNTS[own_draws], np.arange(kinds.KINDS)]
+        return beats(np.eye(len(KINDS)), their_draws)
+    by_count = KINDS.before_draw(_wins(own_draws - 1, their_draws))
+    return by_count[USUAL_COUNTS[own_draws], np.arange(len(KINDS))]
 
 
-class Luck:
-    """Makes the draws in some worlds, and keeps count of what they gave one seat."""
+class DrawLuck:
+    """Makes the draws in some samples, and keeps count of what they gave one seat."""
 
-    def __init__(self, seat: int, worlds: Worlds) -> None:
-        self._seat, self._worlds = seat, worlds
-        self.chips = np.zeros(len(worlds.all))
+    def __init__(self, seat: int, samples: SampledDeals) -> None:
+        self._seat, self._samples = seat, samples
+        self.chips = np.zeros(len(samples.all))
 
     def draw(self, view: View, at: Ints, count: int, kept: int | None = None) -> None:
-        """The actor draws."""
+        """The actor, whose view this is, draws `count` in the samples `at`."""
         if not count:
             return
-        worlds, drawer = self._worlds, view.actor
-        assert drawer is not None
-        drawn = KINDS[worlds.draw(at, drawer, count, view.live, kept)]
+        samples, drawer = self._samples, view.own_seat
+        drawn = KINDS.of_hand[samples.draw(at, drawer, count, view.live, kept)]
         held = {
-            seat: drawn if seat == drawer else KINDS[hands[at], None]
-            for seat, hands in worlds.hands.items()
+            seat: drawn if seat == drawer else KINDS.of_hand[hands[at], None]
+            for seat, hands in samples.hands.items()
             if view.live[seat]
         }
         left = {seat: DRAWS - len(view.draws[seat]) - (seat == drawer) for seat in held}
