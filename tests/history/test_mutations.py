@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections import Counter
-from contextlib import suppress
 from decimal import Decimal
 from random import Random
 
@@ -11,7 +10,8 @@ import pytest
 
 import badugi as bg
 from badugi.history import Record, Skip, read, statistics, to_phh, to_stars
-from badugi.history.phh_fields import parse_plain
+from badugi.history.phh_parser import PhhFields
+from badugi.history.skips import SkipError
 
 ODD = ["0", "-1", "1e999", "inf", "nan", "9" * 5000, "0.001", "true", "[]", "{}", '""', "1,5", "٣"]
 
@@ -86,18 +86,30 @@ def test_real_deals(shared):
     assert survive(deals, 400).keys() >= {"read", "mismatch"}
 
 
-def test_the_quick_toml_reader_agrees_with_tomllib_or_declines(played, phh):
+def test_the_compiled_toml_parser_agrees_with_the_standard_one(played, phh):
     chance, answers = Random(0), 0
     texts = [phh, phh.replace('"', "'"), *map(to_phh, played[:20])]
-    for _ in range(1500):
+    for _ in range(1000):
         text = chance.choice(texts)
         at = chance.randrange(len(text))
-        text = text[:at] + chance.choice([*"#,'\"[]=. \n\\", ""]) + text[at + chance.randrange(2) :]
-        if fields := parse_plain(text):
+        text = (
+            text[:at] + chance.choice([*"#,'\"[]=. \n\\é", ""]) + text[at + chance.randrange(2) :]
+        )
+        try:
+            expected = tomllib.loads(text, parse_float=Decimal)
+        except tomllib.TOMLDecodeError:
+            with pytest.raises(SkipError):
+                PhhFields(text, 1)
+        else:
             answers += 1
-            with suppress(tomllib.TOMLDecodeError):  # it may forgive a line break
-                assert fields == tomllib.loads(text, parse_float=Decimal), text
-    assert answers > 300
+            assert repr(PhhFields(text, 1).values) == repr(expected), text
+    assert answers > 200
+
+
+@pytest.mark.parametrize("opening", ["[", "{a="])
+def test_deep_nesting_is_a_skip_and_no_crash(phh, opening):
+    (skip,) = read(f"{phh}notes = {opening * 30_000}".encode())
+    assert skip.code == "malformed"
 
 
 @pytest.mark.parametrize("filler", [" ", "#", "a.", "[", "{}", "(", ": folds", "1", "\n", "'"])

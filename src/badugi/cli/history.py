@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from badugi.history import Record, Skip
 
 app = typer.Typer()
+_USUAL_MOST_EXAMPLES = 20  # skips of one kind that are printed
+_MOST_EXAMPLES = {"other-game": 3, "duplicate": 3}
 
 
 @app.command()
@@ -49,8 +51,8 @@ def history(
 
     # The lists for --json wait on disk, since a year of play need not fit in memory.
     with TemporaryFile("w+") as deals, TemporaryFile("w+") as skipped:
-        tally = _Tally(*((deals, skipped) if as_json else ()))
-        records = tally.records(found, needed=bool(to or out))
+        census = _Census(deals, skipped) if as_json else _Census()
+        records = census.records(found, needed=bool(to or out))
         players = {}
         if out:
             write(records, out, to=to)
@@ -73,11 +75,11 @@ def history(
     from badugi.terminal.style import make_console
 
     console = make_console(stderr=bool(to and not out))
-    print_reading(console, tally.deals, tally.codes, tally.examples, saved_to=out)
+    print_reading(console, census.deals, census.codes, census.examples, saved_to=out)
     print_statistics(console, list(players.values()))
 
 
-class _Tally:
+class _Census:
     """Counts deals and skips as they pass, and lists them as JSON if given files for that."""
 
     def __init__(self, deals: IO[str] | None = None, skipped: IO[str] | None = None) -> None:
@@ -87,14 +89,16 @@ class _Tally:
         self.examples: list[Skip] = []
 
     def records(self, found: Iterable["Record | Skip"], needed: bool) -> Iterator["Record"]:
+        """Pass the records on. If there is none, raise `BadugiError` when some are `needed`, or
+        when nothing that was read looked like a history."""
         from badugi.history import Skip
 
         for item in found:
             if isinstance(item, Skip):
                 if self._skipped:
-                    self._skipped.write(", " * bool(self.codes) + json.dumps(asdict(item)))
+                    _add_to_list(self._skipped, asdict(item), is_first=not self.codes)
                 self.codes[item.code] += 1
-                if self.codes[item.code] <= (3 if item.code in ("other-game", "duplicate") else 20):
+                if self.codes[item.code] <= _MOST_EXAMPLES.get(item.code, _USUAL_MOST_EXAMPLES):
                     self.examples.append(item)
                 continue
             if self._deals:
@@ -103,7 +107,7 @@ class _Tally:
                     "id": item.id,
                     "net": {name: f"{net:f}" if net else "0" for name, net in nets},
                 }
-                self._deals.write(", " * bool(self.deals) + json.dumps(deal))
+                _add_to_list(self._deals, deal, is_first=not self.deals)
             self.deals += 1
             yield item
         if not self.deals:
@@ -112,3 +116,7 @@ class _Tally:
                 raise BadugiError(f"{first.file}: {first.reason}")
             if needed:
                 raise BadugiError(f"there is no deal to convert: {first}")
+
+
+def _add_to_list(file: IO[str], item: object, *, is_first: bool) -> None:
+    file.write(json.dumps(item) if is_first else f", {json.dumps(item)}")

@@ -6,26 +6,30 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple, cast
 from zoneinfo import ZoneInfo
 
 from badugi.cards import DECK, HAND_SIZE, Cards, parse_cards
 from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Call, Check, Fold, Raise
-from badugi.game.events import Mucked, Post, Won
+from badugi.game.events import Mucked, Post
 from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import DRAWS, PLAYERS, Limit, Rules, check_players
-from badugi.history.ending import Reveal, find_rake, reveal_hands, smallest_chip
-from badugi.history.phh_fields import Amount, Fields, as_amount
+from badugi.history.amounts import Amount, chips_won, find_rake, in_chips, smallest_chip
+from badugi.history.phh_parser import PhhFields, as_amount
 from badugi.history.phh_writer import VARIANTS, VERSION
 from badugi.history.record import Record, are_clockwise
-from badugi.history.skips import Refused
+from badugi.history.showdown import Reveal, reveal_hands
+from badugi.history.skips import SkipError
 
 _LIMITS = {code: limit for limit, code in VARIANTS.items()}
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings")
 _ACTION = re.compile(r"(?:d (dh) p([1-9])|p([1-9]) (f|cc|cbr|sd|sm))(?: (.+))?")
-_ONES: dict[str, Cards] = {"": ()} | {str(card): (card,) for card in DECK}
-_UP_TO_TWO = {a + b: _ONES[a] + _ONES[b] for a in _ONES for b in _ONES}
+_UP_TO_ONE_CARD: dict[str, Cards] = {"": ()} | {str(card): (card,) for card in DECK}
+_UP_TO_TWO_CARDS = {
+    a + b: _UP_TO_ONE_CARD[a] + _UP_TO_ONE_CARD[b] for a in _UP_TO_ONE_CARD for b in _UP_TO_ONE_CARD
+}
 _BEFORE_CARDS = {
     form.format(seat + 1): (seat, verb)
     for verb, form in (("dh", "d dh p{}"), ("sd", "p{} sd"), ("sm", "p{} sm"))
@@ -39,6 +43,9 @@ _MOST_UNSTATED_RAKE = Decimal("0.1")  # of the pot
 
 
 class _Step(NamedTuple):
+    """One action. The verbs are PHH's: dh deals, f folds, cc checks or calls, cbr raises,
+    sd stands pat or discards, and sm shows or mucks."""
+
     text: str
     seat: int
     verb: str
@@ -48,16 +55,21 @@ class _Step(NamedTuple):
     """How many cards, the unknown ones included."""
 
 
-class PhhReplay:
-    def __init__(self, fields: Fields) -> None:
+def replay_phh(fields: PhhFields) -> Record:
+    """Play a deal, and check its result. Raises `SkipError`, or the referee's own error."""
+    return _PhhReplay(fields).record()
+
+
+class _PhhReplay:
+    def __init__(self, fields: PhhFields) -> None:
         self.fields = fields
         variant = fields.get("variant", str)
         if variant not in _LIMITS:
-            raise Refused("other-game", f"the variant {reprlib.repr(variant)} is not Badugi (FB)")
+            raise SkipError("other-game", f"the variant {reprlib.repr(variant)} is not Badugi (FB)")
         self.limit = _LIMITS[variant]
         self.is_ours = "_badugi" in fields.values
         if self.is_ours and fields.get("_badugi", int) > VERSION:
-            raise Refused("unsupported", "a newer release of badugi wrote this deal: upgrade")
+            raise SkipError("unsupported", "a newer release of badugi wrote this deal: upgrade")
         players = len(fields.get("starting_stacks", list))
         check_players(players)
         for name in ("antes", "blinds_or_straddles", "actions"):
@@ -79,27 +91,15 @@ class PhhReplay:
         self.stacks, self.antes, self.blinds, self.finish, self.winnings = whole
 
     def chips(self, amount: Amount) -> int:
-        chips, rest = divmod(amount, self.chip)
-        if rest:
-            raise Refused("mismatch", f"{amount} cannot be paid in chips of {self.chip}")
-        return int(chips)
+        return in_chips(amount, self.chip)
 
     def record(self) -> Record:
         fields, players = self.fields, len(self.names)
-        hands: list[Cards] = [()] * players
-        sizes, dealing = [0] * players, 0
-        for step in self.steps:
-            if step.verb != "dh":
-                break
-            hands[step.seat] += step.cards
-            sizes[step.seat] += step.size
-            dealing += 1
-        for seat, size in enumerate(sizes):
-            if size != HAND_SIZE:
-                raise Refused("malformed", f"p{seat + 1} is dealt {size} cards, not 4")
+        dealing = list(takewhile(lambda step: step.verb == "dh", self.steps))
+        hands = _hands(dealing, players)
         rules, posts = self._game()
         deal = RecordedDeal(rules, self.stacks, hands=hands, posts=posts)
-        reveals = self._play(deal, self.steps[dealing:])
+        reveals = self._play(deal, self.steps[len(dealing) :])
         if reveals or not deal.over:
             self._show_down(deal, reveals)
 
@@ -122,23 +122,26 @@ class PhhReplay:
         fields, fixed = self.fields, self.limit == "fixed"
         bet = self.chips(fields.amount("small_bet" if fixed else "min_bet"))
         if fixed and self.chips(fields.amount("big_bet")) != 2 * bet:
-            raise Refused("unsupported", "the big bet must be twice the small bet")
+            raise SkipError("unsupported", "the big bet must be twice the small bet")
         ante = min(self.antes)
         if min(self.stacks) < ante and not (
             self.is_ours or fields.get("ante_trimming_status", bool, default=False)
         ):
             ante = 0  # a short stack may win the whole antes, as it may dead money
-        cap = fields.get("_cap", int, default=_USUAL_CAP)
-        if fixed and not self.is_ours:
-            for step in self.steps:
-                if step.verb == "sd":
-                    break
-                if step.to > cap * bet * self.chip:
-                    cap = _POKERKIT_CAP
+        cap = self._cap(bet)
         small_blind = max(1, bet // 2)
         if "_small_blind" in fields.values:
             small_blind = self.chips(fields.amount("_small_blind"))
         return _stakes(self.limit, self.antes, self.blinds, small_blind, bet, ante, cap)
+
+    def _cap(self, small_bet: int) -> int:
+        """As stated, or PokerKit's if another program's first round goes past it."""
+        cap = self.fields.get("_cap", int, default=_USUAL_CAP)
+        if self.limit == "fixed" and not self.is_ours:
+            first_round = takewhile(lambda step: step.verb != "sd", self.steps)
+            if any(step.to > cap * small_bet * self.chip for step in first_round):
+                return _POKERKIT_CAP
+        return cap
 
     def _play(self, deal: RecordedDeal, steps: list[_Step]) -> list[_Step]:
         """Play the bets and draws, and give the shows and mucks."""
@@ -150,30 +153,33 @@ class PhhReplay:
             if verb == "dh":
                 owed[seat] -= size
                 continue
-            options = deal.options
+            phase, options, actor = deal.phase, deal.options, deal.actor
             try:
                 if verb == "sm":
                     reveals.append(step)
-                elif verb == "cc" and (options is None or options.drawing) and _alone(deal, seat):
-                    pass
-                elif options is None or (actor := deal.actor) is None:
-                    raise Refused("illegal", "the betting is over")
+                elif verb == "cc" and phase != "betting" and _is_last_with_chips(deal, seat):
+                    pass  # some writers have them check, though nobody could answer a bet
+                elif not options or actor is None:
+                    raise SkipError("illegal", "the betting is over")
                 elif seat != actor:
-                    raise Refused("illegal", f"p{actor + 1} is to act")
+                    raise SkipError("illegal", f"p{actor + 1} is to act")
                 elif verb == "cc":
                     deal.apply(_CALL if options.call else _CHECK)
                 elif verb == "sd":
                     draws += 1
                     _draw(deal, step, steps[at + 1 :] if size else (), draws in reshuffled)
                     owed[seat] += size
-                    reveals = reveals and [early for early in reveals if early.seat != seat]
+                    if reveals:  # a hand that was shown before a draw is not the final one
+                        reveals = [early for early in reveals if early.seat != seat]
+                elif verb == "f":
+                    deal.apply(_FOLD)
                 else:
-                    deal.apply(_FOLD if verb == "f" else Raise(self.chips(to)))
+                    deal.apply(Raise(self.chips(to)))
             except BadugiError as error:
-                raise Refused("illegal", f"{text!r} cannot be played: {error}") from None
-        if any(owed) and deal.options is None:
+                raise SkipError("illegal", f"{text!r} cannot be played: {error}") from None
+        if any(owed) and deal.phase in ("showdown", "over"):
             seat = next(seat for seat, cards in enumerate(owed) if cards)
-            raise Refused("illegal", f"p{seat + 1} is not dealt as many cards as were thrown")
+            raise SkipError("illegal", f"p{seat + 1} is not dealt as many cards as were thrown")
         return reveals
 
     def _show_down(self, deal: RecordedDeal, steps: Sequence[_Step]) -> None:
@@ -186,7 +192,9 @@ class PhhReplay:
             if step.size:
                 cards = step.cards if len(step.cards) == HAND_SIZE else deal.view(step.seat).hand
                 if len(cards) < HAND_SIZE and not (deal.over or self.finish or self.winnings):
-                    raise Refused("unfinished", f"p{step.seat + 1} shows cards that are not known")
+                    raise SkipError(
+                        "unfinished", f"p{step.seat + 1} shows cards that are not known"
+                    )
                 reveals.append(Reveal(step.seat, cards, shown=True))
             else:
                 reveals.append(Reveal(step.seat, mucked.get(step.seat, ()), shown=False))
@@ -197,23 +205,20 @@ class PhhReplay:
             elif len(view.hand) == HAND_SIZE:
                 deal.show(seat)
             else:
-                raise Refused("unfinished", f"the deal ends before p{seat + 1} shows or mucks")
+                raise SkipError("unfinished", f"the deal ends before p{seat + 1} shows or mucks")
 
     def _raked(self, deal: RecordedDeal) -> list[int]:
         stated = self.fields.amount("_rake") if "_rake" in self.fields.values else 0
         if not stated and (self.finish == deal.stacks or not (self.finish or self.winnings)):
             return []
-        chip, won = Decimal(self.chip), [0] * len(self.names)
-        for event in deal.events:
-            if isinstance(event, Won):
-                won[event.seat] += event.chips
+        chip, won = Decimal(self.chip), chips_won(deal.events, len(self.names))
         collected = list(self.winnings or won)
         for seat, stack in enumerate(self.finish):
             extra = stack - deal.stacks[seat]
             collected[seat] = won[seat] + extra
             if extra and not won[seat]:
                 gap = f"{abs(extra) * chip:f} {'more' if extra > 0 else 'less'}"
-                raise Refused("mismatch", f"{self.names[seat]} finishes with {gap} than is due")
+                raise SkipError("mismatch", f"{self.names[seat]} finishes with {gap} than is due")
 
         raked = find_rake(deal, collected, self.names, chip)
         if self.is_ours:
@@ -222,7 +227,7 @@ class PhhReplay:
             adds_up = 0 <= sum(raked) <= sum(won) * _MOST_UNSTATED_RAKE
         if not adds_up:
             paid = f"{sum(collected) * chip:f} is paid"
-            raise Refused("mismatch", f"the pot holds {sum(won) * chip:f}, but {paid}")
+            raise SkipError("mismatch", f"the pot holds {sum(won) * chip:f}, but {paid}")
         return raked
 
 
@@ -242,10 +247,11 @@ def _stakes(
         antes, blinds, order = antes[::-1], blinds[::-1], order[::-1]
     posters = sorted((seat for seat in order if blinds[seat] > 0), key=lambda seat: blinds[seat])
     if len(posters) not in (1, 2):
-        raise Refused("unsupported", "a deal needs one or two blinds, and no straddle")
+        raise SkipError("unsupported", "a deal needs one or two blinds, and no straddle")
     posts = [Post(seat, "ante", ante) for seat in seats if ante]
     if len(posters) == 2:
-        posts.append(Post(posters[0], "small", small_blind := blinds[posters[0]]))
+        small_blind = blinds[posters[0]]
+        posts.append(Post(posters[0], "small", small_blind))
     posts.append(Post(posters[-1], "big", blinds[posters[-1]]))
     for seat in seats:
         extras = Post(seat, "dead", antes[seat] - ante), Post(seat, "live", -blinds[seat])
@@ -264,7 +270,7 @@ def _steps(actions: list[str], players: int) -> list[_Step]:
     if max(map(len, actions), default=0) > _LONGEST_ACTION:  # keep long comments out of the cache
         actions = [action.partition("#")[0].strip() for action in actions]
         if len(longest := max(actions, key=len)) > _LONGEST_ACTION:
-            raise Refused("malformed", f"{reprlib.repr(longest)} is not an action of Badugi")
+            raise SkipError("malformed", f"{reprlib.repr(longest)} is not an action of Badugi")
     return [step for action in actions if (step := _step(action, players))]
 
 
@@ -281,10 +287,10 @@ def _step(action: str, players: int) -> _Step | None:
         return None
     match = _ACTION.fullmatch(text)
     if match is None or (match[4] in ("f", "cc") and match[5]):
-        raise Refused("malformed", f"{text!r} is not an action of Badugi")
+        raise SkipError("malformed", f"{text!r} is not an action of Badugi")
     verb, seat, rest = match[1] or match[4], int(match[2] or match[3]) - 1, match[5] or ""
     if seat >= players:
-        raise Refused("malformed", f"{text!r} names nobody among {players} players")
+        raise SkipError("malformed", f"{text!r} names nobody among {players} players")
     if verb == "cbr":
         return _Step(text, seat, verb, as_amount(rest, repr(text)))
     if (verb, rest) == ("sm", "-"):  # shows the cards that were dealt
@@ -293,24 +299,38 @@ def _step(action: str, players: int) -> _Step | None:
     try:
         cards = _plain_cards(known) or parse_cards(known)
     except CardError as error:
-        raise Refused("malformed", f"in {text!r}, {error}") from None
+        raise SkipError("malformed", f"in {text!r}, {error}") from None
     return _Step(text, seat, verb, 0, cards, len(cards) + unknown)
 
 
 def _plain_cards(text: str) -> Cards:
+    """Up to four known cards as programs write them, by look-up. Anything else gives none."""
     try:
-        return _UP_TO_TWO[text[:4]] + _UP_TO_TWO[text[4:]]
+        return _UP_TO_TWO_CARDS[text[:4]] + _UP_TO_TWO_CARDS[text[4:]]
     except KeyError:
         return ()
 
 
-def _alone(deal: RecordedDeal, seat: int) -> bool:
-    """Some writers have the last player with chips check, though nobody could answer a bet."""
+def _hands(dealing: Iterable[_Step], players: int) -> list[Cards]:
+    """The known cards of each seat, which must be dealt four."""
+    hands: list[Cards] = [()] * players
+    sizes = [0] * players
+    for step in dealing:
+        hands[step.seat] += step.cards
+        sizes[step.seat] += step.size
+    for seat, size in enumerate(sizes):
+        if size != HAND_SIZE:
+            raise SkipError("malformed", f"p{seat + 1} is dealt {size} cards, not 4")
+    return hands
+
+
+def _is_last_with_chips(deal: RecordedDeal, seat: int) -> bool:
     view = deal.view(None)
     return [at for at, live in enumerate(view.live) if live and view.stacks[at]] == [seat]
 
 
 def _draw(deal: RecordedDeal, step: _Step, later: Sequence[_Step], reshuffled: bool) -> None:
+    """Play a discard, with the replacements that `later` steps deal to its seat."""
     received: Cards = ()
     discards, dealing = [step], False
     for other in later:  # with everyone all-in, no bet stands between this draw and the next
@@ -335,7 +355,7 @@ def _draw(deal: RecordedDeal, step: _Step, later: Sequence[_Step], reshuffled: b
         deal.draw(step.size, step.cards, set(received) - thrown, reshuffled=True)
 
 
-def _time(fields: Fields) -> datetime | None:
+def _time(fields: PhhFields) -> datetime | None:
     if not {"year", "month", "day"} <= fields.values.keys():
         return None
     year, month, day = (fields.get(name, int) for name in ("year", "month", "day"))
@@ -347,4 +367,4 @@ def _time(fields: Fields) -> datetime | None:
     try:
         return datetime.combine(date(year, month, day), clock, zone).astimezone(UTC)
     except (ValueError, OverflowError):
-        raise Refused("malformed", f"there is no date {year}-{month}-{day}") from None
+        raise SkipError("malformed", f"there is no date {year}-{month}-{day}") from None

@@ -1,4 +1,4 @@
-"""Writing PHH, the Poker Hand History format. Fields that begin with `_` are our own."""
+"""Writing PHH, the Poker Hand History format. PhhFields that begin with `_` are our own."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from itertools import groupby
 import tomli_w
 
 from badugi.cards import HAND_SIZE, Cards
-from badugi.game.events import Called, Checked, Dealt, Drew, Folded, Mucked, Raised, Showed
+from badugi.game.events import Called, Checked, Dealt, Drew, Event, Folded, Mucked, Raised, Showed
 from badugi.game.rules import Limit, Rules
 from badugi.history.record import Record
 
@@ -35,20 +35,23 @@ def _game(record: Record) -> dict[str, object]:
         else:
             due = {"small": rules.small_blind, "big": rules.big_blind, "live": -post.chips}
             blinds[post.seat] = due[post.kind]
-    order = -1 if len(stacks) == 2 else 1
+    if len(stacks) == 2:  # heads-up, PHH lists these the other way round
+        antes.reverse()
+        blinds.reverse()
     bet = rules.big_blind * chip
+    bets = {"small_bet": bet, "big_bet": 2 * bet} if rules.limit == "fixed" else {"min_bet": bet}
     return {
         "variant": VARIANTS[rules.limit],
         "ante_trimming_status": len(set(antes)) == 1,
-        "antes": [chips * chip for chips in antes[::order]],
-        "blinds_or_straddles": [chips * chip for chips in blinds[::order]],
-        **({"small_bet": bet, "big_bet": 2 * bet} if rules.limit == "fixed" else {"min_bet": bet}),
+        "antes": [chips * chip for chips in antes],
+        "blinds_or_straddles": [chips * chip for chips in blinds],
+        **bets,
         "starting_stacks": [chips * chip for chips in stacks],
     }
 
 
 def _actions(record: Record) -> Iterator[str]:
-    for _, run in groupby(record.events, key=lambda event: isinstance(event, Drew) and event.round):
+    for _, run in groupby(record.events, key=_draw_number):
         replacements = []  # they follow all the discards of a draw
         for event in run:
             match event:
@@ -70,6 +73,10 @@ def _actions(record: Record) -> Iterator[str]:
                 case Mucked():
                     yield f"p{event.seat + 1} sm"
         yield from replacements
+
+
+def _draw_number(event: Event) -> int | None:
+    return event.round if isinstance(event, Drew) else None
 
 
 def _setting(record: Record) -> dict[str, object]:

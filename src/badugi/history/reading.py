@@ -1,30 +1,25 @@
 """From files, folders and pasted text to records, a deal at a time."""
 
 import io
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
 from badugi.errors import BadugiError
-from badugi.history.phh_fields import Fields
-from badugi.history.phh_reader import PhhReplay
-from badugi.history.record import Record, as_number
-from badugi.history.skips import Refused, Skip
+from badugi.history.duplicates import SeenDeals
+from badugi.history.formats import FORMATS, SUFFIXES
+from badugi.history.record import Record
+from badugi.history.skips import Skip, SkipError, code_of
 from badugi.history.splitting import Passage, check_size, split
-from badugi.history.stars_reader import StarsReplay
-from badugi.history.stars_text import transcribe
 
-Source = str | PathLike[str] | bytes | IO[bytes]
+Readable = str | PathLike[str] | bytes | IO[bytes]
 
-_SUFFIXES = (".txt", ".phh", ".phhs")
 _EXPECTED = "expected PokerStars text ('PokerStars Hand #...') or PHH ('variant = \"FB\"')"
 
 
-def read(*sources: Source, name: str = "text") -> Iterator[Record | Skip]:
+def read(*sources: Readable, name: str = "text") -> Iterator[Record | Skip]:
     """Every deal in some paths, folders, bytes or binary files, in order and in flat memory.
 
     A deal that comes again is skipped. `name` is what a skip calls a source that has no path.
@@ -50,84 +45,74 @@ def _check_exists(path: str | PathLike[str]) -> None:
         raise BadugiError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
 
 
-def _read_all(sources: Iterable[Source], name: str) -> Iterator[Record | Skip]:
-    with closing(_Reader()) as reader:
+def _read_all(sources: Iterable[Readable], name: str) -> Iterator[Record | Skip]:
+    with closing(SeenDeals()) as seen:
         for source in sources:
             if isinstance(source, (str, PathLike)):
-                yield from reader.read_path(Path(source))
+                yield from _read_path(Path(source), seen)
             else:
                 stream = io.BytesIO(source) if isinstance(source, bytes) else source
-                yield from reader.read_stream(stream, name)
+                yield from _read_stream(stream, name, seen)
 
 
-class _Reader:
-    """Reads file after file, and remembers the deals that it has met."""
-
-    def __init__(self) -> None:
-        # A nameless database spills to disk, where a set of keys would grow without end.
-        self._met = sqlite3.connect("", check_same_thread=False)
-        self._met.execute("CREATE TABLE met (key PRIMARY KEY, file, title) WITHOUT ROWID")
-        self._files = 0
-
-    def close(self) -> None:
-        self._met.close()
-
-    def read_path(self, path: Path) -> Iterator[Record | Skip]:
-        files = [path]
-        if path.is_dir():
-            found = (file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES)
-            files = sorted(file for file in found if file.name[0] != "." and file.is_file())
-            if not files:
-                yield Skip(str(path), 1, "no-deals", "the folder has no .txt, .phh or .phhs file")
-        for file in files:
-            try:
-                check_size(file.stat().st_size)
-                with file.open("rb") as stream:
-                    yield from self.read_stream(stream, str(file))
-            except Refused as error:
-                yield Skip(str(file), 1, error.code, str(error))
-            except OSError as error:
-                yield Skip(str(file), 1, "unreadable", f"the file cannot be read: {error.strerror}")
-
-    def read_stream(self, stream: IO[bytes], name: str) -> Iterator[Record | Skip]:
-        self._files += 1
-        line = 0
+def _read_path(path: Path, seen: SeenDeals) -> Iterator[Record | Skip]:
+    files = [path]
+    if path.is_dir():
+        found = (file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES)
+        files = sorted(file for file in found if file.name[0] != "." and file.is_file())
+        if not files:
+            yield Skip(str(path), 1, "no-deals", "the folder has no .txt, .phh or .phhs file")
+    for file in files:
         try:
-            for passages in split(stream):
-                yield from self._read_passages(passages, name)
-                line = passages[-1].line if passages else line
-        except Refused as error:
-            yield Skip(name, line or 1, error.code, str(error))
+            check_size(file.stat().st_size)
+            with file.open("rb") as stream:
+                yield from _read_stream(stream, str(file), seen)
+        except SkipError as error:
+            yield Skip(str(file), 1, error.code, str(error))
+        except OSError as error:
+            yield Skip(str(file), 1, "unreadable", f"the file cannot be read: {error.strerror}")
+
+
+def _read_stream(stream: IO[bytes], name: str, seen: SeenDeals) -> Iterator[Record | Skip]:
+    seen.start_next_file()
+    for batch in passages_in(stream, name):
+        if isinstance(batch, Skip):
+            yield batch
         else:
-            if not line:
-                yield Skip(name, 1, "no-deals", f"no deal found: {_EXPECTED}")
+            yield from read_passages(batch, name, seen)
 
-    def _read_passages(self, passages: list[Passage], name: str) -> list[Record | Skip]:
-        """Each stage runs over all the deals before the next: the processor's caches then hold
-        its code, and reading takes a fifth less time."""
-        stages: tuple[Callable[[Any, Passage], Any], ...] = (
-            lambda _, at: (transcribe if at.is_stars else Fields)(at.text(), at.line),
-            lambda parsed, at: (StarsReplay if at.is_stars else PhhReplay)(parsed),
-            lambda replay, _: replay.record(),
-            lambda record, at: self._meet(record, at.title),
-        )
-        items: list[Any] = [None] * len(passages)
-        for stage in stages:
-            for nth, passage in enumerate(passages):
-                try:
-                    if not isinstance(items[nth], Skip):
-                        items[nth] = stage(items[nth], passage)
-                except BadugiError as error:
-                    code = error.code if isinstance(error, Refused) else "illegal"
-                    items[nth] = Skip(name, passage.line, code, str(error))
-        return items
 
-    def _meet(self, record: Record, title: str) -> Record:
-        row = record.key, self._files, title
-        if self._met.execute("INSERT OR IGNORE INTO met VALUES (?, ?, ?)", row).rowcount:
-            return record
-        # Two short deals with no number can look the same. Two tables of one file are two deals.
-        twin = self._met.execute("SELECT 1 FROM met WHERE key = ? AND file = ? AND title != ?", row)
-        if title and twin.fetchone() and record.id == replace(record, id="").id:
-            return self._meet(replace(record, id=as_number(f"{record.id} {title}")), title)
-        raise Refused("duplicate", "this deal has been read already")
+def passages_in(stream: IO[bytes], name: str) -> Iterator[list[Passage] | Skip]:
+    """A file's deals as text, in batches. A `Skip` comes last if it has none, or is too large."""
+    line = 0
+    try:
+        for passages in split(stream):
+            if passages:
+                yield passages
+                line = passages[-1].line
+    except SkipError as error:
+        yield Skip(name, line or 1, error.code, str(error))
+    else:
+        if not line:
+            yield Skip(name, 1, "no-deals", f"no deal found: {_EXPECTED}")
+
+
+def read_passages(passages: list[Passage], name: str, seen: SeenDeals) -> list[Record | Skip]:
+    """A record or a skip for each passage of the file `name`."""
+    # Each stage runs over all the deals before the next: the processor's caches then hold its
+    # code, and reading takes a fifth less time.
+    stages: tuple[Callable[[Any, Passage], Any], ...] = (
+        lambda _, passage: FORMATS[passage.format].parse(passage.text(), passage.line),
+        lambda parsed, passage: FORMATS[passage.format].replay(parsed),
+        lambda record, passage: seen.admit(record, passage.title),
+    )
+    items: list[Any] = [None] * len(passages)
+    for stage in stages:
+        for at, passage in enumerate(passages):
+            if isinstance(items[at], Skip):
+                continue
+            try:
+                items[at] = stage(items[at], passage)
+            except BadugiError as error:
+                items[at] = Skip(name, passage.line, code_of(error), str(error))
+    return items

@@ -1,8 +1,8 @@
 """A finished deal, with who played it, when, and for what."""
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -19,14 +19,17 @@ from badugi.game.events import (
     Folded,
     Mucked,
     Raised,
-    Returned,
     Showed,
     Started,
     Won,
+    payoffs,
+    seen_by,
 )
 from badugi.game.rules import Rules
 
-_LETTERS: dict[type, str] = {Folded: "f", Checked: "c", Called: "c"}
+_CHAIRS = range(10)
+_MOST_DIGITS = 18  # of a number that is sure to fit in 64 bits
+_KEY_LETTERS: dict[type, str] = {Folded: "f", Checked: "c", Called: "c"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Record:
     """`Record(view.events, names)` is one seat's record; with `deal.events` it has every card.
 
     Events count in whole chips, and `nets` and `rake` in money. A name that is repeated gets a
-    number: "book", "book (2)".
+    number: "book", "book (2)". Raises `BadugiError` if the deal is not whole, or the other
+    fields do not fit it.
     """
 
     events: Sequence[Event]
@@ -80,7 +84,7 @@ class Record:
             raise BadugiError(f"a deal cannot have been played in the year {self.time.year}")
 
         settled = {
-            "events": events if self.seat is None else tuple(_seen_by(self.seat, events)),
+            "events": events if self.seat is None else seen_by(self.seat, events),
             "seat": _only_viewer(events) if self.seat is None else self.seat,
             "names": distinct(self.names),
             "time": self.time and self.time.astimezone(UTC).replace(microsecond=0),
@@ -102,21 +106,8 @@ class Record:
     @property
     def payoffs(self) -> tuple[int, ...]:
         """Each seat's net result in chips, after rake."""
-        nets = [-chips for chips in self.raked]
-        bets = {}  # by seat and round
-        for post in self.started.posts:
-            nets[post.seat] -= post.chips
-            if post.kind not in ("ante", "dead"):
-                bets[post.seat, 1] = post.chips
-        for event in self.events:
-            if type(event) is Called or type(event) is Raised:
-                before = bets.get((event.seat, event.round), 0)
-                chips = event.chips if isinstance(event, Called) else event.to - before
-                bets[event.seat, event.round] = before + chips
-                nets[event.seat] -= chips
-            elif type(event) is Returned or type(event) is Won:
-                nets[event.seat] += event.chips
-        return tuple(nets)
+        before_rake = payoffs(self.events)
+        return tuple([net - rake for net, rake in zip(before_rake, self.raked, strict=True)])
 
     @property
     def nets(self) -> tuple[Decimal, ...]:
@@ -132,7 +123,8 @@ class Record:
         """The same for the same deal, in either format and in every release: 32 hex digits.
 
         An id alone will not do, since many files count their deals from 1. With no time to tell
-        such deals apart, the names and the known cards do.
+        such deals apart, the names and the known cards do. Stores keep keys, so nothing that
+        goes into one may ever change.
         """
         mark = int(self.time.timestamp()) if self.time else (self.names, self._cards())
         text = ascii((as_number(self.id), mark, self._play()))
@@ -145,8 +137,8 @@ class Record:
         """What everybody saw, in money: how finely that is cut into chips does not matter."""
         words = [_money(stack, self.chip) for stack in self.started.stacks]
         for event in self.events:
-            if type(event) in _LETTERS:
-                words.append(_LETTERS[type(event)])
+            if type(event) in _KEY_LETTERS:
+                words.append(_KEY_LETTERS[type(event)])
             elif type(event) is Drew:
                 words.append(f"d{event.count}")
             elif type(event) is Raised:
@@ -154,6 +146,7 @@ class Record:
         return " ".join(words)
 
     def _cards(self) -> str:
+        """Every known card, in the order of the events."""
         piles = list(cast(Dealt, self.events[1]).hands)
         for event in self.events:
             if type(event) is Drew:
@@ -165,18 +158,21 @@ class Record:
 
 def as_number(text: str) -> str:
     """The text if it is a number that fits in 64 bits, or else 15 digits that stand for it."""
-    if text.isascii() and text.isdigit() and len(text) <= 18:
+    if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:
         return text
     digest = blake2b(ascii(text).encode(), digest_size=8).digest()
     return str(10**14 + int.from_bytes(digest) % (9 * 10**14))
 
 
 def are_clockwise(chairs: Sequence[int]) -> bool:
-    wraps = sum(map(operator.le, chairs, (*chairs[-1:], *chairs)))
-    return wraps == 1 and min(chairs) >= 0 and max(chairs) <= 9
+    """Whether these are different chairs, in an order that goes round the table once."""
+    previous = (*chairs[-1:], *chairs[:-1])
+    steps_back = sum(map(operator.le, chairs, previous))
+    return steps_back == 1 and min(chairs) in _CHAIRS and max(chairs) in _CHAIRS
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """The names, with a number after each that is repeated: "book", "book (2)"."""
     taken: list[str] = []
     for name in names:
         unique, number = name, 1
@@ -197,17 +193,8 @@ def _is_over(events: Sequence[Event]) -> bool:
 
 
 def _only_viewer(events: Sequence[Event]) -> int | None:
+    """The seat whose hidden cards the events hold, if there is just one."""
     seats = {seat for seat, hand in enumerate(cast(Dealt, events[1]).hands) if hand}
     if len(seats) == 1:
         seats |= {e.seat for e in events if type(e) is Drew and (e.discarded or e.received)}
     return seats.pop() if len(seats) == 1 else None
-
-
-def _seen_by(seat: int, events: Iterable[Event]) -> Iterator[Event]:
-    for event in events:
-        if isinstance(event, Dealt):
-            yield Dealt(tuple([hand if at == seat else () for at, hand in enumerate(event.hands)]))
-        elif isinstance(event, Drew) and event.seat != seat:
-            yield replace(event, discarded=(), received=())
-        else:
-            yield event

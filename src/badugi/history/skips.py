@@ -25,9 +25,14 @@ class Skip:
         return f"{self.file}, line {self.line}: {self.reason}"
 
 
-class Refused(BadugiError):
-    """What a reader raises to have its deal skipped."""
+class SkipError(BadugiError):
+    """Raised inside a reader. `read` catches it, and gives a `Skip` in the deal's place."""
 
     def __init__(self, code: SkipCode, reason: str) -> None:
         super().__init__(reason)
         self.code = code
+
+
+def code_of(error: BadugiError) -> SkipCode:
+    """Any error but a reader's own comes from the referee."""
+    return error.code if isinstance(error, SkipError) else "illegal"

@@ -5,15 +5,17 @@ import io
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import IO
+from typing import IO, ClassVar
 
-from badugi.history.skips import Refused
-from badugi.history.stars_text import HEADER, LONGEST_LINE, SUMMARY, TABLE
+from badugi.history.formats import FormatName
+from badugi.history.skips import SkipError
+from badugi.history.stars_parser import HEADER, LONGEST_LINE, SUMMARY, TABLE
 
 MAX_FILE = 4 * 2**30
 """Bytes: about two million deals."""
 _MAX_DEAL = 100_000  # characters; a long deal has 5,000
 _MAX_PREAMBLE = 2**22  # a file with no deal by then is taken to have none
+_BLOCK = 2**16  # bytes
 
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _TITLE = re.compile(r"""\[\s*([^\W_][\w-]*|"[^"]*"|'[^']*')\s*\]\s*(#.*)?""")
@@ -24,33 +26,36 @@ _TELLING_LINE = re.compile(r"\n([^\n#*=\[`']*+[#*=\[`'].*)")
 
 
 def check_size(size: int) -> None:
+    """Raise `SkipError` if a file of so many bytes is too large to read."""
     if size > MAX_FILE:
-        raise Refused("too-large", f"a file may hold up to {MAX_FILE / 2**30:g} GiB: split this")
+        raise SkipError("too-large", f"a file may hold up to {MAX_FILE / 2**30:g} GiB: split this")
 
 
 class Passage:
-    """A run of lines that may be one deal."""
+    """A run of lines that may be one deal. Unless it is a `_StarsPassage`, that would be PHH."""
 
-    def __init__(self, is_stars: bool = False, *, title: str = "", field: str = "") -> None:
-        self.is_stars = is_stars
+    format: ClassVar[FormatName] = "phh"
+
+    def __init__(self, *, title: str = "", field: str = "") -> None:
         self.line = 1
-        self._text = ""
         self.title = title
         """The name of its table in a `.phhs` file."""
+        self._text = ""
         self._first_field = field
         self._has_variant = field == "variant"
-        self._in_tail = False  # PokerStars' summary, or a table within a deal of PHH
+        self._in_inner_table = False
 
     @property
     def is_deal(self) -> bool:
-        """Any file of settings has lines like PHH's."""
-        return self.is_stars or bool(self._first_field and _POKER_FIELD.search(self._text))
+        """Any file of settings has lines like PHH's, so one of poker's fields must be there."""
+        return bool(self._first_field and _POKER_FIELD.search(self._text))
 
     def text(self) -> str:
+        """Ready for its format's parser. Raises `SkipError` if it is too long."""
         text = self._text
         if len(text) > _MAX_DEAL and text.find(SUMMARY, 0, _MAX_DEAL) < 0:
-            raise Refused("too-large", f"a deal may take up to {_MAX_DEAL:,} characters")
-        if self.is_stars or "\xa0=\xa0" in text:  # as it is when copied from a web page
+            raise SkipError("too-large", f"a deal may take up to {_MAX_DEAL:,} characters")
+        if "\xa0=\xa0" in text:  # as it is when copied from a web page
             text = text.replace("\xa0", " ")
         return text.rstrip("\x00\x1a \n")
 
@@ -68,31 +73,55 @@ class Passage:
         # A file that broke off in mid-line may have had the next one pasted onto it.
         if "#" in line and (header := HEADER.search(line)):
             before = line[: header.start()].strip()
-            if not (before and (self._first_field or ' said, "' in before or before[0] == "#")):
-                return Passage(is_stars=True), header.start()
+            is_chat_or_comment = ' said, "' in before or before.startswith("#")
+            is_in_a_field = before and self._first_field
+            if not (is_chat_or_comment or is_in_a_field):
+                return _StarsPassage(), header.start()
         passage = self._begun_by(line.strip())
         return (passage, 0) if passage else None
 
     def _begun_by(self, line: str) -> "Passage | None":
-        if self.is_stars and not self._in_tail and not _VARIANT.fullmatch(line):
-            self._in_tail = line == SUMMARY
-        elif field := _FIELD.match(line):
+        if field := _FIELD.match(line):
             name = field[1]
-            again = self._has_variant if name == "variant" else name == self._first_field
-            if again and (name == "variant" or not self._in_tail):
-                return Passage(field=name)
-            if not (self._first_field or self.title):
+            if self._is_start_of_next(name):
                 return Passage(field=name)
             self._first_field = self._first_field or name
             self._has_variant |= name == "variant"
         elif title := _TITLE.fullmatch(line):
             return Passage(title=title[1])
         elif line.startswith("[") and line.endswith("]"):
-            self._in_tail = True
+            self._in_inner_table = True
         elif line.startswith("```"):  # the fence around code in a message
             return Passage()
         elif TABLE.match(line):  # the deal's first line is lost
-            return Passage(is_stars=True)
+            return _StarsPassage()
+        return None
+
+    def _is_start_of_next(self, field: str) -> bool:
+        """A field begins a deal if none has begun, or if this deal cannot have it again."""
+        if not (self._first_field or self.title):
+            return True
+        if field == "variant":
+            return self._has_variant
+        return field == self._first_field and not self._in_inner_table
+
+
+class _StarsPassage(Passage):
+    format = "stars"
+    _in_summary = False
+
+    @property
+    def is_deal(self) -> bool:
+        return True
+
+    def add(self, text: str) -> None:
+        super().add(text.replace("\xa0", " "))
+
+    def _begun_by(self, line: str) -> Passage | None:
+        """Before the summary, names and chat may look like anything."""
+        if self._in_summary or _VARIANT.fullmatch(line):
+            return super()._begun_by(line)
+        self._in_summary = line == SUMMARY
         return None
 
 
@@ -103,7 +132,10 @@ def _lines_after(first_field: str) -> re.Pattern[str]:
 
 
 def split(stream: IO[bytes]) -> Iterator[list[Passage]]:
-    """The deals, some dozens at a time. Each stands alone, so a broken one costs no other."""
+    """The deals, some dozens at a time. Each stands alone, so a broken one costs no other.
+
+    Raises `SkipError` once the stream has proved too large.
+    """
     passage, line, size, found = Passage(), 0, 0, False
     for block in _blocks(stream):
         start = end = 0
@@ -111,18 +143,20 @@ def split(stream: IO[bytes]) -> Iterator[list[Passage]]:
         while telling := passage.telling_lines().search(block, end):
             end = telling.end()
             if successor := passage.successor(telling[1]):
-                cut = telling.start(1) + successor[1]
+                following, column = successor
+                cut = telling.start(1) + column
                 passage.add(block[start:cut])
                 if passage.is_deal:
                     found = True
                     deals.append(passage)
-                passage = successor[0]
-                passage.line = line = line + block.count("\n", start, cut)
-                start = cut
+                line += block.count("\n", start, cut)
+                following.line = line
+                passage, start = following, cut
         yield deals
         passage.add(block[start:])
         line += block.count("\n", start)
-        if (size := size + len(block)) > _MAX_PREAMBLE and not (found or passage.is_deal):
+        size += len(block)
+        if size > _MAX_PREAMBLE and not (found or passage.is_deal):
             return
     if passage.is_deal:
         yield [passage]
@@ -130,27 +164,29 @@ def split(stream: IO[bytes]) -> Iterator[list[Passage]]:
 
 def _blocks(stream: IO[bytes]) -> Iterator[str]:
     """Runs of whole lines, each line after its "\\n". Only a line that is too long is cut."""
-    data = stream.read(2**16)
+    data = stream.read(_BLOCK)
     decoder = io.IncrementalNewlineDecoder(_decoder(data), translate=True)
     size, rest = 0, "\n"
     while data:
-        check_size(size := size + len(data))
+        size += len(data)
+        check_size(size)
         text = rest + decoder.decode(data)
         cut = text.rfind("\n")
         if cut < 0 or len(text) - cut > _MAX_DEAL:
             cut = len(text)
         yield _mended(text[:cut])
-        rest, data = text[cut:], stream.read(2**16)
+        rest, data = text[cut:], stream.read(_BLOCK)
     yield _mended(rest + decoder.decode(b"", final=True))
 
 
 def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    even, odd = start[:200:2].count(0), start[1:200:2].count(0)
+    """By the byte order mark. Without one, UTF-16 shows by the zero in most of its letters."""
+    even_zeros, odd_zeros = start[:200:2].count(0), start[1:200:2].count(0)
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         wide = "utf-32-le" if start[0] else "utf-32-be"
-    elif start.startswith(codecs.BOM_UTF16_LE) or odd > 50:
+    elif start.startswith(codecs.BOM_UTF16_LE) or odd_zeros > 50:
         wide = "utf-16-le"
-    elif start.startswith(codecs.BOM_UTF16_BE) or even > 50:
+    elif start.startswith(codecs.BOM_UTF16_BE) or even_zeros > 50:
         wide = "utf-16-be"
     else:
         return codecs.getincrementaldecoder("utf-8")("surrogateescape")

@@ -6,15 +6,17 @@ from decimal import Decimal
 
 from badugi.cards import Cards
 from badugi.errors import BadugiError
-from badugi.game.actions import Call, Check, Fold, Raise
+from badugi.game.actions import Call, Check, Fold, Options, Raise
 from badugi.game.betting import big_blind_seat
+from badugi.game.deal import Phase
 from badugi.game.events import Post, Raised, Returned, Won
 from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import Rules, check_players
-from badugi.history.ending import Reveal, find_rake, reveal_hands, smallest_chip
+from badugi.history.amounts import find_rake, in_chips, smallest_chip
 from badugi.history.record import Record
-from badugi.history.skips import Refused
-from badugi.history.stars_text import Line, Transcript
+from badugi.history.showdown import Reveal, reveal_hands
+from badugi.history.skips import SkipError, code_of
+from badugi.history.stars_parser import PlayLine, Transcript, posting_order
 
 _CENT = Decimal("0.01")
 _DRAWS = ("discards", "stands pat")
@@ -22,7 +24,12 @@ _TURNS = ("folds", "checks", "calls", "bets", "raises", *_DRAWS)
 _REVEALS = ("shows", "mucks hand", "doesn't show hand")
 
 
-class StarsReplay:
+def replay_stars(text: Transcript) -> Record:
+    """Play a deal, and check its result. Raises `SkipError`, or the referee's own error."""
+    return _StarsReplay(text).record()
+
+
+class _StarsReplay:
     def __init__(self, text: Transcript) -> None:
         self.text = text
         self.names = _dealt_in(text)
@@ -33,10 +40,7 @@ class StarsReplay:
         self.stacks = [self.chips(stack) for stack in stacks]
 
     def chips(self, amount: Decimal) -> int:
-        chips, rest = divmod(amount, self.chip)
-        if rest:
-            raise Refused("mismatch", f"{amount} cannot be paid in chips of {self.chip:f}")
-        return int(chips)
+        return in_chips(amount, self.chip)
 
     def record(self) -> Record:
         text = self.text
@@ -81,7 +85,8 @@ class StarsReplay:
                 big = chips if big is None else big
             else:
                 live = min(chips, max(big or 0, self._stated_blinds()[1]))
-                posts += [Post(seat, "dead", chips - live)] * (chips > live)
+                if chips > live:
+                    posts.append(Post(seat, "dead", chips - live))
                 posts.append(Post(seat, "live", live))
         return posts
 
@@ -95,7 +100,7 @@ class StarsReplay:
         for post in posts:
             left[post.seat] -= post.chips
             if left[post.seat] < 0:
-                raise Refused("illegal", f"{self.names[post.seat]} posts more than their stack")
+                raise SkipError("illegal", f"{self.names[post.seat]} posts more than their stack")
             if post.kind in ("small", "big") and left[post.seat]:
                 due[post.kind] = post.chips  # fixed stakes name the bets, not the blinds
             elif post.kind in due:
@@ -103,20 +108,10 @@ class StarsReplay:
 
         antes = sorted(post.seat for post in posts if post.kind == "ante")
         if antes and antes != list(range(len(left))):
-            raise Refused("illegal", "each player must post the ante, once")
+            raise SkipError("illegal", "each player must post the ante, once")
 
-        # The site prints no blind for a stack that the ante has emptied.
-        big = big_blind_seat(len(left))
-        kinds = {post.kind: post.seat for post in posts}
-        if "big" not in kinds:
-            big = big if "small" in kinds or not left[big] else 0
-            if left[big]:
-                raise Refused("illegal", "nobody posts the big blind")
-            posts.append(Post(big, "big", 0))
-        if "small" not in kinds and kinds.get("big", big) == big and not left[1 - big]:
-            posts.append(Post(1 - big, "small", 0))
-        order = {"ante": 0, "small": 1, "big": 2}
-        posts.sort(key=lambda post: (order.get(post.kind, 3), post.seat))
+        posts += _unprinted_blinds(posts, left)
+        posts.sort(key=posting_order)
         rules = Rules(
             limit=self.text.limit,
             small_blind=min(due["small"], due["big"]),
@@ -135,7 +130,8 @@ class StarsReplay:
                     draws[line.name] += 1
                 elif line.to:
                     bet = big_blind * (2 if draws[line.name] >= 2 else 1)
-                    cap = max(cap, -(-self.chips(line.to) // bet))
+                    bets = (self.chips(line.to) + bet - 1) // bet  # rounded up
+                    cap = max(cap, bets)
         return cap
 
     def _play(self, deal: RecordedDeal) -> None:
@@ -153,18 +149,22 @@ class StarsReplay:
                     else:
                         self._bet(deal, line)
                 except BadugiError as error:
-                    code = error.code if isinstance(error, Refused) else "illegal"
-                    raise Refused(code, f"on line {line.number}, {error}") from None
+                    raise SkipError(code_of(error), f"on line {line.number}, {error}") from None
 
-    def _check_turn(self, deal: RecordedDeal, line: Line, drawing: bool) -> None:
-        if deal.actor is None or deal.options is None:
-            raise Refused("illegal", f"{line.name} {line.verb} after the betting is over")
-        if deal.actor != self.seats[line.name] or deal.options.drawing != drawing:
-            turn = f"{self.names[deal.actor]} is to {'draw' if deal.options.drawing else 'bet'}"
-            raise Refused("illegal", f"{line.name} {line.verb}, but {turn}")
+    def _check_turn(self, deal: RecordedDeal, line: PlayLine, phase: Phase) -> Options:
+        """The options of the line's player, who must be the one to act in this phase."""
+        actor, options = deal.actor, deal.options
+        if actor is None or not options:
+            raise SkipError("illegal", f"{line.name} {line.verb} after the betting is over")
+        if actor != self.seats[line.name] or deal.phase != phase:
+            turn = f"{self.names[actor]} is to {'draw' if options.drawing else 'bet'}"
+            raise SkipError("illegal", f"{line.name} {line.verb}, but {turn}")
+        return options
 
-    def _draw(self, deal: RecordedDeal, line: Line, after: Sequence[Line], shuffle: bool) -> None:
-        self._check_turn(deal, line, drawing=True)
+    def _draw(
+        self, deal: RecordedDeal, line: PlayLine, after: Sequence[PlayLine], shuffle: bool
+    ) -> None:
+        self._check_turn(deal, line, "drawing")
         if line.verb == "stands pat":
             deal.draw(0)
             return
@@ -176,22 +176,23 @@ class StarsReplay:
                 break
         deal.draw(int(line.amount), line.cards, received, reshuffled=shuffle)
 
-    def _bet(self, deal: RecordedDeal, line: Line) -> None:
-        self._check_turn(deal, line, drawing=False)
-        options, chips = deal.options, self.chips(line.amount)
-        assert options is not None
+    def _bet(self, deal: RecordedDeal, line: PlayLine) -> None:
+        options = self._check_turn(deal, line, "betting")
+        chips = self.chips(line.amount)
         to = self.chips(line.to) if line.verb == "raises" else chips
         if line.verb == "folds":
             deal.apply(Fold())
         elif line.verb in ("checks", "calls"):
             if chips != options.call or (line.verb == "calls") != bool(chips):
                 owed = f"{options.call * self.chip:f} is owed"
-                raise Refused("mismatch", f"{line.name} {line.verb}{_of(line)}, but {owed}")
+                raise SkipError(
+                    "mismatch", f"{line.name} {line.verb}{_amount_of(line)}, but {owed}"
+                )
             deal.apply(Call() if chips else Check())
         elif to not in options.raise_to:
             sizes = sorted({*options.raise_to[:1], *options.raise_to[-1:]})
             allowed = " to ".join(f"{size * self.chip:f}" for size in sizes) or "no raise"
-            raise Refused(
+            raise SkipError(
                 "illegal", f"{line.name} goes to {to * self.chip:f}, but the rules allow {allowed}"
             )
         else:
@@ -199,7 +200,7 @@ class StarsReplay:
             by = next(event.by for event in reversed(deal.events) if isinstance(event, Raised))
             if by != chips:
                 gap = f"the bet goes up by {by * self.chip:f}"
-                raise Refused("mismatch", f"{line.name} {line.verb}{_of(line)}, but {gap}")
+                raise SkipError("mismatch", f"{line.name} {line.verb}{_amount_of(line)}, but {gap}")
 
     def _show_down(self, deal: RecordedDeal) -> None:
         text = self.text
@@ -218,6 +219,7 @@ class StarsReplay:
             deal.muck(seat)  # the payout is checked next
 
     def _check_result(self, deal: RecordedDeal) -> list[int]:
+        """Compare the printed sums with the referee's, and give each seat's rake."""
         text, players = self.text, len(self.names)
         printed = {"returned": [0] * players, "collected": [0] * players}
         for line in text.lines:
@@ -233,7 +235,7 @@ class StarsReplay:
         def agree(what: str, ours: int, theirs: Decimal | None) -> None:
             if ours * self.chip != theirs:
                 reason = f"{what} comes to {ours * self.chip:f}, but the history says {theirs:f}"
-                raise Refused("mismatch", reason)
+                raise SkipError("mismatch", reason)
 
         agree("the pot", pot, text.pot)
         for name, ours, theirs in zip(self.names, returned, printed["returned"], strict=True):
@@ -248,10 +250,27 @@ class StarsReplay:
         return raked
 
 
+def _unprinted_blinds(posts: Sequence[Post], stacks_left: Sequence[int]) -> list[Post]:
+    """The site prints no blind for a stack that the ante has emptied."""
+    posters = {post.kind: post.seat for post in posts}
+    big = big_blind_seat(len(stacks_left))
+    blinds = []
+    if "big" not in posters:
+        if "small" not in posters and stacks_left[big]:
+            big = 0  # there is no small blind, so the big one is first after the button
+        if stacks_left[big]:
+            raise SkipError("illegal", "nobody posts the big blind")
+        blinds.append(Post(big, "big", 0))
+    small = 1 - big  # the blinds are seats 0 and 1, either way round
+    if "small" not in posters and posters.get("big", big) == big and not stacks_left[small]:
+        blinds.append(Post(small, "small", 0))
+    return blinds
+
+
 def _dealt_in(text: Transcript) -> list[str]:
     """The names in our order of seats: clockwise, from the button's left."""
     if (button := text.button) is None:
-        raise Refused("malformed", "the deal has no line that names its table and button")
+        raise SkipError("malformed", "the deal has no line that names its table and button")
     active = {line.name for line in text.lines}
     names = [
         name
@@ -259,8 +278,9 @@ def _dealt_in(text: Transcript) -> list[str]:
         if name in active or text.tournament or not player.sitting_out
     ]
     check_players(len(names))
-    return sorted(names, key=lambda name: (text.players[name].number - button - 1) % 100)
+    numbers = {name: text.players[name].number for name in names}
+    return sorted(names, key=lambda name: (numbers[name] <= button, numbers[name]))
 
 
-def _of(line: Line) -> str:
+def _amount_of(line: PlayLine) -> str:
     return f" {line.amount}" if line.amount else ""

@@ -21,8 +21,9 @@ from badugi.game.events import (
 )
 from badugi.game.rules import PLAYERS
 from badugi.history.record import Record, as_number, distinct
-from badugi.history.stars_text import HEADER, LIMITS, SITE_ZONE, SUMMARY
+from badugi.history.stars_parser import HEADER, LIMITS, SITE_ZONE, SUMMARY, posting_order
 from badugi.ranking import evaluate
+from badugi.words.grammar import count_of
 from badugi.words.money import CURRENCY_SYMBOLS
 
 _LONGEST_NAME = 100
@@ -34,10 +35,10 @@ _POSTS |= {"dead": _POSTS["small"], "live": _POSTS["big"]}
 
 def to_stars(record: Record) -> str:
     """One deal as PokerStars text, with the blank lines that part it from the next."""
-    return "\n".join(_Writer(record).lines()) + "\n\n\n\n"
+    return "\n".join(_StarsWriter(record).lines()) + "\n\n\n\n"
 
 
-class _Writer:
+class _StarsWriter:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.names = distinct(_one_line(name) or "Player" for name in record.names)
@@ -57,8 +58,11 @@ class _Writer:
         self.pots = 1 + self.wins[-1].pot
 
     def money(self, chips: int) -> str:
-        whole, _, part = f"{chips * self.record.chip:f}".partition(".")
-        return self.symbol + (f"{whole}.{part.rstrip('0'):0<2}" if part.strip("0") else whole)
+        """As the site writes it: $2, $2.50, $2.125."""
+        whole, _, fraction = f"{chips * self.record.chip:f}".partition(".")
+        if fraction := fraction.rstrip("0"):
+            return f"{self.symbol}{whole}.{fraction:0<2}"
+        return self.symbol + whole
 
     def lines(self) -> Iterator[str]:
         record = self.record
@@ -77,9 +81,10 @@ class _Writer:
 
     def _header(self) -> str:
         record, rules = self.record, self.record.rules
-        fixed = rules.limit == "fixed"
-        low = rules.big_blind if fixed else rules.small_blind
-        stakes = f"{self.money(low)}/{self.money(rules.big_blind * (1 + fixed))} {self.code}"
+        low, high = rules.small_blind, rules.big_blind
+        if rules.limit == "fixed":  # its stakes are the bets
+            low, high = rules.big_blind, 2 * rules.big_blind
+        stakes = f"{self.money(low)}/{self.money(high)} {self.code}"
         game = f"Badugi {LIMITS[rules.limit]}"
         if title := record.tournament:
             if not re.fullmatch(r"#[0-9]+, [^\s()]{1,40}( [A-Z]{3})?", title):
@@ -100,8 +105,7 @@ class _Writer:
         left = list(started.stacks)
         extras = [(post.seat, post.kind) for post in started.posts]
         dead = 0
-        order = {"ante": 0, "small": 1, "big": 2}
-        for post in sorted(started.posts, key=lambda p: (order.get(p.kind, 3), p.seat, p.kind)):
+        for post in sorted(started.posts, key=lambda post: (posting_order(post), post.kind)):
             left[post.seat] -= post.chips
             if post.kind == "dead" and (post.seat, "live") in extras:
                 dead += post.chips  # the site prints the two as one
@@ -120,7 +124,8 @@ class _Writer:
             if isinstance(event, (Drew, Showed, Mucked)) and not paid:
                 street = _STREETS[event.round] if isinstance(event, Drew) else "SHOW DOWN"
                 if street != heading:
-                    yield f"*** {(heading := street)} ***"
+                    heading = street
+                    yield f"*** {heading} ***"
             match event:
                 case Dealt():
                     hands = list(event.hands)
@@ -139,7 +144,7 @@ class _Writer:
                     yield f"{name}: calls {self.money(event.chips)}{_all_in(event.all_in)}"
                 case Raised():
                     bettors.add(event.seat)
-                    verb = "bets" if event.by == event.to else f"raises {self.money(event.by)} to"
+                    verb = "bets" if event.is_bet else f"raises {self.money(event.by)} to"
                     yield f"{name}: {verb} {self.money(event.to)}{_all_in(event.all_in)}"
                 case Drew(seat=seat):
                     kept = tuple(card for card in hands[seat] if card not in event.discarded)
@@ -171,7 +176,9 @@ class _Writer:
     def _pot_name(self, pot: int) -> str:
         if self.pots == 1:
             return "pot"
-        return "main pot" if pot == 0 else "side pot" if self.pots == 2 else f"side pot-{pot}"
+        if pot == 0:
+            return "main pot"
+        return "side pot" if self.pots == 2 else f"side pot-{pot}"
 
     def _summary(self) -> Iterator[str]:
         yield SUMMARY
@@ -184,7 +191,8 @@ class _Writer:
         )
         yield f"Total pot {self.money(sum(pots) + rake)}{parts} | Rake {self.money(rake)}"
         for seat in self.seats:
-            roles = ["button"] * (seat == len(self.names) - 1) + [
+            roles = ["button"] if seat == len(self.names) - 1 else []
+            roles += [
                 _POSTS[post.kind]
                 for post in self.record.started.posts
                 if post.seat == seat and post.kind in ("small", "big")
@@ -202,7 +210,7 @@ def _draw(name: str, draw: Drew, kept: Cards) -> Iterator[str]:
         return
     if draw.reshuffled:
         yield "The deck is reshuffled"
-    count = f"{draw.count} card{'s' * (draw.count > 1)}"
+    count = count_of(draw.count, "card")
     yield f"{name}: discards {count} {_cards(draw.discarded)}".rstrip()
     if draw.received:
         yield " ".join(filter(None, [f"Dealt to {name}", _cards(kept), _cards(draw.received)]))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 
 from rich.console import Console
@@ -67,17 +68,23 @@ def _graph(console: Console, stats: PlayerStats) -> Text:
     """The running total, as bars from the line of zero."""
     curve = stats.curve
     width = min(_GRAPH_WIDTH, console.width - 16, 4 * len(curve))
-    totals = [curve[-(-(x + 1) * len(curve) // width) - 1].bb for x in range(width)]
+    ends = [ceil(column * len(curve) / width) for column in range(1, width + 1)]
+    totals = [curve[end - 1].bb for end in ends]
     low, high = min(0, *totals), max(0, *totals)
     step = (high - low) / (_GRAPH_HEIGHT - 1) or 1
     bar, axis = "█─" if has_unicode(console) else "#-"
     top, bottom = round(high / step), round(low / step)
+    labels = {top: f"{high:+,.1f}", bottom: f"{low:+,.1f}", 0: "0"}
+    heights = [round(total / step) for total in totals]
     graph = Text()
     for row in range(top, bottom - 1, -1):
-        label = "0" if row == 0 else {top: f"{high:+,.1f}", bottom: f"{low:+,.1f}"}.get(row, "")
-        graph.append(f"{label:>9} ", "dim")
-        bars = "".join(bar if round(total / step) * row >= row**2 else " " for total in totals)
-        graph.append(bars if row else axis * width, "green" if row > 0 else "red" if row else "dim")
+        graph.append(f"{labels.get(row, ''):>9} ", "dim")
+        if row > 0:
+            graph.append("".join(bar if height >= row else " " for height in heights), "green")
+        elif row < 0:
+            graph.append("".join(bar if height <= row else " " for height in heights), "red")
+        else:
+            graph.append(axis * width, "dim")
         graph.append("\n")
     return graph.append(f"{'':>9} big blinds, deal by deal", "dim")
 

@@ -12,8 +12,9 @@ from zoneinfo import ZoneInfo
 
 from badugi.cards import Cards, parse_cards
 from badugi.errors import CardError
+from badugi.game.events import Post
 from badugi.game.rules import Limit
-from badugi.history.skips import Refused
+from badugi.history.skips import SkipError
 from badugi.words.money import CURRENCY_SYMBOLS
 
 LIMITS: dict[Limit, str] = {
@@ -56,13 +57,13 @@ _OUTCOME = re.compile(
 )
 
 
-class Player(NamedTuple):
+class SeatLine(NamedTuple):
     number: int
     stack: Decimal
     sitting_out: bool
 
 
-class Line(NamedTuple):
+class PlayLine(NamedTuple):
     number: int
     name: str
     verb: str
@@ -73,6 +74,8 @@ class Line(NamedTuple):
 
 @dataclass(slots=True)
 class Transcript:
+    """All that one deal's text says."""
+
     id: str
     limit: Limit
     stakes: tuple[Decimal, Decimal]
@@ -81,20 +84,29 @@ class Transcript:
     time: datetime | None
     table: str = ""
     button: int | None = None
-    players: dict[str, Player] = field(default_factory=dict)
-    lines: list[Line] = field(default_factory=list)
+    players: dict[str, SeatLine] = field(default_factory=dict)
+    lines: list[PlayLine] = field(default_factory=list)
     """Besides the players' own verbs: "dealt", "reshuffled", "returned" and "collected"."""
-    summary: list[Line] = field(default_factory=list)
+    summary: list[PlayLine] = field(default_factory=list)
     """Each player's outcome, with the amount won: "mucked", "showed", or no verb."""
     pot: Decimal | None = None
     rake: Decimal = Decimal(0)
 
 
+def posting_order(post: Post) -> tuple[int, int]:
+    """A key to sort by: antes, the small blind, the big blind, then newcomers' posts."""
+    return {"ante": 0, "small": 1, "big": 2}.get(post.kind, 3), post.seat
+
+
 def transcribe(text: str, first: int) -> Transcript:
+    """Take apart one deal, which begins on line `first` of its file.
+
+    Raises `SkipError` if it is of another game, cancelled, unfinished or malformed.
+    """
     lines = [line.strip()[:LONGEST_LINE] for line in text.split("\n")]
     deal = _header(lines[0], cancelled="Hand cancelled" in lines)
     if SUMMARY not in lines:
-        raise Refused("unfinished", "the deal breaks off before its summary")
+        raise SkipError("unfinished", "the deal breaks off before its summary")
     end = lines.index(SUMMARY)
     number = first
     try:
@@ -103,10 +115,10 @@ def transcribe(text: str, first: int) -> Transcript:
                 _summary_line(deal, number, line)
             elif deal.lines or not _seating_line(deal, line):
                 _play_line(deal, number, line)
-    except (CardError, Refused) as error:
-        raise Refused("malformed", f"on line {number}, {error}") from None
+    except (CardError, SkipError) as error:
+        raise SkipError("malformed", f"on line {number}, {error}") from None
     if deal.pot is None:
-        raise Refused("unfinished", "the deal breaks off before its total pot and rake")
+        raise SkipError("unfinished", "the deal breaks off before its total pot and rake")
     return deal
 
 
@@ -114,15 +126,15 @@ def _header(line: str, cancelled: bool) -> Transcript:
     start = HEADER.match(line)
     game = start and _GAME.match(line, start.end())
     if not (start and game):
-        raise Refused("malformed", "the deal has no first line that names its number and game")
+        raise SkipError("malformed", "the deal has no first line that names its number and game")
     if (name := game["game"].strip()).lower() != "badugi":
         if cancelled:
-            raise Refused("cancelled", f"the deal was cancelled, and {name} is not Badugi")
-        raise Refused("other-game", f"{name} is not Badugi")
+            raise SkipError("cancelled", f"the deal was cancelled, and {name} is not Badugi")
+        raise SkipError("other-game", f"{name} is not Badugi")
     if cancelled:
-        raise Refused("cancelled", "the deal was cancelled")
+        raise SkipError("cancelled", "the deal was cancelled")
     if not (stakes := _STAKES.search(line, game.end())):
-        raise Refused("malformed", "the deal's first line names no stakes")
+        raise SkipError("malformed", "the deal's first line names no stakes")
     symbol = next(
         (code for code, sign in CURRENCY_SYMBOLS.items() if stakes[1].startswith(sign)), ""
     )
@@ -151,17 +163,18 @@ def _time(stamps: Iterable[tuple[str, ...]]) -> datetime | None:
         local = UTC if zone == "UTC" else ZoneInfo("CET" if zone == "CET" else SITE_ZONE)
         when = datetime(year, month, day, hour, minute, second, tzinfo=local).astimezone(UTC)
     except (ValueError, OverflowError):
-        raise Refused("malformed", "the deal's first line has an impossible time") from None
+        raise SkipError("malformed", "the deal's first line has an impossible time") from None
     return when if when.timestamp() else None  # we write the epoch for a time that is not known
 
 
 def _seating_line(deal: Transcript, line: str) -> bool:
+    """Note a line that names the table or a seat, and say whether it was one."""
     if seat := _SEAT.fullmatch(line):
         number, name, note = int(seat[1]), seat[2], seat[4]
         if name in deal.players or any(number == other.number for other in deal.players.values()):
-            raise Refused("malformed", "a seat or a name is listed twice")
+            raise SkipError("malformed", "a seat or a name is listed twice")
         if "out of hand" not in note:
-            deal.players[name] = Player(number, _money(seat[3]), "sitting out" in note)
+            deal.players[name] = SeatLine(number, _money(seat[3]), "sitting out" in note)
     elif not deal.players and (table := TABLE.match(line)):
         deal.table, deal.button = table[1], int(table[2])
     else:
@@ -176,22 +189,22 @@ def _play_line(deal: Transcript, number: int, line: str) -> None:
         deal.lines.append(dealt)
     elif (action := _ACTION.fullmatch(line)) and action["name"] in players:
         name, verb, amount, to, cards = action.groups("")
-        deal.lines.append(Line(number, name, verb, _money(amount), _money(to), _cards(cards)))
+        deal.lines.append(PlayLine(number, name, verb, _money(amount), _money(to), _cards(cards)))
     elif line == "The deck is reshuffled":
-        deal.lines.append(Line(number, "", "reshuffled"))
+        deal.lines.append(PlayLine(number, "", "reshuffled"))
     elif (back := _RETURNED.fullmatch(line)) and back[2] in players:
-        deal.lines.append(Line(number, back[2], "returned", _money(back[1])))
+        deal.lines.append(PlayLine(number, back[2], "returned", _money(back[1])))
     elif (won := _COLLECTED.fullmatch(line)) and won[1] in players:
-        deal.lines.append(Line(number, won[1], "collected", _money(won[2])))
+        deal.lines.append(PlayLine(number, won[1], "collected", _money(won[2])))
     elif action and ' said, "' not in line:
-        raise Refused("malformed", f"{reprlib.repr(action['name'])} acts but has no seat")
+        raise SkipError("malformed", f"{reprlib.repr(action['name'])} acts but has no seat")
 
 
-def _dealt(names: Iterable[str], number: int, line: str) -> Line | None:
+def _dealt(names: Iterable[str], number: int, line: str) -> PlayLine | None:
     for name in sorted(names, key=len, reverse=True):
         start = f"Dealt to {name}"
         if line.startswith(start) and (cards := _DEALT.fullmatch(line, len(start))):
-            return Line(number, name, "dealt", cards=_cards(cards[1]))
+            return PlayLine(number, name, "dealt", cards=_cards(cards[1]))
     return None
 
 
@@ -203,7 +216,7 @@ def _summary_line(deal: Transcript, number: int, line: str) -> None:
             start = f"Seat {player.number}: {name}"
             if line.startswith(start) and (outcome := _OUTCOME.match(line, len(start))):
                 verb, cards, won = outcome.groups("")
-                deal.summary.append(Line(number, name, verb, _money(won), cards=_cards(cards)))
+                deal.summary.append(PlayLine(number, name, verb, _money(won), cards=_cards(cards)))
 
 
 @lru_cache(maxsize=1024)
@@ -212,7 +225,7 @@ def _money(text: str) -> Decimal:
     if re.fullmatch(r"\d+,\d\d", digits):  # a decimal comma
         return Decimal(digits.replace(",", "."))
     if not re.fullmatch(r"(\d{1,15}|\d{1,3}(,\d{3})+)(\.\d+)?", digits):
-        raise Refused("malformed", f"{text} is not an amount")
+        raise SkipError("malformed", f"{text} is not an amount")
     return Decimal(digits.replace(",", ""))
 
 
