@@ -7,8 +7,8 @@ from pathlib import Path
 
 import badugi as bg
 from badugi.arena import Match
-from badugi.arena.blocks import Block
-from badugi.arena.results import Tally
+from badugi.arena.results import Scoreboard
+from badugi.arena.rotations import MatchPart
 from badugi.bots import load, play_deal
 
 
@@ -58,11 +58,11 @@ def workers():
 
 def score(bots, rules, deals, seed):
     """The first bot's, from a match played in this process."""
-    block = Block(bots, rules, 200, seed, range(deals // len(bots)), 10, False, Path())
-    tally = Tally(bots, rules.big_blind)
-    for rotation in block.play(lambda *_: None):
-        tally.add(rotation.nets)
-    return tally.result().bots[0]
+    part = MatchPart(bots, rules, 200, seed, range(deals // len(bots)), 10, False, Path())
+    scoreboard = Scoreboard(bots, rules.big_blind)
+    for rotation in part.play(lambda *_: None):
+        scoreboard.add(rotation.nets)
+    return scoreboard.result().bots[0]
 
 
 def coverage(bot, matches, deals):
@@ -78,10 +78,10 @@ def both_margins(other, rules, deals):
         cards = (bg.Deal(rules, [200, 200], seed=n, duplicate=True) for n in range(deals // 2))
         nets.append([play_deal(deal, bots).payoffs[seat] for deal in cards])
     for shift in (1, 0):
-        tally = Tally(["expert", other], rules.big_blind)
+        scoreboard = Scoreboard(["expert", other], rules.big_blind)
         for at, net in enumerate(nets[0]):
-            tally.add([net + nets[1][at - shift]])
-        yield tally.result().bots[0].margin
+            scoreboard.add([net + nets[1][at - shift]])
+        yield scoreboard.result().bots[0].margin
 
 
 def margins():

@@ -41,13 +41,13 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(folder):
 
 
 def test_a_cluster_with_no_workers_is_not_waited_for_for_ever(monkeypatch):
-    monkeypatch.setattr(cluster, "_WITHOUT_WORKERS", 0)
+    monkeypatch.setattr(cluster, "_SECONDS_WITHOUT_WORKERS", 0)
     with local_cluster(0) as dask, pytest.raises(BadugiError, match="dask worker tcp://127"):
         Match(["book", "book"]).play(scheduler=dask.scheduler_address)
 
 
 def test_an_unreachable_scheduler_is_one_line(cli, monkeypatch):
-    monkeypatch.setattr(cluster, "_TO_CONNECT", 0.2)
+    monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # taken, but not listening
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"

@@ -12,7 +12,7 @@ import pytest
 
 import badugi as bg
 from badugi.arena import Match
-from badugi.arena.results import Tally, student_95
+from badugi.arena.results import Scoreboard, student_95
 from badugi.history import read_text
 from benchmarks.arena import coverage
 
@@ -57,11 +57,11 @@ def test_students_t_agrees_with_the_tables(freedom, printed):
 
 
 def test_a_few_lucky_rotations_are_not_significant():
-    tally = Tally(["a", "b"], 2)
-    tally.add([4, -4])
-    assert tally.result().bots[0].margin is None
-    tally.add([4, -4])
-    assert not tally.result().bots[0].significant
+    scoreboard = Scoreboard(["a", "b"], 2)
+    scoreboard.add([4, -4])
+    assert scoreboard.result().bots[0].margin is None
+    scoreboard.add([4, -4])
+    assert not scoreboard.result().bots[0].significant
 
 
 def test_a_mixing_bot_is_within_its_margin_of_itself_95_times_in_100():

@@ -8,7 +8,7 @@ import pytest
 
 import badugi as bg
 from badugi.arena import Match, rl
-from badugi.arena.encoding import LAYOUT
+from badugi.arena.rl_encoding import LAYOUT
 from badugi.game.rules import LIMITS
 
 checks = pytest.importorskip("pettingzoo.test")

@@ -1,4 +1,4 @@
-"""The same match on Dask distributed. Each of its threads drives a worker of our own."""
+"""The same match on Dask distributed. Each of its threads drives a `BotProcess`."""
 
 import time
 from collections import deque
@@ -10,47 +10,56 @@ from typing import Any
 from uuid import uuid4
 
 from badugi import __version__
-from badugi.arena.blocks import Block, Rotation
-from badugi.arena.crew import AHEAD, Crew, Played
+from badugi.arena.local import PARTS_AHEAD, BotProcessPool, PartOutcome
+from badugi.arena.rotations import MatchPart, Rotation
 from badugi.errors import BadugiError
 
-_TO_CONNECT = 5  # seconds
-_WITHOUT_WORKERS = 30  # seconds
-_crews: dict[str, Crew] = {}  # on a Dask worker, by match: a new one must load the bots anew
+_SECONDS_TO_CONNECT = 5
+_SECONDS_WITHOUT_WORKERS = 30
+_pools: dict[
+    str, BotProcessPool
+] = {}  # on a Dask worker, by match: a new one must load the bots anew
 
 
-def play_on_cluster(blocks: Iterator[Block], address: str) -> Generator[list[Rotation], None, None]:
-    """The rotations in their order. Dask itself plays a lost worker's blocks again elsewhere."""
+def play_on_cluster(
+    parts: Iterator[MatchPart], address: str
+) -> Generator[list[Rotation], None, None]:
+    """The rotations in their order. Dask itself plays a lost worker's parts again elsewhere.
+
+    Raises `BadugiError` for the first failure of a bot, or if the cluster cannot be used.
+    """
     client, match = _connect(address), uuid4().hex
     from distributed import KilledWorker
 
     queue: deque[Any] = deque()
     try:
         while True:
-            room = AHEAD * max(1, sum(client.nthreads().values())) - len(queue)
-            for block in islice(blocks, max(0, room)):
-                first = block.rotations[0]
+            room = PARTS_AHEAD * max(1, sum(client.nthreads().values())) - len(queue)
+            for part in islice(parts, max(0, room)):
+                first = part.rotations[0]
                 key = f"badugi-{match}-{first}"
                 queue.append(
-                    client.submit(_play, match, __version__, block, key=key, priority=-first)
+                    client.submit(_play, match, __version__, part, key=key, priority=-first)
                 )
             if not queue:
                 return
-            played = _wait_for(queue.popleft(), client, address)
-            yield played.rotations
-            if played.failure:
-                raise played.failure
+            outcome = _wait_for(queue.popleft(), client, address)
+            yield outcome.rotations
+            if outcome.failure:
+                raise outcome.failure
     except ImportError as error:
         raise BadugiError(f"install badugi on every Dask worker: {error}") from None
     except KilledWorker:
-        raise BadugiError("Dask's workers keep dying on one block: see their logs") from None
+        raise BadugiError(
+            "Dask's workers keep dying on one part of the match: see their logs"
+        ) from None
     except (CancelledError, OSError):
         raise BadugiError(f"lost the Dask scheduler at {address}: start it again") from None
     finally:
         with suppress(Exception):  # if the scheduler is gone, idle workers end by themselves
             if client.status == "running":
                 client.cancel(list(queue))
-                client.run(_dismiss, match, on_error="ignore")
+                client.run(_close_pool, match, on_error="ignore")
         client.close()
 
 
@@ -62,7 +71,7 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise BadugiError("a scheduler needs Dask: pip install 'badugi[cluster]'") from None
     try:
-        return Client(address, timeout=_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, OverflowError):
         raise BadugiError(
             f"no Dask scheduler answers at {address!r}: start one with `dask scheduler`, "
@@ -70,27 +79,27 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _wait_for(future: Any, client: Any, address: str) -> Played:
-    staffed_at = time.monotonic()
+def _wait_for(future: Any, client: Any, address: str) -> PartOutcome:
+    last_had_workers = time.monotonic()
     while True:
         with suppress(TimeoutError):
-            played: Played = future.result(timeout=1)
-            return played
+            outcome: PartOutcome = future.result(timeout=1)
+            return outcome
         if client.nthreads():
-            staffed_at = time.monotonic()
-        elif time.monotonic() - staffed_at > _WITHOUT_WORKERS:
+            last_had_workers = time.monotonic()
+        elif time.monotonic() - last_had_workers > _SECONDS_WITHOUT_WORKERS:
             raise BadugiError(
                 f"the scheduler has no workers: start some with `dask worker {address}`"
             )
 
 
-def _play(match: str, version: str, block: Block) -> Played:
+def _play(match: str, version: str, part: MatchPart) -> PartOutcome:
     if version != __version__:  # the same seed would deal other cards
         mismatch = f"a Dask worker has badugi {__version__}: install {version} on them all"
-        return Played(failure=BadugiError(mismatch))
-    return _crews.setdefault(match, Crew()).play(block, Played())
+        return PartOutcome(failure=BadugiError(mismatch))
+    return _pools.setdefault(match, BotProcessPool()).play(part, PartOutcome())
 
 
-def _dismiss(match: str) -> None:
-    if crew := _crews.pop(match, None):
-        crew.dismiss()
+def _close_pool(match: str) -> None:
+    if pool := _pools.pop(match, None):
+        pool.close()

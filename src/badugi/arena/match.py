@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TextIO
 
 from badugi._machine import cores
-from badugi.arena.blocks import BLOCK_SIZE, Block
 from badugi.arena.cluster import play_on_cluster
-from badugi.arena.crew import play_here
-from badugi.arena.results import Result, Tally
+from badugi.arena.local import play_locally
+from badugi.arena.results import Result, Scoreboard
+from badugi.arena.rotations import ROTATIONS_IN_A_PART, MatchPart, starting_stack
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
 
@@ -23,6 +23,7 @@ class Match:
 
     `deals` is rounded up to whole rotations. `stack` is in chips, 100 big blinds unless given,
     and is restored for each deal. `timeout` is the seconds that a bot has for one decision.
+    Raises `BadugiError` for a bad setting. The bots are not loaded until they play.
     """
 
     def __init__(
@@ -42,9 +43,11 @@ class Match:
             raise BadugiError(f"the timeout must be more than 0 seconds, not {timeout}")
         self.bots = tuple(bots)
         self.rules = rules or Rules()
-        self.deals = -(-whole_number(deals, "the number of deals", 1) // len(bots)) * len(bots)
-        self.stack = 100 * self.rules.big_blind if stack is None else stack
-        self.stack = whole_number(self.stack, "a stack", 1)
+        whole_rotations, left_over = divmod(
+            whole_number(deals, "the number of deals", 1), len(bots)
+        )
+        self.deals = len(bots) * (whole_rotations + 1 if left_over else whole_rotations)
+        self.stack = starting_stack(stack, self.rules)
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self.timeout = timeout
 
@@ -64,7 +67,10 @@ class Match:
         scheduler: str | None = None,
         save: str | os.PathLike[str] | None = None,
     ) -> Result:
-        """Play on this machine's cores, or on a Dask cluster. `save` names a new `.phhs` file."""
+        """Play on this machine's cores, or on a Dask cluster. `save` names a new `.phhs` file.
+
+        Raises `BadugiError` if a bot fails, naming it and the deal.
+        """
         for result in self.results(workers=workers, scheduler=scheduler, save=save):
             last = result
         return last
@@ -77,34 +83,34 @@ class Match:
         save: str | os.PathLike[str] | None = None,
     ) -> Generator[Result, None, None]:
         """The same as `play`, but giving the result so far several times a second."""
-        blocks = self._blocks(saving=save is not None)
+        parts = self._parts(saving=save is not None)
         if scheduler is None:
-            batches = play_here(blocks, _how_many(workers))
+            batches = play_locally(parts, _worker_count(workers))
         elif workers is None:
-            batches = play_on_cluster(blocks, scheduler)
+            batches = play_on_cluster(parts, scheduler)
         else:
             raise BadugiError(
                 "give workers or a scheduler, not both: a cluster has its own workers"
             )
-        tally = Tally(self.bots, self.rules.big_blind)
+        scoreboard = Scoreboard(self.bots, self.rules.big_blind)
         with _new_file(save) as file, closing(batches):
             for batch in filter(None, batches):
                 for rotation in batch:
-                    tally.add(rotation.nets)
+                    scoreboard.add(rotation.nets)
                 if file:
                     _write(file, "".join(text for each in batch for text in each.histories))
-                yield tally.result()
+                yield scoreboard.result()
 
-    def _blocks(self, saving: bool) -> Iterator[Block]:
+    def _parts(self, saving: bool) -> Iterator[MatchPart]:
         rotations, folder = range(self.deals // len(self.bots)), Path.cwd()
-        for first in rotations[::BLOCK_SIZE]:
-            part = rotations[first : first + BLOCK_SIZE]
-            yield Block(
-                self.bots, self.rules, self.stack, self.seed, part, self.timeout, saving, folder
+        for first in rotations[::ROTATIONS_IN_A_PART]:
+            some = rotations[first : first + ROTATIONS_IN_A_PART]
+            yield MatchPart(
+                self.bots, self.rules, self.stack, self.seed, some, self.timeout, saving, folder
             )
 
 
-def _how_many(workers: int | None) -> int:
+def _worker_count(workers: int | None) -> int:
     if workers is None:
         return cores()
     if whole_number(workers, "the number of workers", 1) > MOST_WORKERS:

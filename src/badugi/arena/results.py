@@ -26,8 +26,8 @@ class Result:
     bots: tuple[Score, ...]
 
 
-class Tally:
-    """Sums over whole rotations. They are integers, so their order cannot change a result."""
+class Scoreboard:
+    """Each bot's sums over whole rotations. As integers, they add up the same in any order."""
 
     def __init__(self, names: Sequence[str], big_blind: int) -> None:
         self._names = names
@@ -36,12 +36,14 @@ class Tally:
         self.rotations = 0
 
     def add(self, nets: Sequence[int]) -> None:
+        """Count a rotation, given the chips that each bot won in it."""
         self.rotations += 1
         for bot, net in enumerate(nets):
             self._sums[bot] += net
             self._squares[bot] += net * net
 
     def result(self) -> Result:
+        """So far. There must have been a rotation."""
         scores = map(self._score, self._names, self._sums, self._squares)
         return Result(self.rotations * len(self._names), tuple(scores))
 
@@ -59,6 +61,7 @@ def student_95(freedom: int) -> float:
     """The point that Student's t exceeds 2.5 times in 100, to within 0.2%."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    # Fisher's expansion about the normal distribution, in powers of 1 / freedom.
     z = NormalDist().inv_cdf(0.975)
     terms = (
         z,

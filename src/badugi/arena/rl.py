@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from badugi.arena.encoding import ACTIONS, OBSERVATION_SIZE, action_mask, decode, encode
+from badugi.arena.rl_encoding import ACTIONS, OBSERVATION_SIZE, action_mask, decode, encode
 from badugi.bots.playing import Bot
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules
 
 if TYPE_CHECKING:
-    from badugi.arena.environment import Environment
+    from badugi.arena.rl_environment import Environment
 
 __all__ = ["ACTIONS", "OBSERVATION_SIZE", "action_mask", "decode", "encode", "env"]
 
@@ -33,6 +33,6 @@ def env(
     """
     if find_spec("pettingzoo") is None:
         raise BadugiError("the environment needs PettingZoo: pip install 'badugi[rl]'")
-    from badugi.arena.environment import Environment
+    from badugi.arena.rl_environment import Environment
 
     return Environment(players, opponents, rules or Rules(), stack, render_mode)

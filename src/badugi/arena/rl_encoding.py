@@ -1,4 +1,4 @@
-"""A view as numbers, and a number as an action."""
+"""For reinforcement learning: a view as numbers, and a number as an action."""
 
 import operator
 from typing import SupportsIndex
@@ -6,10 +6,9 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from badugi.bots.maniac import pot_raise
 from badugi.cards import DECK, HAND_SIZE, RANKS, SUITS
 from badugi.errors import BadugiError, IllegalAction
-from badugi.game.actions import Action, Draw, Fold, Raise
+from badugi.game.actions import Action, Draw, Fold, Options, Raise
 from badugi.game.events import Called, Checked, Raised
 from badugi.game.rules import DRAWS, LIMITS, PLAYERS, ROUNDS
 from badugi.game.view import View
@@ -31,11 +30,15 @@ LAYOUT = np.dtype([
     ("drawing", "f4"), ("chips", "f4", 4), ("price", "f4"), ("seats", _SEAT, PLAYERS[-1]),
 ])  # fmt: skip
 OBSERVATION_SIZE = LAYOUT.itemsize // 4
+_CHECKED, _CALLED, _RAISES, _LAST_RAISE = range(4)  # what is told of a seat in each round
 _MIDDLING = 20  # big blinds, which become one half
 
 
 def encode(view: View) -> NDArray[np.float32]:
-    """All that a seat knows, as `OBSERVATION_SIZE` numbers from 0 to 1."""
+    """All that a seat knows, as `OBSERVATION_SIZE` numbers from 0 to 1.
+
+    Raises `BadugiError` for a spectator's view.
+    """
     if view.seat is None:
         raise BadugiError("an observation is made from a seat's view, not a spectator's")
     flat = np.zeros(OBSERVATION_SIZE, np.float32)
@@ -55,12 +58,13 @@ def encode(view: View) -> NDArray[np.float32]:
     call, allowed = (view.options.call, view.options.raise_to) if view.options else (0, range(0))
     least, most = (allowed[0], allowed[-1]) if allowed else (0, 0)
     fields["chips"] = [_squash(view, chips) for chips in (view.pot, call, least, most)]
-    fields["price"] = call and call / (view.pot + call)
+    fields["price"] = call / (view.pot + call) if call else 0
     _encode_seats(view, view.seat, fields["seats"])
     return flat
 
 
 def _squash(view: View, chips: int) -> float:
+    """Any amount as a number from 0 to 1."""
     return chips / (chips + _MIDDLING * view.rules.big_blind)
 
 
@@ -77,10 +81,10 @@ def _encode_seats(view: View, own: int, seats: NDArray[np.void]) -> None:
         if isinstance(event, (Checked, Called, Raised)):
             row = rounds[(event.seat - own) % players, event.round - 1]
             if isinstance(event, Raised):
-                row[2] = (row[2] + 1) / 2  # once is 1/2, twice 3/4
-                row[3] = _squash(view, event.to)
+                row[_RAISES] = (row[_RAISES] + 1) / 2  # once is 1/2, twice 3/4
+                row[_LAST_RAISE] = _squash(view, event.to)
             else:
-                row[int(isinstance(event, Called))] = 1
+                row[_CALLED if isinstance(event, Called) else _CHECKED] = 1
 
 
 def action_mask(view: View) -> NDArray[np.int8]:
@@ -89,27 +93,31 @@ def action_mask(view: View) -> NDArray[np.int8]:
     if view.options and view.drawing:
         mask[len(_BETS) :] = 1
     elif view.options:
-        bets = _bets(view)
+        bets = _bets(view.options)
         mask[[bets.index(bet) for bet in bets if bet]] = 1
     return mask
 
 
 def decode(view: View, action: SupportsIndex) -> Action:
-    """The action for a number. Of raises that come to the same amount, any is taken."""
-    number = operator.index(action) if hasattr(type(action), "__index__") else -1
-    if view.options and view.drawing and len(_BETS) <= number < len(ACTIONS):
-        return Draw(view.hand[at] for at in _THROWS[number - len(_BETS)])
-    is_bet = view.options and not view.drawing and 0 <= number < len(_BETS)
-    if is_bet and (bet := _bets(view)[number]):
-        return bet
+    """The action for a number. Of raises that come to the same amount, any is taken.
+
+    Raises `IllegalAction` for anything else that the mask does not allow.
+    """
+    if view.options and hasattr(type(action), "__index__"):
+        number = operator.index(action)
+        if view.drawing:
+            if len(_BETS) <= number < len(ACTIONS):
+                return Draw(view.hand[at] for at in _THROWS[number - len(_BETS)])
+        elif 0 <= number < len(_BETS) and (bet := _bets(view.options)[number]):
+            return bet
     allowed = np.flatnonzero(action_mask(view)).tolist()
     raise IllegalAction(f"action {action!r} is not allowed now: the mask allows {allowed}")
 
 
-def _bets(view: View) -> list[Action | None]:
-    options = view.options
-    assert options is not None
+def _bets(options: Options) -> list[Action | None]:
+    """What each of `_BETS` does now, or None where it is not allowed."""
     bets: list[Action | None] = [Fold() if options.call else None, options.check_or_call]
-    if not (allowed := options.raise_to):
+    if not options.raise_to:
         return bets + [None] * (len(_BETS) - len(bets))
-    return [*bets, *map(Raise, (allowed[0], pot_raise(view, 0.5), pot_raise(view, 1), allowed[-1]))]
+    least, most = options.raise_to[0], options.raise_to[-1]
+    return [*bets, *map(Raise, (least, options.pot_raise(0.5), options.pot_raise(), most))]

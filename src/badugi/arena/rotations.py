@@ -1,6 +1,6 @@
-"""A block of rotations: the piece of a match that one worker plays.
+"""Playing a part of a match: some rotations, one after another, in this process.
 
-Every card and every bot's seed follows from the match's seed and a number, so a block comes out
+Every card and every bot's seed follows from the match's seed and a number, so a part comes out
 the same wherever it is played, and however often.
 """
 
@@ -16,14 +16,21 @@ import numpy as np
 from badugi.bots.loading import load
 from badugi.bots.playing import Bot, BotError, take_turn, tell_result
 from badugi.game.deal import Deal
-from badugi.game.rules import Rules
+from badugi.game.rules import Rules, whole_number
 
-BLOCK_SIZE = 100
+ROTATIONS_IN_A_PART = 100
+USUAL_STACK = 100
+"""In big blinds."""
 LOADING = 0
 """In place of a deal's number, which starts at 1."""
 
 Watch = Callable[[int, int], None]
 """Told the deal's number and the bot's before any of that bot's code runs."""
+
+
+def starting_stack(chips: int | None, rules: Rules) -> int:
+    """The chips that were asked for, once checked, or else the usual stack."""
+    return USUAL_STACK * rules.big_blind if chips is None else whole_number(chips, "a stack", 1)
 
 
 class Rotation(NamedTuple):
@@ -32,10 +39,13 @@ class Rotation(NamedTuple):
     nets: list[int]
     """Chips won, by bot."""
     histories: list[str]
+    """Each deal as an entry of a `.phhs` file, if they are being saved."""
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class MatchPart:
+    """The piece of a match that one worker plays, with all that it needs to know."""
+
     bots: tuple[str, ...]
     rules: Rules
     stack: int
@@ -43,10 +53,12 @@ class Block:
     rotations: range
     timeout: float
     saving: bool
+    """Whether to give each deal's history."""
     folder: Path
     """Where users' bots are looked for."""
 
     def play(self, watch: Watch) -> Iterator[Rotation]:
+        """Each rotation as it ends. Raises `BadugiError` if a bot fails or cannot be loaded."""
         # Some bots use the global generators, and should repeat too.
         random.seed(self._seed_for("random", self.rotations[0]))
         np.random.seed(self._seed_for("numpy", self.rotations[0]) % 2**32)
@@ -91,7 +103,7 @@ class Block:
         return deal
 
     def _history(self, deal: Deal, number: int, order: list[int]) -> str:
-        from badugi.history.phh_writer import to_phh  # slow to load, and seldom wanted
+        from badugi.history.formats import FORMATS  # slow to load, and seldom wanted
         from badugi.history.record import Record, distinct
 
         names = distinct(self.bots)
@@ -102,9 +114,10 @@ class Block:
             table=f"Match with seed {self.seed}",
             chairs=order,
         )
-        return f"[{number}]\n{to_phh(record)}\n"
+        return FORMATS["phh"].write_entry(record, number)
 
     def failure(self, what: str, number: int) -> BotError:
+        """The error for what a bot did in the deal of this number, with the way to repeat it."""
         if number == LOADING:
             return BotError(f"{what} while it was being loaded")
         return BotError(

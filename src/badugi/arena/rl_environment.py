@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar, SupportsIndex
+from typing import Any, ClassVar, SupportsIndex, cast
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from badugi.arena.encoding import ACTIONS, OBSERVATION_SIZE, action_mask, decode, encode
+from badugi.arena.rl_encoding import ACTIONS, OBSERVATION_SIZE, action_mask, decode, encode
+from badugi.arena.rotations import starting_stack
 from badugi.bots.loading import load
 from badugi.bots.playing import Bot, take_turn, tell_result
 from badugi.cards import format_cards
 from badugi.errors import BadugiError
 from badugi.game.deal import Deal
-from badugi.game.rules import Rules, check_players, whole_number
+from badugi.game.events import Dealt
+from badugi.game.rules import Rules, check_players
 from badugi.game.view import View
 from badugi.words.narrator import narrate, verdicts
 
@@ -50,7 +52,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents
         }
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
-        stack = 100 * rules.big_blind if stack is None else whole_number(stack, "a stack", 1)
+        stack = starting_stack(stack, rules)
         self._rules, self._stacks, self._opponents = rules, [stack] * players, opponents
         self._deal: Deal | None = None
         self._seed(None)
@@ -86,7 +88,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def step(self, action: SupportsIndex) -> None:
-        deal = self._begun()
+        deal = self._current_deal()
         if not self.agents:
             raise BadugiError("the deal is over: call reset()")
         if deal.over:
@@ -115,7 +117,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What the agent's observation is made from, for those who would encode it themselves."""
-        return self._begun().view(self._names.index(agent))
+        return self._current_deal().view(self._names.index(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
@@ -123,9 +125,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The deal so far, with everyone's cards."""
-        deal = self._begun()
+        deal = self._current_deal()
         names = self._names
-        hands = deal.events[1].hands  # type: ignore[union-attr]
+        hands = cast(Dealt, deal.events[1]).hands
         lines = [f"{name} is dealt {format_cards(hands[at])}" for at, name in enumerate(names)]
         lines += [line for event in deal.events for line in narrate(event, names)]
         text = "\n".join(lines + (verdicts(deal.view(None), names) if deal.over else []))
@@ -137,7 +139,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _begun(self) -> Deal:
+    def _current_deal(self) -> Deal:
         if self._deal is None:
             raise BadugiError("there is no deal yet: call reset()")
         return self._deal

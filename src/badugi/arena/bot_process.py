@@ -1,6 +1,6 @@
-"""A process that plays blocks, so that a bot which hangs or crashes takes nothing else with it.
+"""A process that plays parts of a match, so that a bot which hangs or crashes harms nothing else.
 
-Blocks go down its standard input and rotations come up its standard output. Before each call to
+Parts go down its standard input and rotations come up its standard output. Before each call to
 a bot it notes the deal and the bot in a shared file, which is how a silent one is named.
 """
 
@@ -20,30 +20,32 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import BinaryIO
 
-from badugi.arena.blocks import LOADING, Block, Rotation
+from badugi.arena.rotations import LOADING, MatchPart, Rotation
 from badugi.errors import BadugiError
 
-_PLACE = struct.Struct("qqq")  # calls so far, deal, bot
-_GLANCE = 0.1  # seconds between looks at it
-_LEAST_TO_LOAD = 30  # seconds
-_LONGEST_IDLE = 60  # seconds, so that a match which vanished leaves nothing on a cluster
+_WHEREABOUTS = struct.Struct("qqq")  # calls so far, deal, bot
+_SECONDS_BETWEEN_LOOKS = 0.1
+_LEAST_SECONDS_TO_LOAD = 30
+_MOST_SECONDS_IDLE = 60  # so that a match which vanished leaves nothing on a cluster
 # The workers fill the cores already, and sets of strings must repeat their order.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
 
-class WorkerLost(Exception):
+class ProcessLost(Exception):
     """The process ended, and that may not be a bot's doing. `blame` is for when it is."""
 
     def __init__(self, blame: BadugiError) -> None:
         self.blame = blame
 
 
-class Worker:
+class BotProcess:
+    """The parent's side. Making one starts the process, and `close` ends it."""
+
     def __init__(self) -> None:
         descriptor, name = tempfile.mkstemp(prefix="badugi-worker-")
         self._path = Path(name)
-        os.write(descriptor, bytes(_PLACE.size))
-        self._place = mmap.mmap(descriptor, _PLACE.size)
+        os.write(descriptor, bytes(_WHEREABOUTS.size))
+        self._whereabouts = mmap.mmap(descriptor, _WHEREABOUTS.size)
         os.close(descriptor)
         # Not multiprocessing: Dask's workers may not use it, and it runs the caller's script again.
         self._process = subprocess.Popen(
@@ -59,41 +61,43 @@ class Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def play(self, block: Block) -> Iterator[Rotation]:
-        """Each rotation as it ends. Raises a bot's failure, or `WorkerLost`."""
+    def play(self, part: MatchPart) -> Iterator[Rotation]:
+        """Each rotation as it ends. Raises a bot's failure, or `ProcessLost`."""
         orders, replies = self._process.stdin, self._process.stdout
         assert orders is not None
         assert replies is not None
         done = threading.Event()
-        guard = threading.Thread(target=self._guard, args=(block, done), daemon=True)
-        guard.start()
+        watchdog = threading.Thread(target=self._kill_if_hung, args=(part, done), daemon=True)
+        watchdog.start()
         try:
-            pickle.dump(block, orders)
+            pickle.dump(part, orders)
             orders.flush()
-            for _ in block.rotations:
+            for _ in part.rotations:
                 reply = pickle.load(replies)
                 if isinstance(reply, BadugiError):
                     raise reply
                 yield reply
         except (EOFError, OSError, pickle.UnpicklingError):
-            _, deal, bot = _PLACE.unpack(self._place)
-            who = f"the bot {block.bots[bot]}"
+            _, deal, bot = _WHEREABOUTS.unpack(self._whereabouts)
+            who = f"the bot {part.bots[bot]}"
             if self._has_hung:
-                late = f"{who} gave no answer within {_patience(block, deal):g} s (see --timeout)"
-                raise block.failure(late, deal) from None
+                seconds = _seconds_allowed(part, deal)
+                late = f"{who} gave no answer within {seconds:g} s (see --timeout)"
+                raise part.failure(late, deal) from None
             crash = f"{who} ended its process (exit code {self._process.wait()})"
-            raise WorkerLost(block.failure(crash, deal)) from None
+            raise ProcessLost(part.failure(crash, deal)) from None
         finally:
             done.set()
-            guard.join()
+            watchdog.join()
 
-    def _guard(self, block: Block, done: threading.Event) -> None:
-        # Glances are counted, not timed, so that a suspended machine is not taken for a hang.
-        last, waited = None, 0.0
-        while not done.wait(_GLANCE):
-            calls, deal, _ = _PLACE.unpack(self._place)
-            last, waited = calls, waited + _GLANCE if calls == last else 0.0
-            if waited >= _patience(block, deal):
+    def _kill_if_hung(self, part: MatchPart, done: threading.Event) -> None:
+        # Looks are counted, not timed, so that a suspended machine is not taken for a hang.
+        last_calls, waited = None, 0.0
+        while not done.wait(_SECONDS_BETWEEN_LOOKS):
+            calls, deal, _ = _WHEREABOUTS.unpack(self._whereabouts)
+            waited = waited + _SECONDS_BETWEEN_LOOKS if calls == last_calls else 0.0
+            last_calls = calls
+            if waited >= _seconds_allowed(part, deal):
                 self._has_hung = True
                 self.kill()
                 return
@@ -109,16 +113,16 @@ class Worker:
         self.kill()
         with suppress(OSError), self._process:  # closes the pipes, and waits
             pass
-        self._place.close()
+        self._whereabouts.close()
         self._path.unlink(missing_ok=True)
 
 
-def _patience(block: Block, deal: int) -> float:
-    return max(block.timeout, _LEAST_TO_LOAD) if deal == LOADING else block.timeout
+def _seconds_allowed(part: MatchPart, deal: int) -> float:
+    return max(part.timeout, _LEAST_SECONDS_TO_LOAD) if deal == LOADING else part.timeout
 
 
 def serve() -> None:
-    """The process itself."""
+    """The process itself: play the parts that come, until the parent goes or falls silent."""
     # The pipes move out of the bots' way: what they print goes to standard error.
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -126,36 +130,36 @@ def serve() -> None:
     sys.stdout = sys.stderr
     path = Path(sys.argv.pop())
     with path.open("r+b") as file:
-        place = mmap.mmap(file.fileno(), _PLACE.size)
+        whereabouts = mmap.mmap(file.fileno(), _WHEREABOUTS.size)
     with suppress(OSError):  # where an open file can be removed, it cannot then be left behind
         path.unlink()
-    blocks: SimpleQueue[Block] = SimpleQueue()
-    threading.Thread(target=_listen, args=(orders, blocks), daemon=True).start()
+    parts: SimpleQueue[MatchPart] = SimpleQueue()
+    threading.Thread(target=_listen, args=(orders, parts), daemon=True).start()
     calls = count(1)
 
     def watch(deal: int, bot: int) -> None:
-        place[:] = _PLACE.pack(next(calls), deal, bot)
+        whereabouts[:] = _WHEREABOUTS.pack(next(calls), deal, bot)
 
     def send(reply: Rotation | BadugiError) -> None:
         pickle.dump(reply, replies)
         replies.flush()
 
     with suppress(Empty, BrokenPipeError):
-        while block := blocks.get(timeout=_LONGEST_IDLE):
-            if block.folder.is_dir():  # on another machine it may not be
-                os.chdir(block.folder)
+        while part := parts.get(timeout=_MOST_SECONDS_IDLE):
+            if part.folder.is_dir():  # on another machine it may not be
+                os.chdir(part.folder)
             try:
-                for rotation in block.play(watch):
+                for rotation in part.play(watch):
                     send(rotation)
             except BadugiError as error:
                 send(error)
     os._exit(0)
 
 
-def _listen(orders: BinaryIO, blocks: SimpleQueue[Block]) -> None:
+def _listen(orders: BinaryIO, parts: SimpleQueue[MatchPart]) -> None:
     """Take orders in a thread, so that the process ends with its parent even inside a bot."""
     try:
         while True:
-            blocks.put(pickle.load(orders))
+            parts.put(pickle.load(orders))
     finally:
         os._exit(0)
