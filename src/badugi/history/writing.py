@@ -10,8 +10,6 @@ from badugi.errors import BadugiError
 from badugi.history.formats import FORMATS, FormatName, format_named, format_of
 from badugi.history.record import Record
 
-Format = FormatName
-
 
 def export(records: Iterable[Record], *, to: FormatName) -> Iterator[str]:
     """The text of a `.phhs` or PokerStars file, a deal at a time.

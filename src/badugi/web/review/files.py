@@ -1,47 +1,64 @@
-"""Deals in and out as files. One thread does it for everyone, a batch at a time, by turns."""
+"""Deals in and out as files. The runner does a batch at a time, so others get their turns."""
 
 import asyncio
 import shutil
 import tempfile
-import time
 from collections import Counter
-from collections.abc import AsyncIterator, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from itertools import islice
+from collections.abc import AsyncIterator, Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Literal, NamedTuple, NotRequired, TypeVar, TypeVarTuple
 
 from fastapi import HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
+from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
+from typing_extensions import TypedDict
 
 from badugi.errors import BadugiError
-from badugi.history import Record, Skip, read
-from badugi.history.writing import Format, export_plainly
+from badugi.history import Record, Skip
+from badugi.history.duplicates import SeenDeals
+from badugi.history.formats import FORMATS, FormatName
+from badugi.history.reading import passages_in, read_passages
+from badugi.history.splitting import Passage
 from badugi.store import deals
 from badugi.store.database import Store
-from badugi.store.encoding import to_json
+from badugi.web.runner import Busy, Errands
+from badugi.web.worker import Unwanted
 
 MAX_UPLOAD = 2**30
 SPARE_DISK = 2**26  # what an import leaves for the live tables
 MOST_SKIPS_TOLD = 1000  # of each kind, so that other games cannot crowd out a broken deal
+_LEAST_WRITE = 2**22  # bytes: a trip to another thread costs more than a small write
+_SECONDS_BEFORE_RETRY = 0.5
 
-_T = TypeVar("_T")
-_worker = ThreadPoolExecutor(1, "badugi-review")
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
 
 
-async def by_turns(steps: Generator[str, None, None]) -> AsyncIterator[str]:
-    """Take each step off the event loop. Stops, between steps, if the browser hangs up."""
-    try:
-        while text := await asyncio.wrap_future(_worker.submit(next, steps, "")):
-            yield text
-    finally:
-        _worker.submit(steps.close)
+class ImportProgress(TypedDict):
+    """The counts for a file so far, and the skips that are new since the last line."""
+
+    added: int
+    known: int
+    skipped: int
+    share: float
+    skips: list[Skip]
+    done: NotRequired[Literal[True]]
+
+
+class ImportFailure(TypedDict):
+    """The last line of an import that could not go on. What was added is kept."""
+
+    error: str
 
 
 async def receive(request: Request, folder: Path) -> IO[bytes]:
-    """The request's body, in a file that vanishes when it is closed."""
+    """The request's body, in a file that vanishes when it is closed.
+
+    Raises `HTTPException` if it is too large, breaks off, or does not fit on the disk.
+    """
     stated = request.headers.get("content-length", "")
     free = shutil.disk_usage(folder).free
     _check_size(int(stated) if stated.isdecimal() else 0, free)
@@ -49,9 +66,10 @@ async def receive(request: Request, folder: Path) -> IO[bytes]:
     try:
         size, pending = 0, bytearray()
         async for chunk in request.stream():
-            _check_size(size := size + len(chunk), free)
+            size += len(chunk)
+            _check_size(size, free)
             pending += chunk
-            if len(pending) >= 2**22:  # a trip to another thread costs more than a small write
+            if len(pending) >= _LEAST_WRITE:
                 await run_in_threadpool(file.write, pending)
                 pending.clear()
         await run_in_threadpool(file.write, pending)
@@ -73,43 +91,141 @@ def _check_size(size: int, free: int) -> None:
         raise HTTPException(507, "the server's disk has no room for this file")
 
 
-def importing(store: Store, owner: str, file: IO[bytes], name: str) -> Generator[str, None, None]:
-    """A line of JSON for each batch: the totals so far, and its skips. The last has `done`."""
-    size, totals = file.tell() or 1, {"added": 0, "known": 0, "skipped": 0}
-    kinds = Counter[str]()
+async def importing(
+    work: Errands, folder: Path, file: IO[bytes], name: str
+) -> AsyncIterator[bytes]:
+    """Add a file's deals to the visitor's, in the data `folder`, and close the file.
+
+    Gives a line of JSON for each batch, an `ImportProgress`. The last has `done`, or else is an
+    `ImportFailure`, since it is too late for a status once the answer has begun.
+    """
+    size = file.tell() or 1
     file.seek(0)
-    with file:
+    progress = ImportProgress(added=0, known=0, skipped=0, share=0, skips=[])
+    kinds = Counter[str]()
+    with file, tempfile.TemporaryDirectory(prefix="badugi-", ignore_cleanup_errors=True) as scratch:
+        job = _Import(folder, work.visitor, name, seen=Path(scratch, "seen.sqlite3"))
         try:
-            for batch in _batches(read(file, name=name)):
-                found = [item for item in batch if isinstance(item, Record)]
-                added = deals.add(store, owner, _politely(found), "import")
-                skips = [s for s in batch if isinstance(s, Skip) and s.code != "duplicate"]
-                told = []
-                for skip in skips:
-                    kinds[skip.code] += 1
-                    told += [asdict(skip)] if kinds[skip.code] <= MOST_SKIPS_TOLD else []
-                totals["added"] += added
-                totals["known"] += len(batch) - added - len(skips)
-                totals["skipped"] += len(skips)
-                yield to_json({**totals, "share": file.tell() / size, "skips": told}) + "\n"
-        except BadugiError as error:  # too late for a status: the answer has begun
-            yield to_json({"error": str(error)}) + "\n"
+            async for batch in iterate_in_threadpool(passages_in(file, name)):
+                if isinstance(batch, Skip):
+                    found = _Imported(added=0, known=0, skips=[batch])
+                elif progress["share"]:
+                    found = await _run_patiently(work, job.add, batch)
+                else:
+                    found = await work.run(job.add, batch)
+                progress["added"] += found.added
+                progress["known"] += found.known
+                progress["skipped"] += len(found.skips)
+                progress["share"] = file.tell() / size
+                progress["skips"] = _first_of_their_kinds(found.skips, kinds)
+                yield _line(progress)
+        except HTTPException as error:
+            yield _line(ImportFailure(error=error.detail))
+        except BadugiError as error:
+            yield _line(ImportFailure(error=str(error)))
         else:
-            yield to_json({**totals, "share": 1, "skips": [], "done": True}) + "\n"
+            yield _line({**progress, "share": 1, "skips": [], "done": True})
 
 
-def exporting(records: Iterable[Record], to: Format) -> Generator[str, None, None]:
-    for texts in _batches(_politely(export_plainly(records, to=to))):
-        yield "".join(texts)
+def _first_of_their_kinds(skips: list[Skip], kinds: Counter[str]) -> list[Skip]:
+    """Count these skips into `kinds`, and give those that are still to be told."""
+    told = []
+    for skip in skips:
+        kinds[skip.code] += 1
+        if kinds[skip.code] <= MOST_SKIPS_TOLD:
+            told.append(skip)
+    return told
 
 
-def _batches(items: Iterator[_T]) -> Iterator[list[_T]]:
-    while batch := list(islice(items, deals.BATCH)):
-        yield batch
+def _line(news: ImportProgress | ImportFailure) -> bytes:
+    return to_json(news) + b"\n"
 
 
-def _politely(items: Iterable[_T]) -> Iterator[_T]:
-    """Offer the interpreter to other threads, which would wait 5 ms whenever they needed it."""
-    for item in items:
-        time.sleep(0)
-        yield item
+class _Imported(NamedTuple):
+    added: int
+    known: int
+    skips: list[Skip]
+
+
+@dataclass(frozen=True)
+class _Import:
+    """One file's import, for a worker. Its state is on disk, so any worker can take a batch."""
+
+    folder: Path
+    owner: str
+    name: str
+    seen: Path
+
+    def add(self, passages: list[Passage]) -> _Imported:
+        with closing(SeenDeals(str(self.seen))) as seen:
+            items = read_passages(passages, self.name, seen)
+        records = [item for item in items if isinstance(item, Record)]
+        skips = [item for item in items if isinstance(item, Skip) and item.code != "duplicate"]
+        with Store(self.folder) as store:
+            added = deals.add(store, self.owner, records, "import")
+        return _Imported(added, len(items) - added - len(skips), skips)
+
+
+async def exporting(
+    work: Errands, folder: Path, chosen: deals.Filter, to: FormatName, *, is_lone: bool
+) -> AsyncIterator[str]:
+    """The text of the visitor's chosen deals, the oldest first. A lone one is a file of its own.
+
+    The first batch is made before this returns, so that a refusal can still have a status.
+    """
+    job = _Export(folder, work.visitor, replace(chosen, order="oldest"), to, is_lone)
+
+    async def texts(batch: _Exported) -> AsyncIterator[str]:
+        with suppress(Unwanted):
+            yield batch.text
+            while not batch.is_last:
+                batch = await _run_patiently(work, job.write, batch.written, batch.last_key)
+                yield batch.text
+
+    return texts(await work.run(job.write, 0, ""))
+
+
+class _Exported(NamedTuple):
+    text: str
+    written: int
+    """How many deals, with those of the earlier batches."""
+    last_key: str
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class _Export:
+    """One file's export, for a worker."""
+
+    folder: Path
+    owner: str
+    chosen: deals.Filter
+    to: FormatName
+    is_lone: bool
+
+    def write(self, written: int, after: str) -> _Exported:
+        """The next batch, once so many deals are `written`, the last with the key `after`."""
+        with Store(self.folder) as store:
+            records = deals.page(store, self.owner, self.chosen, deals.BATCH, after=after)
+            if after and not records and not deals.find(store, self.owner, after):
+                # Break the download off, or a part of the deals would pass for all of them.
+                raise BadugiError("deals were deleted while they were being exported")
+        format = FORMATS[self.to]
+        if self.is_lone and len(records) == 1:
+            text = format.write(records[0])
+        else:
+            numbered = enumerate(records, written + 1)
+            text = "".join(format.write_entry(record, number) for number, record in numbered)
+        last_key = records[-1].key if records else after
+        return _Exported(text, written + len(records), last_key, len(records) < deals.BATCH)
+
+
+async def _run_patiently(
+    work: Errands, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+) -> _Result:
+    """A file that is under way waits for room in the queue, where a new one would be refused."""
+    while True:
+        try:
+            return await work.run(job, *arguments)
+        except Busy:
+            await asyncio.sleep(_SECONDS_BEFORE_RETRY)

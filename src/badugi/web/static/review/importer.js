@@ -3,7 +3,9 @@ import { fill, h, openDialog, reason, sentence } from "../dom.js";
 import { chips, countOf } from "../words.js";
 
 /** @typedef {{ name: string, body: Blob }} Upload */
-/** @typedef {{ file: string, line: number, code: string, reason: string }} Skip */
+/** @typedef {import("../server").Skip} Skip */
+/** @typedef {import("../server").ImportProgress} ImportProgress */
+/** @typedef {import("../server").ImportFailure} ImportFailure */
 
 const MAX_UPLOAD = 2 ** 30;
 const MOST_SKIPS_SHOWN = 1000; // of each kind
@@ -264,9 +266,13 @@ async function* upload(name, body, signal) {
   try {
     const response = await fetch(url, { method: "POST", body, signal });
     for await (const line of linesOf(response)) {
+      /** @type {ImportProgress | ImportFailure} */
       const news = JSON.parse(line);
-      if (news.error) error = news.error;
-      else yield news;
+      if ("error" in news) {
+        error = news.error;
+        break;
+      }
+      yield news;
       if (news.done) return;
     }
   } catch {
