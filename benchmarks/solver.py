@@ -12,12 +12,11 @@ from random import Random
 import badugi as bg
 from badugi.bots import load, play_deal
 from badugi.solver import load_strategy, look_up
-from badugi.solver.model import badugi
+from badugi.solver.cfr import Learner
+from badugi.solver.model import badugi_form
 from badugi.solver.presets import PRESETS
-from badugi.solver.solving import Learner
 
 RULES = bg.Rules()
-PROTOTYPE = 1950 / 400  # seconds an iteration of the full tree, in C++ on one core; not run here
 FIRST_DECISION = """
 import time
 start = time.perf_counter()
@@ -36,15 +35,13 @@ def seconds(job, *arguments, **options):
 
 def training(preset="full"):
     """Early iterations, which skip the least. One thread and two take turns."""
-    learner = Learner(badugi(PRESETS[preset].shape))
+    learner = Learner(badugi_form(PRESETS[preset].shape))
     for _ in range(8):
         learner.iterate(threads=2)
     times = [[seconds(learner.iterate, threads=threads) for threads in (1, 2)] for _ in range(4)]
     one, two = map(statistics.mean, zip(*times, strict=True))
     print(f"An iteration of the {preset} preset: {one:.2f} s on one thread, {two:.2f} s on two")
     print(f"  two threads are {one / two:.2f} times as fast")
-    if preset == "full":
-        print(f"  the C++ prototype took {PROTOTYPE:.2f} s on one")
 
 
 class Timed:

@@ -6,8 +6,8 @@ import pytest
 
 import badugi as bg
 from badugi.cards import DECK
+from badugi.hands.masks import cards_of
 from badugi.odds import discards, equity
-from badugi.odds.masks import cards_of
 from badugi.odds.query import parse_query
 from badugi.odds.ranges import parse_range
 from badugi.odds.sampling import Sampler

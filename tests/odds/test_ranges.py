@@ -6,8 +6,9 @@ import pytest
 
 import badugi as bg
 from badugi.cards import DECK
+from badugi.hands.masks import cards_of, mask_of
+from badugi.hands.table import all_hands
 from badugi.odds import equity, starting
-from badugi.odds.masks import all_hands, cards_of, mask_of
 from badugi.odds.ranges import parse_range
 from tests.odds import plain
 
@@ -18,10 +19,6 @@ GONE = mask_of(set(DECK) - set(LOW_AND_HIGH))
 def weights(text, gone=GONE):
     hands, weights = parse_range(text).hands(gone)
     return dict(zip(hands.tolist(), weights.tolist(), strict=True))
-
-
-def test_the_table_ranks_every_hand_as_the_library_does():
-    assert (all_hands().places == bg.places(all_hands().cards.T)).all()
 
 
 @pytest.mark.parametrize(

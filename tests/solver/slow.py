@@ -7,11 +7,11 @@ import numpy as np
 import badugi as bg
 from badugi.ranking import STRENGTHS
 from badugi.solver.lines import follow, line_of
-from badugi.solver.model import draw_odds
+from badugi.solver.model import draw_odds32
 
 PLACES = np.arange(len(STRENGTHS))
 BEATS = np.sign(PLACES[None, :] - PLACES[:, None]).astype(np.float32)
-DEALT = draw_odds((), 4)
+DEALT = draw_odds32((), 4)
 
 
 @cache
@@ -20,7 +20,7 @@ def drawing(count, or_more=False):
     if not count:
         return np.eye(len(STRENGTHS), dtype=np.float32)
     kept = [tuple(sorted(strength.ranks)[: 4 - count]) for strength in STRENGTHS]
-    return np.array([draw_odds(ranks, 4 - len(ranks) if or_more else count) for ranks in kept])
+    return np.array([draw_odds32(ranks, 4 - len(ranks) if or_more else count) for ranks in kept])
 
 
 def new_deal(strategy):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from badugi.solver import training
-from badugi.solver.solving import Learner
+from badugi.solver.cfr import Learner
 
 
 @pytest.fixture(autouse=True)

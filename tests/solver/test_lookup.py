@@ -56,7 +56,7 @@ def test_the_shipped_strategy_keeps_its_promises():
 
 @pytest.mark.parametrize("question", QUESTIONS.values())
 def test_the_questions_lead_to_lines_that_are_played(question):
-    assert look_up(question.line).strayed == (False, False)
+    assert look_up(question["line"]).strayed == (False, False)
 
 
 def test_any_discard_has_a_value():

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from badugi.solver.measuring import measure, rows_of
-from badugi.solver.model import badugi
+from badugi.solver.cfr import Learner, best_response
+from badugi.solver.exploitability import measure, rows_of
+from badugi.solver.model import badugi_form
 from badugi.solver.presets import PRESETS
-from badugi.solver.solving import Learner, best_response
-from badugi.solver.tree import CUT
-from badugi.solver.walk import DEPTH, FAN
+from badugi.solver.tree import CUT_NODE
+from badugi.solver.tree_walk import MAX_CHILDREN, MAX_DEPTH
 from tests.solver import slow
 from tests.solver.toys import kuhn, leduc
 
@@ -37,7 +37,7 @@ def test_the_best_response_agrees_with_a_plain_slow_one(tiny):
 
 
 def test_the_number_of_threads_changes_nothing():
-    learners = [Learner(badugi(PRESETS["tiny"].shape)) for _ in range(2)]
+    learners = [Learner(badugi_form(PRESETS["tiny"].shape)) for _ in range(2)]
     for threads, learner in zip((1, 3), learners, strict=True):
         for _ in range(4):
             learner.iterate(threads=threads)
@@ -56,9 +56,9 @@ def test_the_largest_tree_fits_the_kernels_stack():
     parts, depths = PRESETS["full"].shape.parts, {}
 
     def depth(node):
-        assert len(node.children) <= FAN
+        assert len(node.children) <= MAX_CHILDREN
         if node not in depths:
-            depths[node] = 1 + max(map(depth, node.children), default=node.kind == CUT)
+            depths[node] = 1 + max(map(depth, node.children), default=node.kind == CUT_NODE)
         return depths[node]
 
-    assert max(map(depth, parts)) < DEPTH
+    assert max(map(depth, parts)) < MAX_DEPTH

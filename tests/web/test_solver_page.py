@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from badugi.solver import look_up
 from tests.web.browser import check_page
 
-PATIENCE = 60_000  # the first values wait for a kernel to compile
+PATIENCE = 60_000  # the first answer waits for a worker, and the first values for a kernel
 
 
 def test_the_routes_give_the_librarys_figures(client):
@@ -42,7 +42,7 @@ def test_clicking_through_a_line_and_back(page):
 
 def test_the_address_holds_the_line_and_the_hand(phone):
     phone.goto("/solver?line=raise-call")
-    expect(phone.locator("#heading")).to_have_text("The big blind's first draw")
+    expect(phone.locator("#heading")).to_have_text("The big blind's first draw", timeout=PATIENCE)
     phone.get_by_label("Find a hand").fill("K♣ 3♦ 2♥ A♠")
     phone.keyboard.press("Enter")
     found = phone.locator("#detail [aria-current=true] th")
@@ -58,7 +58,9 @@ def test_the_address_holds_the_line_and_the_hand(phone):
 
 def test_a_line_that_cannot_happen_leaves_a_way_on(page):
     page.goto("/solver?line=raise-pat")
-    expect(page.locator("#fault")).to_contain_text("the big blind may fold, call or raise")
+    expect(page.locator("#fault")).to_contain_text(
+        "the big blind may fold, call or raise", timeout=PATIENCE
+    )
     page.get_by_role("link", name="When to snow").click()
     expect(page.locator("#facts")).to_contain_text("Snows")
     expect(page.locator("#fault")).to_be_hidden()

@@ -9,7 +9,7 @@ from badugi.game.rules import Rules
 from badugi.game.view import View
 from badugi.ranking import evaluate
 from badugi.solver import Strategy, lines, load_strategy
-from badugi.solver.tree import DRAW_NAMES
+from badugi.solver.tree import DRAW_WORDS
 
 if TYPE_CHECKING:
     from badugi.bots.expert import ExpertBot
@@ -34,7 +34,6 @@ class SolverBot:
         return ExpertBot(self._seed)
 
     def act(self, view: View) -> Action:
-        assert view.options is not None
         cap = self._strategy.shape.cap if self._strategy else lines.SHIPPED_CAP
         if lines.why_not(view, cap=cap):
             return self._expert.act(view)
@@ -44,8 +43,8 @@ class SolverBot:
         [action] = self._random.choices(range(len(mix)), mix)
         name = node.actions[action]
         if node.is_draw:
-            name = DRAW_NAMES[lines.draw_count(node, action, strength.size)]
-        return lines.action_named(name, view.hand, view.options)
+            name = DRAW_WORDS[lines.draw_count(node, action, strength.size)]
+        return lines.action_named(name, view.hand, view.own_options)
 
     def finish(self, view: View) -> None:
         """The expert learns its opponents' habits, at the tables where it does the playing."""

@@ -40,7 +40,10 @@ def discard(
         report = discard_report(
             query, samples=samples, seed=seed, threads=threads, progress=progress
         )
-    (print_json if json else show_discards)(report)
+    if json:
+        print_json(dict(report))
+    else:
+        show_discards(report)
 
 
 def _split(words: list[str]) -> tuple[str, list[str]]:

@@ -39,4 +39,7 @@ def equity(
         report = equity_report(
             query, samples=samples, seed=seed, threads=threads, progress=progress
         )
-    (print_json if json else show_equity)(report)
+    if json:
+        print_json(dict(report))
+    else:
+        show_equity(report)

@@ -27,4 +27,8 @@ def odds(
         found = draw_odds(
             " ".join(hand), draws=draws, dead=" ".join(dead or ()), pat=pat, progress=progress
         )
-    (print_json if json else show_odds)(odds_report(found))
+    report = odds_report(found)
+    if json:
+        print_json(dict(report))
+    else:
+        show_odds(report)

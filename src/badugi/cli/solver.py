@@ -38,22 +38,26 @@ def chart(
 ) -> None:
     """Show what each kind of hand does after a line of bets and draws."""
     from badugi.solver import load_strategy, look_up
-    from badugi.solver.chart import QUESTIONS, find, hands_report, report
-    from badugi.terminal.solver import print_chart
+    from badugi.solver.chart import QUESTIONS, chart_of, find_hand, strengths_in
+    from badugi.terminal.solver import print_chart, print_hand
     from badugi.terminal.style import make_console
 
     text = " ".join(line or [])
     question = QUESTIONS.get(text.lower())
-    found = None if hand is None else find(hand)
-    spot = look_up(question.line if question else text, strategy=load_strategy(strategy))
-    result = report(spot, with_values=json)
-    if found:
-        rows = hands_report(spot, found["cell"])
-        result["hand"] = found | next(row for row in rows if row["place"] == found["place"])
+    found = None if hand is None else find_hand(hand)
+    spot = look_up(question["line"] if question else text, strategy=load_strategy(strategy))
+    result = chart_of(spot, with_values=json)
+    if found is None:
+        if json:
+            print_json(dict(result))
+        else:
+            print_chart(make_console(), result)
+        return
+    [strength] = [it for it in strengths_in(spot, found["cell"]) if it["place"] == found["place"]]
     if json:
-        print_json(result)
+        print_json({**result, "hand": {**found, **strength}})
     else:
-        print_chart(make_console(), result)
+        print_hand(make_console(), result, strength)
 
 
 @app.command()
@@ -64,7 +68,7 @@ def exploitability(
 ) -> None:
     """Compute the exact best response to a strategy: how much the perfect opponent wins."""
     from badugi.solver import load_strategy
-    from badugi.solver.measuring import measure, rows_of
+    from badugi.solver.exploitability import measure, rows_of
     from badugi.terminal.solver import exploitability_text
     from badugi.terminal.style import make_console
 
@@ -102,7 +106,7 @@ def train(
 ) -> None:
     """Solve the game with discounted CFR, and write a strategy file."""
     from badugi.solver.presets import PRESETS
-    from badugi.solver.training import Needs, Training, check_room, gigabytes
+    from badugi.solver.training import Training, TrainingNeeds, check_room, gigabytes
     from badugi.terminal.solver import duration, exploitability_text, training_progress
     from badugi.terminal.style import make_console
     from badugi.words.grammar import count_of
@@ -118,7 +122,7 @@ def train(
     if training.saved:
         console.print(f"Resuming from {checkpoint}, after {count_of(training.saved, 'iteration')}.")
     left = max(iterations - training.saved, 0)
-    needs = Needs.of(chosen.shape, left, threads)
+    needs = TrainingNeeds.of(chosen.shape, left, threads)
     console.print(
         f"The {preset} preset: {count_of(left, 'iteration')} on {count_of(threads, 'thread')}.\n"
         f"It needs {gigabytes(needs.memory)} of memory, {gigabytes(needs.disk)} of disk "

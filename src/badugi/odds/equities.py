@@ -11,7 +11,7 @@ from badugi.errors import BadugiError
 from badugi.odds.exact import StubRunsOut, enumerate_showdowns, is_quick
 from badugi.odds.query import Query, Rank, check_count, parse_query
 from badugi.odds.sampling import Sampler
-from badugi.odds.tally import Equities, Tally
+from badugi.odds.showdowns import Equities, ShowdownSums
 
 MAX_SAMPLES = 10_000_000_000
 MAX_THREADS = 256
@@ -31,6 +31,17 @@ class Effort(TypedDict, total=False):
     """By default, one for each core."""
     progress: Callable[[float], object] | None
     """Called every few milliseconds with the share that is done. It may raise, to stop the run."""
+
+
+def part_of(effort: Effort, part: int, parts: int) -> Effort:
+    """The effort for one of several runs, which share the time and the progress bar."""
+    seconds, report = effort.get("seconds"), effort.get("progress")
+
+    def progress(done: float) -> None:
+        if report:
+            report((part + done) / parts)
+
+    return effort | Effort(seconds=seconds and seconds / parts, progress=progress)
 
 
 def equity(
@@ -59,6 +70,7 @@ def answer(
     threads: int | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Equities:
+    """A query's equities. The options are those of `Effort`."""
     if samples is not None:
         check_count("samples", samples, 1, MAX_SAMPLES)
     if threads is not None:
@@ -71,18 +83,18 @@ def answer(
         with suppress(StubRunsOut):
             return enumerate_showdowns(query, progress).result(query.policy)
 
-    tally, began = Tally(len(query.players)), None
+    sums, began = ShowdownSums(len(query.players)), None
     patience = _PATIENCE * max((MARGIN / margin) ** 2, 0.1)
     with closing(sampler.chunks(int(samples or MAX_SAMPLES), seed, threads or cores())) as chunks:
         for count, chunk in enumerate(chunks, 1):
             began = began or time.monotonic()  # compiling is over once there is a chunk
-            tally.add(chunk)
+            sums.add(chunk)
             if samples:
-                done = tally.samples / samples
+                done = sums.samples / samples
             else:
-                done = max((margin / tally.margins().max()) ** 2, count / patience)
+                done = max((margin / sums.margins().max()) ** 2, count / patience)
             if progress:
                 progress(min(done, 1))
             if done >= 1 or (seconds is not None and time.monotonic() - began >= seconds):
                 break
-    return tally.result(query.policy)
+    return sums.result(query.policy)

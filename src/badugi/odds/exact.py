@@ -8,9 +8,12 @@ import numpy as np
 
 from badugi.cards import DECK, HAND_SIZE
 from badugi.errors import CardError
-from badugi.odds.masks import Floats, Masks, all_hands, cards_of, sets_of
+from badugi.hands.draws import Floats
+from badugi.hands.masks import Masks, cards_of, sets_of
+from badugi.hands.table import all_hands
+from badugi.odds.kernel_tables import kernel_tables
 from badugi.odds.query import Query
-from badugi.odds.tally import Tally
+from badugi.odds.showdowns import ShowdownSums
 from badugi.ranking import STRENGTHS, best_subset
 
 MAX_OUTCOMES = 5_000_000
@@ -23,7 +26,9 @@ class StubRunsOut(CardError):
     """A draw could need a reshuffle, which only sampling follows."""
 
 
-class Deals(NamedTuple):
+class Branches(NamedTuple):
+    """Ways that the cards can have gone so far, one along the last axis of each array."""
+
     hands: Masks
     """A row for each seat."""
     held: Masks
@@ -31,8 +36,8 @@ class Deals(NamedTuple):
     stubs: Masks
     weights: Floats
 
-    def take(self, chosen: Masks) -> "Deals":
-        return Deals._make(part.take(chosen, axis=-1) for part in self)
+    def take(self, chosen: Masks) -> "Branches":
+        return Branches._make(part.take(chosen, axis=-1) for part in self)
 
 
 def is_quick(query: Query) -> bool:
@@ -57,29 +62,30 @@ def _sure_to_keep(query: Query, seat: int) -> Masks:
         cards = cards_of(opening & low)
         return np.array([best_subset(cards)[1].size if cards else 0])
     hands = query.pools[seat][0]
-    places = all_hands().places[np.searchsorted(sets_of(HAND_SIZE), hands)]
+    places = all_hands().places[all_hands().index_of(hands)]
     kept = np.minimum(_SIZES[places - 1], HAND_SIZE - 1) - np.bitwise_count(hands & ~low)
     return np.where(places <= query.pat(seat), HAND_SIZE, np.maximum(kept, 0))
 
 
-def enumerate_showdowns(query: Query, progress: Callable[[float], object] | None) -> Tally:
+def enumerate_showdowns(query: Query, progress: Callable[[float], object] | None) -> ShowdownSums:
+    """Add up every showdown. Raises `StubRunsOut` if a draw could need a reshuffle."""
     from badugi.odds import kernels
 
-    tally = Tally(len(query.players))
+    sums = ShowdownSums(len(query.players))
     most = prod(weights.sum() for _, weights in query.pools.values())
     for hands, _, stubs, weights in after_draws(query, query.draws):
-        lookup, scratch = all_hands().lookup, np.empty_like(stubs)
-        kernels.show_down(hands, weights, len(stubs), lookup, scratch, tally.ends, tally.shares)
+        lookup, scratch = kernel_tables().lookup, np.empty_like(stubs)
+        kernels.show_down(hands, weights, len(stubs), lookup, scratch, sums.ends, sums.shares)
         if progress:
-            progress(min(tally.weight / most, 1))
-    return tally
+            progress(min(sums.weight / most, 1))
+    return sums
 
 
-def after_draws(query: Query, draws: int) -> Iterable[Deals]:
+def after_draws(query: Query, draws: int) -> Iterable[Branches]:
     """All the ways that the first so many draws can go."""
     seats = range(len(query.players))
     hands = np.array([[query.opening(seat)] for seat in seats])
-    slabs: Iterable[Deals] = [Deals(hands, hands.copy(), np.array([query.stub]), np.ones(1))]
+    slabs: Iterable[Branches] = [Branches(hands, hands.copy(), np.array([query.stub]), np.ones(1))]
     for seat, (pool, weights) in query.pools.items():
         slabs = _give(slabs, seat, pool, weights)
     drawing = [seat for seat in seats if _sure_to_keep(query, seat).min() < HAND_SIZE]
@@ -89,11 +95,11 @@ def after_draws(query: Query, draws: int) -> Iterable[Deals]:
     return slabs
 
 
-def discard(deals: Deals, query: Query, seat: int, draw: int) -> Floats:
+def discard(deals: Branches, query: Query, seat: int, draw: int) -> Floats:
     """Throw a seat's cards, and return the number of ways to replace them in each deal."""
     from badugi.odds import kernels
 
-    hands, held, table = deals.hands[seat], deals.held[seat], all_hands()
+    hands, held, table = deals.hands[seat], deals.held[seat], kernel_tables()
     if draw or seat in query.pools:
         pat, low = query.pat(seat), query.keepable(seat, draw)
         thrown, scratch = np.zeros((2, len(hands)), np.int64)  # no reshuffle, so `thrown` is idle
@@ -109,7 +115,8 @@ def discard(deals: Deals, query: Query, seat: int, draw: int) -> Floats:
     return ways
 
 
-def _draw(slabs: Iterable[Deals], query: Query, seat: int, draw: int) -> Iterator[Deals]:
+def _draw(slabs: Iterable[Branches], query: Query, seat: int, draw: int) -> Iterator[Branches]:
+    """Branch each deal by every draw that the seat can make in it."""
     for deals in slabs:
         deals.weights[:] /= discard(deals, query, seat, draw)
         needs = HAND_SIZE - np.bitwise_count(deals.hands[seat])
@@ -122,15 +129,15 @@ def _draw(slabs: Iterable[Deals], query: Query, seat: int, draw: int) -> Iterato
 
 
 def _give(
-    slabs: Iterable[Deals], seat: int, options: Masks, weights: Floats | None = None
-) -> Iterator[Deals]:
+    slabs: Iterable[Branches], seat: int, options: Masks, weights: Floats | None = None
+) -> Iterator[Branches]:
     """Branch each deal: give a seat, in turn, each set of cards that the stub still holds."""
     rows = max(_SLAB // len(options), 1)
     for deals in slabs:
         for start in range(0, len(deals.stubs), rows):
             fits = ~deals.stubs[start : start + rows, None] & options == 0
             counts, cards = fits.sum(axis=1), np.broadcast_to(options, fits.shape)[fits]
-            branched = Deals._make(
+            branched = Branches._make(
                 part[..., start : start + rows].repeat(counts, axis=-1) for part in deals
             )
             branched.hands[seat] |= cards

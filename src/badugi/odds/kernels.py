@@ -14,7 +14,9 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from badugi._kernels import kernel
-from badugi.odds.masks import FULL_DECK, Floats, Masks
+from badugi.hands.draws import Floats
+from badugi.hands.masks import FULL_DECK, Masks
+from badugi.odds.kernel_tables import PLAN_BITS
 
 Ints = NDArray[np.int64]
 Lookup = NDArray[np.uint16]
@@ -23,7 +25,9 @@ STEP = 0x9E3779B97F4A7C15
 """What each random number adds to the state of the generator, SplitMix64."""
 
 _CHOOSE = np.array([[comb(n, k) for n in range(64)] for k in (2, 3, 4)], np.uint32)
-_FILLERS = np.array([(1 << 4 - size) - 1 << 52 for size in range(5)])
+_FILLERS = np.array([((1 << lacking) - 1) << 52 for lacking in (4, 3, 2, 1, 0)])
+"""By a set's size: cards past the deck's 52 that make it up to four."""
+_PLAN_MASK = (1 << PLAN_BITS) - 1
 _THIN_STUB = 10  # below this, guessing at cards until one is in the stub is the slower way
 
 step = kernel(no_cfunc_wrapper=True, error_model="numpy")
@@ -37,6 +41,7 @@ def _count(_context: Any, _mask: Any) -> Any:
 
 @helper
 def _lowest(mask: int) -> Any:
+    """The number of a mask's lowest card."""
     return uint64(_count(~mask & mask - 1))
 
 
@@ -56,7 +61,7 @@ def _below(limit: int, state: Any) -> Any:
 
 @helper
 def _number(hand: int) -> Any:
-    """Where four cards stand among all sets of four."""
+    """The index of four cards in `all_hands()`, worked out with no search."""
     three = hand & hand - 1
     two = three & three - 1
     low = _lowest(hand) + _CHOOSE[0, _lowest(three)]
@@ -75,16 +80,17 @@ def discard(
     """
     for deal in range(deals):
         entry = int64(lookup[_number(hands[deal])])
-        plans[deal] = stays[entry & 31] | _if_negative((entry >> 5) - pat - 1)
+        plans[deal] = stays[entry & _PLAN_MASK] | _if_negative((entry >> PLAN_BITS) - pat - 1)
     for deal in range(deals):
         hand, before, plan = hands[deal], held[deal], plans[deal]
-        three = hand & hand - 1
+        three = hand & hand - 1  # without its lowest card
         two = three & three - 1
+        # The four cards, lowest first; then as picks, those held before and those that stay.
         a, b, c, d = hand ^ three, three ^ two, two & -two, two & two - 1
         old = (a & before > 0) + 2 * (b & before > 0) + 4 * (c & before > 0) + 8 * (d & before > 0)
         stay = int64(uint64(plan) >> uint64(4 * old))
         kept = a & -(stay & 1) | b & -(stay >> 1 & 1) | c & -(stay >> 2 & 1) | d & -(stay >> 3 & 1)
-        kept &= low | -int64(plan == -1)
+        kept &= low | -int64(plan == -1)  # a plan of all ones stands pat
         hands[deal] = held[deal] = kept
         thrown[deal] |= hand ^ kept
 
@@ -155,7 +161,7 @@ def show_down(
         best[deal] = FULL_DECK
     for seat in range(len(hands)):
         for deal in range(deals):
-            hands[seat, deal] = lookup[_number(hands[seat, deal])] >> 5
+            hands[seat, deal] = lookup[_number(hands[seat, deal])] >> PLAN_BITS
         for deal in range(deals):
             mine = 16 * hands[seat, deal]
             lead = best[deal] if best[deal] < mine + 16 else mine
@@ -176,7 +182,7 @@ def sample(
     hands: Masks, held: Masks, thrown: Masks, stubs: Masks, tops: Masks, short: Ints,
     weights: Floats, ends: Floats, shares: Floats,
 ) -> bool:  # fmt: skip
-    """Play random deals and tally them. False if `patience` tries at dealing the ranges ran out.
+    """Play random deals and add them up. False if `patience` tries at dealing the ranges ran out.
 
     A row of `seats` is: cards at the start, cards thrown, the first draw at which the seat takes
     cards (-1 to be dealt any hand), the first at which it discards, `pat`, and `low`.
@@ -254,4 +260,4 @@ def collect(hands: Masks, stub: int, credits: Floats, lookup: Lookup, ends: Floa
             if not drawn:
                 break
             drawn = drawn - 1 & hand & stub
-        ends[lookup[_number(hand)] >> 5] += total
+        ends[lookup[_number(hand)] >> PLAN_BITS] += total

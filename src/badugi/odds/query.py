@@ -7,14 +7,27 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 
-from badugi.cards import DECK, HAND_SIZE, RANKS, Card, Cards, CardsLike, as_cards, parse_cards
+from badugi.cards import (
+    DECK,
+    HAND_SIZE,
+    RANKS,
+    SUITS,
+    Card,
+    Cards,
+    CardsLike,
+    as_cards,
+    parse_cards,
+)
 from badugi.errors import BadugiError, CardError
-from badugi.odds.masks import FULL_DECK, WORST_BADUGI, Floats, Masks, mask_of
-from badugi.odds.ranges import Range, parse_range, parse_ranks, places_of
+from badugi.game.rules import DRAWS
+from badugi.hands.draws import Floats
+from badugi.hands.masks import FULL_DECK, Masks, mask_of
+from badugi.hands.places import WORST_BADUGI
+from badugi.hands.ranks import parse_ranks
+from badugi.odds.ranges import HandRange, parse_range, places_of
 from badugi.ranking import STRENGTHS, best_subset
 
 MAX_PLAYERS = 8
-MAX_DRAWS = 3
 KING = len(RANKS) - 1
 
 Rank = str | int
@@ -22,11 +35,13 @@ Rank = str | int
 
 
 @dataclass(frozen=True)
-class Player:
+class Contender:
+    """One of the hands or ranges in a query, and how it draws."""
+
     name: str
     cards: Cards = ()
     """Four cards, or only those kept for the first draw. Empty if the player has a range."""
-    range: Range | None = None
+    range: HandRange | None = None
     thrown: Cards = ()
     pat: int | None = None
     """The place of the worst badugi to stand on, if one was set."""
@@ -42,7 +57,9 @@ class Player:
 
 @dataclass(frozen=True)
 class Query:
-    players: tuple[Player, ...]
+    """Raises `CardError` if a card is in two places, or there are too few to go round."""
+
+    players: tuple[Contender, ...]
     draws: int
     dead: Cards
 
@@ -108,7 +125,7 @@ class Query:
     def keepable(self, seat: int, draw: int) -> int:
         """The cards that are low enough for a seat to keep at a draw, the first being 0."""
         rank = self.players[seat].keep if draw < self.draws - 1 else KING
-        return (1 << 4 * (rank + 1)) - 1
+        return (1 << len(SUITS) * (rank + 1)) - 1
 
     def opening(self, seat: int) -> int:
         """The known cards with which a seat goes into the first draw, or else the showdown."""
@@ -119,7 +136,7 @@ class Query:
                 return mask_of(plays[:3]) & self.keepable(seat, 0)
         return mask_of(cards)
 
-    def with_player(self, seat: int, player: Player) -> "Query":
+    def with_player(self, seat: int, player: Contender) -> "Query":
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
     @property
@@ -131,12 +148,18 @@ class Query:
         for player in self.players:
             groups.setdefault(self._habit(player), []).append(player.name)
         if len(groups) == 1:
-            return f"{'Everyone' if self.players[1:] else 'The hand'} {next(iter(groups))}."
-        *few, (usual, most) = sorted(groups.items(), key=lambda group: len(group[1]))
-        own = [f"{'Each of ' * (len(names) > 1)}{', '.join(names)} {it}." for it, names in few]
-        return " ".join([*own, f"{'Everyone else' if most[1:] else most[0]} {usual}."])
+            [habit] = groups
+            return f"{'Everyone' if len(self.players) > 1 else 'The hand'} {habit}."
+        *exceptions, (usual, most) = sorted(groups.items(), key=lambda group: len(group[1]))
+        sentences = []
+        for habit, names in exceptions:
+            who = f"Each of {', '.join(names)}" if len(names) > 1 else names[0]
+            sentences.append(f"{who} {habit}.")
+        the_rest = "Everyone else" if len(most) > 1 else most[0]
+        return " ".join([*sentences, f"{the_rest} {usual}."])
 
-    def _habit(self, player: Player) -> str:
+    def _habit(self, player: Contender) -> str:
+        """How one player draws, as the rest of a sentence that begins with their name."""
         keeps = "keeps the cards that play"
         if player.keep < KING and self.draws > 1:
             keeps += f" (before the last draw, none above {RANKS[player.keep]})"
@@ -156,14 +179,15 @@ class Query:
 def parse_query(
     hands: Iterable[CardsLike], draws: int, dead: CardsLike, pat: Rank | None, keep: Rank | None
 ) -> Query:
+    """Read a question as `equity` takes it. Raises `BadugiError`, naming what is wrong."""
     given = [hands] if isinstance(hands, str) else list(hands)
     if not 2 <= len(given) <= MAX_PLAYERS:
         raise BadugiError(f"give 2 to {MAX_PLAYERS} hands or ranges, not {len(given)}")
-    check_count("draws", draws, 0, MAX_DRAWS)
+    check_count("draws", draws, 0, DRAWS)
     return Query(tuple(parse_player(hand, pat, keep) for hand in given), draws, parse_cards(dead))
 
 
-def parse_player(hand: CardsLike, pat: Rank | None = None, keep: Rank | None = None) -> Player:
+def parse_player(hand: CardsLike, pat: Rank | None = None, keep: Rank | None = None) -> Contender:
     """Cards or a range. Text may end in a policy of the player's own: `tri:7@pat=9,keep=7`."""
     policy = {"pat": pat, "keep": keep}
     if isinstance(hand, str):
@@ -176,10 +200,10 @@ def parse_player(hand: CardsLike, pat: Rank | None = None, keep: Rank | None = N
             policy[match[1]] = match[2]
 
     if isinstance(hand, str) and not _is_one_hand(hand):
-        player = Player(" ".join(hand.split()), range=parse_range(hand))
+        player = Contender(" ".join(hand.split()), range=parse_range(hand))
     else:
         cards = parse_cards(hand)
-        player = Player("".join(map(str, cards)), cards)
+        player = Contender("".join(map(str, cards)), cards)
         if not 0 < len(cards) <= HAND_SIZE:
             raise CardError(f"a hand has 1 to 4 cards, not {len(cards)} {player.name}".strip())
     return replace(player, pat=_pat_place(policy["pat"]), keep=_keep_rank(policy["keep"]))
@@ -210,5 +234,6 @@ def _keep_rank(rank: Rank | None) -> int:
 
 
 def check_count(name: str, count: object, least: int, most: int) -> None:
+    """Raise `BadugiError` unless `count` is a whole number from `least` to `most`."""
     if not isinstance(count, Integral) or not least <= int(count) <= most:
         raise BadugiError(f"{name} is a whole number from {least} to {most:,}, not {count!r}")

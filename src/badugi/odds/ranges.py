@@ -11,29 +11,32 @@ from numpy.typing import NDArray
 
 from badugi.cards import DECK, HAND_SIZE, RANKS, as_cards, parse_cards
 from badugi.errors import BadugiError, CardError
-from badugi.odds.masks import PARTS, WORST_BADUGI, Floats, Masks, all_hands, mask_of, sets_of
+from badugi.hands.draws import Floats
+from badugi.hands.masks import Masks, mask_of
+from badugi.hands.places import WORST_BADUGI
+from badugi.hands.ranks import RANKS_PATTERN, parse_ranks
+from badugi.hands.table import SUBSETS, all_hands
 from badugi.ranking import STRENGTHS
 
 MAX_TERMS = 40
 SIZES = {"badugi": 4, "tri": 3, "three": 3, "two": 2, "one": 1}
 
-Chosen = NDArray[np.bool_]
-"""Yes or no for each hand of `sets_of(4)`."""
+HandChoice = NDArray[np.bool_]
+"""Yes or no for each hand of `all_hands()`."""
 
-_RANKS = r"(?:10|[2-9atjqk])+"
-_KIND = re.compile(rf"({'|'.join(SIZES)})(?:[: ]({_RANKS})(?:-({_RANKS}))?)?")
+_KIND = re.compile(rf"({'|'.join(SIZES)})(?:[: ]({RANKS_PATTERN})(?:-({RANKS_PATTERN}))?)?")
 _SHARE = re.compile(r"(?:the )?(?:(?:best|top)[: ]?)?([0-9]*\.?[0-9]+) ?%")
 _HIT = re.compile(r"(?:hit|drew(?: to)?)[: ](.+?)(?: and hit)?")
 _EXCEPT = re.compile(rf"\b(?:except|but not|not)\b|-(?= ?(?:{'|'.join(SIZES)}|hit))")
 
 
 @dataclass(frozen=True, eq=False)
-class Range:
-    dealt: Chosen
+class HandRange:
+    dealt: HandChoice
     """Hands that are held as they were dealt."""
-    drew: Chosen
+    drew: HandChoice
     """Hands that drew, and made a badugi."""
-    barred: Chosen
+    barred: HandChoice
     """Hands that are excluded, however they came about."""
     _found: dict[int, tuple[Masks, Floats]] = field(default_factory=dict)
 
@@ -44,7 +47,7 @@ class Range:
         return self._found[gone]
 
     def _find(self, gone: int) -> tuple[Masks, Floats]:
-        masks = sets_of(HAND_SIZE)
+        masks = all_hands().masks
         live = masks & gone == 0
         weights = self.dealt.astype(np.float64)
         if self.drew.any():
@@ -58,10 +61,10 @@ class Range:
 def _hits(starts: NDArray[np.intp], badugis: NDArray[np.intp], stub: int) -> Floats:
     """How many of the starting hands turn into each badugi, on average, in one draw."""
     table, weights = all_hands(), np.zeros(len(badugis))
-    plays = table.part_places[:, starts] == table.places[starts]
+    plays = table.subset_places[:, starts] == table.places[starts]
     share = 1 / plays.sum(axis=0)  # As2h3d3c keeps either three, so that no suit is favoured
     for size in (1, 2, 3):
-        parts = [(at, list(part)) for at, part in enumerate(PARTS) if len(part) == size]
+        parts = [(at, list(part)) for at, part in enumerate(SUBSETS) if len(part) == size]
         kept = np.zeros((len(DECK),) * size)
         for at, part in parts:
             np.add.at(kept, tuple(table.cards[:, starts[plays[at]]][part]), share[plays[at]])
@@ -71,7 +74,7 @@ def _hits(starts: NDArray[np.intp], badugis: NDArray[np.intp], stub: int) -> Flo
     return weights
 
 
-def parse_range(text: str) -> Range:
+def parse_range(text: str) -> HandRange:
     """Terms joined by commas are a union. A term after `!` is taken out of the whole range."""
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     plain = re.sub(r" ?([:-]) ?", r"\1", re.sub(r"[\u2010-\u2015\u2212]", "-", plain))
@@ -81,8 +84,9 @@ def parse_range(text: str) -> Range:
     if not 0 < len(terms) <= MAX_TERMS:
         raise BadugiError(f"a range has 1 to {MAX_TERMS} terms, not {len(terms)}")
 
-    dealt, drew, barred = np.zeros((3, len(sets_of(HAND_SIZE))), np.bool_)
-    dealt[:] = all(sign for sign, _ in terms)  # `!badugi` is everything else
+    dealt, drew, barred = np.zeros((3, len(all_hands())), np.bool_)
+    if all(sign for sign, _ in terms):  # `!badugi` is everything else
+        dealt[:] = True
     for sign, term in terms:
         if hit := _HIT.fullmatch(term):
             draws = _choose(hit[1]) & (all_hands().places > WORST_BADUGI)
@@ -91,10 +95,11 @@ def parse_range(text: str) -> Range:
             barred |= _choose(term)
         else:
             dealt |= _choose(term)
-    return Range(dealt, drew, barred)
+    return HandRange(dealt, drew, barred)
 
 
-def _choose(term: str) -> Chosen:
+def _choose(term: str) -> HandChoice:
+    """The hands that one term names. Raises `BadugiError` if it cannot be read."""
     places = all_hands().places
     if term in ("any", "random"):
         return np.ones(len(places), np.bool_)
@@ -110,11 +115,11 @@ def _choose(term: str) -> Chosen:
             raise BadugiError(f"{term} is no share of the hands: give more than 0%, up to 100%")
         at_least = np.bincount(places).cumsum() * 100 / len(places)
         return places <= int(np.searchsorted(at_least, float(share[1])))
-    if re.fullmatch(_RANKS, ranks := re.sub("[- ]", "", term)):
+    if re.fullmatch(RANKS_PATTERN, ranks := re.sub("[- ]", "", term)):
         size = min(len(ranks.replace("10", "t")), HAND_SIZE)
         return np.asarray(places == places_of(ranks, size)[0])
     held = _cards_in(term)
-    return np.asarray(sets_of(HAND_SIZE) & held == held)
+    return np.asarray(all_hands().masks & held == held)
 
 
 def _cards_in(term: str) -> int:
@@ -132,14 +137,6 @@ def _cards_in(term: str) -> int:
     if count > HAND_SIZE:
         raise CardError(f"a hand has at most 4 cards, not {count}: {reprlib.repr(term)}")
     return mask_of(parse_cards(term))
-
-
-def parse_ranks(text: str) -> tuple[int, ...]:
-    """Ranks without suits, highest first."""
-    plain = re.sub(r"[-\s]", "", text).lower()
-    if not re.fullmatch(_RANKS, plain):
-        raise BadugiError(f"{reprlib.repr(text)} is not a rank: use A, 2-9, T, J, Q or K")
-    return tuple(sorted(map(RANKS.index, plain.upper().replace("10", "T")), reverse=True))
 
 
 def places_of(top: str, size: int) -> tuple[int, int]:

@@ -1,35 +1,48 @@
-"""Answers as plain data: what `--json` prints, and what the terminal and the page show."""
+"""Answering a question with a report, for the commands and the page."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Unpack
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Unpack, cast
 
 import numpy as np
 
-from badugi.cards import HAND_SIZE, RANKS, Card
+from badugi.cards import HAND_SIZE, RANKS
 from badugi.errors import CardError
-from badugi.odds.chances import DrawOdds
-from badugi.odds.choices import keep_tips, rank_discards
+from badugi.hands.masks import cards_of
+from badugi.hands.places import WORST_PLACE
+from badugi.odds.discard_choices import rank_discards
+from badugi.odds.draw_chances import DrawOdds
 from badugi.odds.equities import Effort, answer
-from badugi.odds.masks import WORST, cards_of
+from badugi.odds.keep_tips import keep_tips
 from badugi.odds.query import Query
+from badugi.odds.report_types import (
+    ContenderReport,
+    DiscardReport,
+    DrawReport,
+    EquityReport,
+    QueryReport,
+    Rung,
+    StartingReport,
+    StartingRow,
+)
+from badugi.odds.starting import MARGIN, starting_hands
 from badugi.ranking import STRENGTHS, best_subset
-
-Report = dict[str, Any]
+from badugi.words.hands import card_texts
 
 _WORST_PLACES = {(s.size, RANKS[s.ranks[0]]): s.place for s in STRENGTHS}
-RUNGS = [{"size": size, "top": top, "place": place} for (size, top), place in _WORST_PLACES.items()]
+RUNGS = [Rung(size=size, top=top, place=place) for (size, top), place in _WORST_PLACES.items()]
 """Strengths grouped by their size and top card, best first, each with its worst place."""
 _RUNG_STARTS = [0, *_WORST_PLACES.values()][:-1]
 
 
-def odds_report(odds: DrawOdds) -> Report:
+def odds_report(odds: DrawOdds) -> DrawReport:
     ends = [place - 1 for place in _WORST_PLACES.values()]
     return {
-        "badugi_by_draw": odds.badugi_by_draw,
-        "pot_odds": odds.pot_odds,
-        "kept": _names(odds.kept),
-        "discard": _names(odds.discard),
-        "outs": _names(odds.outs),
+        "badugi_by_draw": list(odds.badugi_by_draw),
+        "pot_odds": list(odds.pot_odds),
+        "kept": card_texts(odds.kept),
+        "discard": card_texts(odds.discard),
+        "outs": card_texts(odds.outs),
         "unseen": odds.unseen,
         "policy": odds.policy,
         "rungs": RUNGS,
@@ -37,34 +50,34 @@ def odds_report(odds: DrawOdds) -> Report:
     }
 
 
-def equity_report(query: Query, **effort: Unpack[Effort]) -> Report:
+def equity_report(query: Query, **effort: Unpack[Effort]) -> EquityReport:
     _check_stub(query)
     result = answer(query, **effort)
     tips = keep_tips(query, result, **effort | Effort(progress=_finished(effort)))
     return {
-        "equity": result.equity,
+        "equity": list(result.equity),
         "exact": result.exact,
         "margin": result.margin,
-        "margins": result.margins,
-        "wins": result.wins,
-        "ties": result.ties,
+        "margins": list(result.margins),
+        "wins": list(result.wins),
+        "ties": list(result.ties),
         "samples": result.samples,
         "policy": result.policy,
-        "tips": [{"hand": tip.seat, "keep": tip.keep, "equity": tip.equity} for tip in tips],
+        "tips": tips,
         "rungs": RUNGS,
         "finishes": np.add.reduceat(result.finishes, _RUNG_STARTS, axis=1).tolist(),
         **_question(query),
     }
 
 
-def discard_report(query: Query, **effort: Unpack[Effort]) -> Report:
+def discard_report(query: Query, **effort: Unpack[Effort]) -> DiscardReport:
     _check_stub(query)
     choices = rank_discards(query, **effort)
     policy = next(choice.policy for choice in choices if choice.discard)
     if badugi := query.players[0].badugi:
         policy += " If you stand pat, you stay pat"
         seen = badugi <= query.to_beat and any(
-            not other.pat and (other.badugi or WORST) > badugi for other in query.players[1:]
+            not other.pat and (other.badugi or WORST_PLACE) > badugi for other in query.players[1:]
         )
         if seen:
             policy += ", and the others know to break a worse badugi. If they stand pat on any"
@@ -73,8 +86,8 @@ def discard_report(query: Query, **effort: Unpack[Effort]) -> Report:
     return {
         "choices": [
             {
-                "discard": _names(choice.discard),
-                "kept": _names(choice.kept),
+                "discard": card_texts(choice.discard),
+                "kept": card_texts(choice.kept),
                 "equity": choice.equity,
                 "margin": choice.margin,
                 "close": choice.close,
@@ -88,22 +101,27 @@ def discard_report(query: Query, **effort: Unpack[Effort]) -> Report:
     }
 
 
-def _question(query: Query) -> Report:
-    hands = [
+def starting_report(progress: Callable[[float], object] | None = None) -> StartingReport:
+    rows = [cast(StartingRow, asdict(row)) for row in starting_hands(progress=progress)]
+    return {"rows": rows, "margin": MARGIN}
+
+
+def _question(query: Query) -> QueryReport:
+    hands: list[ContenderReport] = [
         {
             "name": player.name,
-            "cards": _names(sorted(player.cards)),
-            "kept": _names(cards_of(query.opening(seat))),
+            "cards": card_texts(sorted(player.cards)),
+            "kept": card_texts(cards_of(query.opening(seat))),
             "strength": best_subset(player.cards)[1].name if player.cards else None,
             "combinations": len(query.pools[seat][0]) if player.range else None,
         }
         for seat, player in enumerate(query.players)
     ]
-    return {"hands": hands, "draws": query.draws, "dead": _names(query.dead)}
+    return {"hands": hands, "draws": query.draws, "dead": card_texts(query.dead)}
 
 
 def _check_stub(query: Query) -> None:
-    """A real deal can empty its stub, and the library follows it. Typed in, it is a slip."""
+    """Refuse a question that leaves no card to draw: typed in, it is almost surely a slip."""
     complete = all(len(player.cards) in (0, HAND_SIZE) for player in query.players)
     if query.draws and complete and not query.spare_cards:
         raise CardError("too few cards left: the hands and the dead cards leave none to draw")
@@ -113,7 +131,3 @@ def _finished(effort: Effort) -> Callable[[float], object] | None:
     """Progress after the main run: the bar stays full, and the callback can still raise."""
     progress = effort.get("progress")
     return (lambda _: progress(1)) if progress else None
-
-
-def _names(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]

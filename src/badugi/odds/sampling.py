@@ -14,13 +14,17 @@ import numpy as np
 
 from badugi.cards import HAND_SIZE
 from badugi.errors import BadugiError
-from badugi.odds.masks import Floats, Masks, all_hands, mask_of
-from badugi.odds.query import MAX_DRAWS, Query
-from badugi.odds.tally import Tally
+from badugi.game.rules import DRAWS
+from badugi.hands.draws import Floats
+from badugi.hands.masks import Masks, mask_of
+from badugi.odds.kernel_tables import kernel_tables
+from badugi.odds.query import Query
+from badugi.odds.showdowns import ShowdownSums
 
 _BATCH = 512  # deals that a kernel plays side by side: they fit in the fastest cache
 _CHUNK_WORK = 1 << 20  # in look-ups, roughly: a few milliseconds
 _MAX_TRIES = 4096
+_STREAM_BITS = 34  # each chunk has 2**34 random numbers to itself
 
 
 def undealable(query: Query, seats: list[int]) -> BadugiError:
@@ -38,9 +42,10 @@ class Sampler:
         self._query = query
         # `any` fits whatever the others hold, so it is simply dealt from what they leave.
         everything = comb(query.stub.bit_count(), HAND_SIZE)
+        narrowest_first = sorted(query.pools.items(), key=lambda item: len(item[1][0]))
         pools = {
             seat: _evened(hands, weights)
-            for seat, (hands, weights) in sorted(query.pools.items(), key=lambda x: len(x[1][0]))
+            for seat, (hands, weights) in narrowest_first
             if len(hands) < everything or np.ptp(weights)
         }
         self._seats = np.array(
@@ -62,25 +67,28 @@ class Sampler:
         self._chunk = ceil(_CHUNK_WORK / work)
 
     def _row(self, seat: int, pooled: bool) -> list[int]:
+        """A row of the `seats` that `kernels.sample` takes."""
         query, player = self._query, self._query.players[seat]
         if player.range:
             takes, discards = (0 if pooled else -1), 0
         elif len(player.cards) < HAND_SIZE:
             takes, discards = 0, 1
         else:
-            takes = discards = MAX_DRAWS if query.opening(seat).bit_count() == HAND_SIZE else 0
+            takes = discards = DRAWS if query.opening(seat).bit_count() == HAND_SIZE else 0
         cards, thrown = mask_of(player.cards), mask_of(player.thrown)
         return [cards, thrown, takes, discards, query.pat(seat), query.keepable(seat, 0)]
 
-    def chunks(self, samples: int, seed: int | None, threads: int) -> Generator[Tally, None, None]:
-        """Tallies of `samples` deals in all. Closing the generator stops the threads."""
+    def chunks(
+        self, samples: int, seed: int | None, threads: int
+    ) -> Generator[ShowdownSums, None, None]:
+        """The sums of `samples` deals in all. Closing the generator stops the threads."""
         start = random.Random(None if seed is None else int(seed)).getrandbits(64)
         jobs = enumerate(self._sizes(samples))
         if threads == 1:
             yield from (self._play(start, number, deals) for number, deals in jobs)
             return
         pool = ThreadPoolExecutor(threads, "badugi-odds")
-        running: deque[Future[Tally]] = deque()
+        running: deque[Future[ShowdownSums]] = deque()
         try:
             for number, deals in jobs:
                 running.append(pool.submit(self._play, start, number, deals))
@@ -99,21 +107,21 @@ class Sampler:
             samples -= deals
             size = min(2 * size, self._chunk)
 
-    def _play(self, start: int, number: int, deals: int) -> Tally:
+    def _play(self, start: int, number: int, deals: int) -> ShowdownSums:
         from badugi.odds import kernels
 
-        query, tally = self._query, Tally(len(self._seats), deals)
-        state = np.uint64((start + (number << 34) * kernels.STEP) % 2**64)
+        query, sums = self._query, ShowdownSums(len(self._seats), deals)
+        state = np.uint64((start + (number << _STREAM_BITS) * kernels.STEP) % 2**64)
         hands, held, thrown = np.empty((3, len(self._seats), _BATCH), np.int64)
         stubs, tops, short = np.empty((3, _BATCH), np.int64)
         patience = ceil(100 * (deals + 10) * self._attempts)
         if not kernels.sample(
             deals, patience, state, query.stub, int(query.draws), self._seats, self._ranges,
-            self._pool, self._weights, all_hands().lookup, all_hands().stays,
-            hands, held, thrown, stubs, tops, short, np.empty(_BATCH), tally.ends, tally.shares,
+            self._pool, self._weights, kernel_tables().lookup, kernel_tables().stays,
+            hands, held, thrown, stubs, tops, short, np.empty(_BATCH), sums.ends, sums.shares,
         ):  # fmt: skip
             raise undealable(query, self._ranges[:, 0].tolist())
-        return tally
+        return sums
 
 
 def _evened(hands: Masks, weights: Floats) -> tuple[Masks, Floats]:

@@ -4,18 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from badugi.cards import HAND_SIZE
+from badugi.cards import RANKS
+from badugi.game.rules import DRAWS
+from badugi.hands.places import WORST_BADUGI
+from badugi.hands.table import all_hands
 from badugi.odds.equities import answer
-from badugi.odds.masks import WORST_BADUGI, sets_of
-from badugi.odds.query import MAX_DRAWS, parse_query
+from badugi.odds.query import parse_query
+from badugi.words.hand_classes import STARTING_BANDS, Band
 
 MARGIN = 0.003
-_KINDS = {
-    "Badugi": ("badugi", "4-6 7-7 8-8 9-9 T-T J-J Q-Q K-K"),
-    "Three cards": ("tri", "3-4 5-5 6-6 7-7 8-8 9-T J-K"),
-    "Two cards": ("two", "2-3 4-5 6-7 8-K"),
-    "One card": ("one", "A-K"),
-}
+_RANGE_WORDS = {4: "badugi", 3: "tri", 2: "two", 1: "one"}
 
 
 @dataclass(frozen=True)
@@ -35,26 +33,26 @@ class StartingHand:
 
 def starting_hands(*, progress: Callable[[float], object] | None = None) -> list[StartingHand]:
     """Every hand is of one kind. Three draws, the default policy, and a margin of 0.3%."""
-    kinds = [(name, kind, band) for name, (kind, bands) in _KINDS.items() for band in bands.split()]
     rows = []
-    for kind in kinds:
-        rows.append(_row(*kind))
+    for band in STARTING_BANDS:
+        rows.append(_row(band))
         if progress:
-            progress(len(rows) / len(kinds))
+            progress(len(rows) / len(STARTING_BANDS))
     return rows
 
 
 @cache
-def _row(name: str, kind: str, band: str) -> StartingHand:
-    hands = f"{kind}:{band}"
-    queries = [parse_query([hands, *["any"] * n], MAX_DRAWS, (), None, None) for n in (1, 3)]
+def _row(band: Band) -> StartingHand:
+    best, worst = band.strengths[0], band.strengths[-1]
+    hands = f"{_RANGE_WORDS[best.size]}:{RANKS[best.ranks[0]]}-{RANKS[worst.ranks[0]]}"
+    queries = [parse_query([hands, *["any"] * n], DRAWS, (), None, None) for n in (1, 3)]
     one, three = (answer(query, margin=MARGIN, seed=0, threads=1) for query in queries)
     count = len(queries[0].pools[0][0])
     return StartingHand(
-        name=f"{name}, {'–'.join(dict.fromkeys(band.split('-')))}",
+        name=band.name,
         range=hands,
         combinations=count,
-        dealt=count / len(sets_of(HAND_SIZE)),
+        dealt=count / len(all_hands()),
         badugi=float(one.finishes[0, :WORST_BADUGI].sum()),
         heads_up=one.equity[0],
         four_handed=three.equity[0],

@@ -7,7 +7,7 @@ if why_not(view) is None:
     spot.ranges[1 - view.seat]     # what the opponent holds, unless spot.strayed[1 - view.seat]
 """
 
-from badugi.solver.files import StrategyError
+from badugi._envelope import StrategyError
 from badugi.solver.lines import LineError, why_not
 from badugi.solver.lookup import Choice, Spot, look_up
 from badugi.solver.strategy import Strategy, load_strategy

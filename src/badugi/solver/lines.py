@@ -12,13 +12,23 @@ from badugi.game.actions import Action, Draw, Fold, Options, Raise
 from badugi.game.events import Called, Checked, Drew, Folded, Raised
 from badugi.game.rules import Rules
 from badugi.game.view import View
-from badugi.ranking import best_subset
-from badugi.solver.tree import BIG_BLIND, BUTTON, CHOICE, CUT, DRAW_NAMES, MOVE, Node
+from badugi.hands.discards import discard_for
+from badugi.solver.tree import (
+    BIG_BLIND,
+    BUTTON,
+    CHOICE_NODE,
+    CUT_NODE,
+    DRAW_WORDS,
+    TRANSITION_NODE,
+    Node,
+)
 from badugi.words.games import LIMIT_NAMES
+from badugi.words.positions import position_names
 
-Line = tuple[str, ...]
+Words = tuple[str, ...]
+"""A line: a word for each action."""
 
-SEAT_NAMES = ("big blind", "button")
+SEAT_NAMES = tuple(name.lower() for name in position_names(2))
 SHIPPED_CAP = 4
 _LONGEST = 1000  # characters; the longest line that can happen has 29 words
 _WORD = re.compile(r"re-?raise|stands?[ -]pat|draws?[ -]?\d+\+?|[^\s,;/>→.\-–—\ufeff]+")
@@ -28,7 +38,7 @@ _SPELLINGS = {
     **{
         f"{verb}{count}": name
         for verb in ("", "d", "draw", "draws")
-        for count, name in enumerate(DRAW_NAMES)
+        for count, name in enumerate(DRAW_WORDS)
     },
 }
 
@@ -37,7 +47,7 @@ class LineError(BadugiError):
     """A line that cannot happen, or a deal to which the strategy does not apply."""
 
 
-def parse_line(line: str | Iterable[str]) -> Line:
+def parse_line(line: str | Iterable[str]) -> Words:
     """Read a line as people type it: `raise call draw2 pat`, or `Raise, call, draw 2, 0`."""
     text = line if isinstance(line, str) else " ".join(line)
     if len(text) > _LONGEST:
@@ -76,7 +86,7 @@ def why_not(view: View, *, cap: int = SHIPPED_CAP) -> str | None:
     if posts != {(BUTTON, "small"), (BIG_BLIND, "big")}:
         return "The solver's strategy is for the two usual blinds, and no other posts."
     options = view.options
-    calls_all_in = options is not None and view.stacks[view.actor or 0] <= options.call
+    calls_all_in = options is not None and view.stacks[view.own_seat] <= options.call
     if not view.over and (calls_all_in or not all(view.stacks)):
         return "The solver's strategy is for deep stacks, and a player is out of chips."
     if any(isinstance(event, Called | Raised) and event.all_in for event in view.events):
@@ -84,14 +94,15 @@ def why_not(view: View, *, cap: int = SHIPPED_CAP) -> str | None:
     return None
 
 
-def line_of(view: View) -> Line:
+def line_of(view: View) -> Words:
+    """The line that a deal has followed so far."""
     words = []
     for event in view.events:
         match event:
             case Drew():
-                words.append(DRAW_NAMES[event.count])
+                words.append(DRAW_WORDS[event.count])
             case Raised():
-                words.append("bet" if event.by == event.to else "raise")
+                words.append("bet" if event.is_bet else "raise")
             case Called():
                 words.append("call")
             case Checked():
@@ -106,63 +117,58 @@ def draw_count(node: Node, action: int, size: int) -> int:
     return max(action, HAND_SIZE - size) if action == len(node.actions) - 1 else action
 
 
-def discard(hand: Cards, count: int) -> Cards:
-    """The cards that the strategy throws: those that do not play, then the highest."""
-    plays, _ = best_subset(hand)
-    ordered = [*plays, *sorted(set(hand) - set(plays))]
-    return tuple(sorted(ordered[HAND_SIZE - count :]))
-
-
 def action_named(name: str, hand: Cards, options: Options) -> Action:
-    if name in DRAW_NAMES:
-        return Draw(discard(hand, DRAW_NAMES.index(name)))
+    """The referee's action for a word of a line."""
+    if name in DRAW_WORDS:
+        return Draw(discard_for(hand, DRAW_WORDS.index(name)))
     if name in ("bet", "raise"):
         return Raise(options.raise_to[0])
     return Fold() if name == "fold" else options.check_or_call
 
 
-class Position(NamedTuple):
-    """A choice, or the end of a deal."""
+class TreePosition(NamedTuple):
+    """Where a line has led: to a choice, or to the end of a deal."""
 
     parts: tuple[Node, ...]
     node: Node
-    line: Line = ()
+    line: Words = ()
     part: int = 0
     choice: int = 0
     """Its number among the choices of its part."""
 
     def index_of(self, word: str) -> int:
-        """Which of the node's actions a word names."""
+        """Which of the node's actions a word names. Raises `LineError` if none."""
         node = self.node
-        if node.is_draw and word in DRAW_NAMES:
-            return min(DRAW_NAMES.index(word), len(node.actions) - 1)
+        if node.is_draw and word in DRAW_WORDS:
+            return min(DRAW_WORDS.index(word), len(node.actions) - 1)
         if word in node.actions:
             return node.actions.index(word)
         where = f"after '{' '.join(self.line)}'" if self.line else "at the start"
-        if node.kind != CHOICE:
+        if node.kind != CHOICE_NODE:
             raise LineError(f"{reprlib.repr(word)} cannot come {where}: the deal is over")
-        *others, final = DRAW_NAMES if node.is_draw else node.actions
+        *others, final = DRAW_WORDS if node.is_draw else node.actions
         allowed = f"{', '.join(others)} or {final}" if others else final
         raise LineError(
             f"{reprlib.repr(word)} cannot come {where}: the {SEAT_NAMES[node.seat]} may {allowed}"
         )
 
-    def after(self, word: str) -> "Position":
+    def after(self, word: str) -> "TreePosition":
+        """The position after one more action. Raises `LineError` if it cannot come here."""
         action, line = self.index_of(word), (*self.line, word)
         node = self.node.children[action]
-        node = node.children[0] if node.kind == MOVE else node
-        if node.kind == CUT:
-            return Position(self.parts, self.parts[node.part], line, node.part)
-        return Position(self.parts, node, line, self.part, self.first_choice(action))
+        node = node.children[0] if node.kind == TRANSITION_NODE else node
+        if node.kind == CUT_NODE:
+            return TreePosition(self.parts, self.parts[node.part], line, node.part)
+        return TreePosition(self.parts, node, line, self.part, self.first_choice(action))
 
     def first_choice(self, action: int) -> int:
         """The number of the first choice beneath an action."""
         return self.choice + 1 + sum(child.choices for child in self.node.children[:action])
 
 
-def follow(parts: tuple[Node, ...], line: Iterable[str]) -> list[Position]:
+def follow(parts: tuple[Node, ...], line: Iterable[str]) -> list[TreePosition]:
     """The position before each action of a line, and the one after the last."""
-    positions = [Position(parts, parts[0])]
+    positions = [TreePosition(parts, parts[0])]
     for word in line:
         positions.append(positions[-1].after(word))
     return positions

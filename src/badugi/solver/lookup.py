@@ -11,30 +11,32 @@ from badugi.cards import HAND_SIZE, Cards, CardsLike, parse_hand
 from badugi.errors import IllegalAction
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Options, Raise
 from badugi.game.view import View
+from badugi.hands.discards import discard_for
 from badugi.ranking import best_subset, evaluate
-from badugi.solver.game import Floats
+from badugi.solver.game_form import Floats32
 from badugi.solver.lines import (
-    Line,
     LineError,
+    Words,
     action_named,
-    discard,
     draw_count,
     follow,
     line_of,
     parse_line,
     why_not,
 )
-from badugi.solver.model import badugi, draw_odds
+from badugi.solver.model import badugi_form, draw_odds32
 from badugi.solver.strategy import Strategy, load_strategy
-from badugi.solver.tree import CHOICE, DRAW_NAMES
+from badugi.solver.tree import CHOICE_NODE, DRAW_WORDS
 
 _RARE_ACTION = 1e-3  # of the hands that could take it
 _RARE_REACH = 20  # tolerances: below this, packing has blurred the range
+_TRACE = 1e-4  # of a range
+_TRACE_OF_DEALT = 0.01  # of how often the hands are dealt
 
 
 def is_held(share: float, dealt: float) -> bool:
     """Whether hands have more of a range than the trace that training leaves everywhere."""
-    return bool(share > min(1e-4, 0.01 * dealt))
+    return bool(share > min(_TRACE, _TRACE_OF_DEALT * dealt))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,9 @@ class Choice:
 
     @property
     def discard(self) -> Cards:
-        return discard(self.hand, DRAW_NAMES.index(self.name)) if self.name in DRAW_NAMES else ()
+        return (
+            discard_for(self.hand, DRAW_WORDS.index(self.name)) if self.name in DRAW_WORDS else ()
+        )
 
     def action(self, options: Options) -> Action:
         """The action to give the referee, from `view.options`."""
@@ -65,10 +69,10 @@ class Spot:
     for each of the 1,092 strengths, best first: a hand's is `evaluate(hand).place - 1`.
     """
 
-    def __init__(self, strategy: Strategy, line: Line, small_blind: float = 0.5) -> None:
+    def __init__(self, strategy: Strategy, line: Words, small_blind: float = 0.5) -> None:
         self.positions = follow(strategy.shape.parts, line)
         *before, self._position = self.positions
-        self._strategy, self._game = strategy, badugi(strategy.shape)
+        self._strategy, self._game = strategy, badugi_form(strategy.shape)
         self._node = node = self._position.node
         self._paid = node.paid if line else (node.paid[0], small_blind)
 
@@ -78,19 +82,19 @@ class Spot:
             had = reach[seat].sum()
             reach[seat] *= strategy.mixes(position)[:, action]
             if position.node.is_draw:
-                move = self._game.moves[position.node.children[action].moves[0]]
-                reach[seat] = move.forward(reach[seat])
+                transition = self._game.transitions[position.node.children[action].transitions[0]]
+                reach[seat] = transition.forward(reach[seat])
             least = max(_RARE_ACTION * had, _RARE_REACH * strategy.tolerance)
             strayed[seat] |= bool(reach[seat].sum() < least)
         self._reach = reach
 
         self.line = line
-        self.seat = node.seat if node.kind == CHOICE else None
+        self.seat = node.seat if node.kind == CHOICE_NODE else None
         """Who is to act. None once the deal is over."""
         self.round = node.stage + 1
         """From 1 to 4. A draw belongs to the round that it follows."""
         self.drawing = node.is_draw
-        self.pot = sum(self._paid) if node.kind == CHOICE else sum(before[-1].node.paid)
+        self.pot = sum(self._paid) if node.kind == CHOICE_NODE else sum(before[-1].node.paid)
         """Before the last action, if that ended the deal."""
         self.actions = node.actions
         """The columns of `mix` and `values`. The last draw stands for that many cards or more."""
@@ -124,16 +128,16 @@ class Spot:
         """
         if self._after is None:
             return None
-        columns = [
-            np.max([self._game.moves[move].backward(after) for move in child.moves] or [after], 0)
-            for child, after in zip(self._node.children, self._after, strict=True)
-        ]
+        columns = []
+        for child, after in zip(self._node.children, self._after, strict=True):
+            draws = [self._game.transitions[number] for number in child.transitions]
+            columns.append(np.max([draw.backward(after) for draw in draws], 0) if draws else after)
         return np.array(columns, np.float64).T
 
     @cached_property
-    def _after(self) -> list[Floats] | None:
+    def _after(self) -> list[Floats32] | None:
         """For each action, the value of each strength that is held once it is done."""
-        from badugi.solver.measuring import values_after  # Numba is slow to load
+        from badugi.solver.exploitability import values_after  # Numba is slow to load
 
         if self.seat is None or self.strayed[1 - self.seat]:
             return None
@@ -153,16 +157,16 @@ class Spot:
         row, names = strength.place - 1, self.actions
         if self.drawing:
             counts = [draw_count(self._node, action, strength.size) for action in range(len(names))]
-            names, mix = DRAW_NAMES, np.bincount(counts, self.mix[row], len(DRAW_NAMES))
-            values = [self.value(cards, Draw(discard(cards, n))) for n in range(len(names))]
+            names, mix = DRAW_WORDS, np.bincount(counts, self.mix[row], len(DRAW_WORDS))
+            values = [self.value(cards, Draw(discard_for(cards, n))) for n in range(len(names))]
         else:
             mix = self.mix[row]
             values = [None] * len(names) if self.values is None else self.values[row].tolist()
-        comes = self.seat is not None and is_held(
+        is_in_range = self.seat is not None and is_held(
             self.ranges[self.seat, row], self._game.prior[row]
         )
         return tuple(
-            Choice(name, cards, float(chance) if comes else None, value)
+            Choice(name, cards, float(chance) if is_in_range else None, value)
             for name, chance, value in zip(names, mix, values, strict=True)
         )
 
@@ -180,17 +184,17 @@ class Spot:
         if not isinstance(action, Draw) or not action.cards:
             return float(self._after[column][row])
         kept = tuple(card for card in cards if card not in action.cards)
-        ranks = best_subset(kept)[1].ranks[::-1] if kept else ()
-        return float(draw_odds(ranks, HAND_SIZE - len(kept)) @ self._after[column])
+        ranks = best_subset(kept)[1].ranks if kept else ()
+        return float(draw_odds32(ranks, HAND_SIZE - len(kept)) @ self._after[column])
 
     def _name(self, action: Action) -> str:
         match action:
             case Draw():
-                return DRAW_NAMES[len(set(action.cards))]
+                return DRAW_WORDS[len(set(action.cards))]
             case Raise():
                 return "bet" if "bet" in self.actions else "raise"
             case Fold() | Check() | Call():
-                return type(action).__name__.lower()
+                return action.tag
         raise IllegalAction(f"{action!r} is not an action")
 
 

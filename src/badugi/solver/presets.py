@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from badugi.cards import RANKS
+from badugi.hands.buckets import Buckets
 from badugi.ranking import STRENGTHS, Strength
 from badugi.solver.tree import Node, badugi_tree
 
@@ -41,8 +42,8 @@ class Shape:
 _TREES: dict[Shape, tuple[Node, ...]] = {}
 
 
-def _ends(key: Callable[[Strength], Hashable]) -> tuple[int, ...]:
-    return tuple({key(strength): strength.place for strength in STRENGTHS}.values())
+def _ends(label: Callable[[Strength], Hashable]) -> tuple[int, ...]:
+    return tuple(run[-1].place for run in Buckets(label).runs)
 
 
 def _before_the_last_draw(strength: Strength) -> Hashable:

@@ -12,14 +12,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from badugi.solver import files
-from badugi.solver.game import Floats
-from badugi.solver.lines import Position
+from badugi._envelope import Envelope, StrategyError
+from badugi.solver.game_form import Floats32
+from badugi.solver.lines import TreePosition
+from badugi.solver.packed_part import PackedPart, layout
 from badugi.solver.presets import HANDS, Shape
-from badugi.solver.runs import Runs, layout
 from badugi.solver.tree import padded
 
 SHIPPED = Path(__file__).with_name("full.strategy")
+_FILE = Envelope("strategy", version=1, command="badugi solver train")
+_DROPPED_BITS = 11  # of a stored value's 24
 
 
 @dataclass(frozen=True)
@@ -51,31 +53,34 @@ class Strategy:
     packed_values: bytes | memoryview = field(repr=False, default=b"")
     exploitability: Exploitability | None = None
     """As measured when it was packed."""
-    _runs: dict[int, Runs] = field(default_factory=dict, init=False, repr=False)
+    _runs: dict[int, PackedPart] = field(default_factory=dict, init=False, repr=False)
 
-    def runs(self, part: int) -> Runs:
+    def runs(self, part: int) -> PackedPart:
+        """A part, unpacked on first use. Raises `StrategyError` if it is damaged."""
         if part not in self._runs:
             try:
-                runs = Runs.decode(self.packed_parts[part], self.shape, layout(self.shape, part))
+                runs = PackedPart.decode(
+                    self.packed_parts[part], self.shape, layout(self.shape, part)
+                )
             except (lzma.LZMAError, IndexError, ValueError):
-                raise files.StrategyError(f"part {part} of the strategy is damaged") from None
+                raise StrategyError(f"part {part} of the strategy is damaged") from None
             self._runs[part] = runs
         return self._runs[part]
 
-    def mix(self, position: Position, place: int) -> list[float]:
+    def mix(self, position: TreePosition, place: int) -> list[float]:
         """The chance of each action, for one strength."""
         bucket = bisect_left(self.shape.ends[position.node.stage], place)
         chances = self.runs(position.part).mix(position.choice, bucket)
         return list(chances[: len(position.node.actions)])
 
-    def mixes(self, position: Position) -> NDArray[np.float64]:
+    def mixes(self, position: TreePosition) -> NDArray[np.float64]:
         """The same for every strength, best first."""
         buckets = np.searchsorted(self.shape.ends[position.node.stage], np.arange(HANDS) + 1)
         chances = self.runs(position.part).mix(position.choice, buckets)
         return chances[:, : len(position.node.actions)]
 
     @cached_property
-    def cut_values(self) -> Floats:
+    def cut_values(self) -> Floats32:
         """By seat and part: the best response's values from the start of the second round."""
         values = np.frombuffer(lzma.decompress(self.packed_values), "<f4").astype(np.float32)
         return values.reshape(2, len(self.packed_parts), padded(HANDS))
@@ -89,20 +94,22 @@ class Strategy:
             "exploitability": self.exploitability and asdict(self.exploitability),
             "sizes": [len(piece) for piece in body],
         }
-        files.write(path, "strategy", header, body)
+        _FILE.write(path, header, body)
 
 
-def pack_values(cut_values: Sequence[Floats]) -> bytes:
-    """Four digits of a value are plenty, and the rest would not compress."""
+def pack_values(cut_values: Sequence[Floats32]) -> bytes:
+    """`Strategy.packed_values`. They keep about four digits: the rest would not compress."""
     bits = np.array(cut_values, "<f4").view("<u4")
-    return lzma.compress(((bits + 0x400) & 0xFFFFF800).tobytes())
+    half = 1 << (_DROPPED_BITS - 1)
+    rounded = (bits + half) >> _DROPPED_BITS << _DROPPED_BITS
+    return lzma.compress(rounded.tobytes())
 
 
 def load_strategy(path: str | os.PathLike[str] | None = None) -> Strategy:
     """Read a file from `badugi solver train`. The shipped one, the default, is read only once."""
     if path is None:
         return _shipped()
-    with files.reading(Path(path), "strategy") as reader:
+    with _FILE.reading(Path(path)) as reader:
         header = reader.header
         reader.expect(sum(header["sizes"]))
         body = memoryview(bytearray(reader.size))

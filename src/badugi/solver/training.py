@@ -11,35 +11,38 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from badugi._envelope import Envelope, StrategyError, check_writable
 from badugi.errors import BadugiError
-from badugi.solver import files
-from badugi.solver.measuring import measure, rows_of
-from badugi.solver.model import badugi
+from badugi.solver.cfr import Learner
+from badugi.solver.exploitability import measure, rows_of
+from badugi.solver.model import badugi_form
+from badugi.solver.packed_part import layout
 from badugi.solver.packing import pack
 from badugi.solver.presets import HANDS, PRESETS, Shape
-from badugi.solver.runs import layout
-from badugi.solver.solving import Learner
 from badugi.solver.strategy import Exploitability, Strategy, pack_values
 from badugi.solver.tree import padded
 
+_CHECKPOINT = Envelope("checkpoint", version=1, command="badugi solver train")
 _CHECKPOINT_SECONDS = 600
+_BYTES_A_NUMBER = 8  # a regret and a sum
+_BASE_MEMORY = 400_000_000  # Python, Numba and the tables
 _SECONDS_A_NUMBER = 2.2e-9  # in one iteration, on one core of a server from 2021
 _FINISHING = 60  # measuring and packing take as long as this many iterations
 
 
 @dataclass(frozen=True)
-class Needs:
+class TrainingNeeds:
     memory: int
     disk: int
     """Bytes. A checkpoint is written beside the one that it replaces."""
     seconds: float
 
     @classmethod
-    def of(cls, shape: Shape, iterations: int, threads: int) -> "Needs":
-        state = 8 * shape.numbers
+    def of(cls, shape: Shape, iterations: int, threads: int) -> "TrainingNeeds":
+        state = _BYTES_A_NUMBER * shape.numbers
         packing = 6 * shape.parts[1].size * threads + state // 50
         seconds = _SECONDS_A_NUMBER * shape.numbers * (iterations + _FINISHING) / threads**0.85
-        return cls(state + packing + 400_000_000, 2 * state + state // 100, seconds)
+        return cls(state + packing + _BASE_MEMORY, 2 * state + state // 100, seconds)
 
 
 def gigabytes(count: int) -> str:
@@ -54,16 +57,16 @@ def free_memory() -> int:
 
 
 def check_room(preset: str, threads: int, out: Path, checkpoint: Path) -> None:
-    """Refuse now what would otherwise fail in half an hour."""
+    """Raise `BadugiError` if a training would run out of memory or disk, or could not write."""
     if out.resolve() == checkpoint.resolve():
         raise BadugiError(f"the strategy and the checkpoint cannot both be {out}")
     for path in (out, checkpoint):
-        files.check_writable(path)
+        check_writable(path)
     memory, disk = free_memory(), shutil.disk_usage(checkpoint.parent).free
     disk += checkpoint.stat().st_size if checkpoint.exists() else 0
 
     def lack(name: str) -> str | None:
-        needs = Needs.of(PRESETS[name].shape, 0, threads)
+        needs = TrainingNeeds.of(PRESETS[name].shape, 0, threads)
         if needs.memory > memory:
             return f"{gigabytes(needs.memory)} of memory, and {gigabytes(memory)} is free"
         if needs.disk > disk:
@@ -81,7 +84,7 @@ class Training:
 
     def __init__(self, shape: Shape, checkpoint: Path, threads: int) -> None:
         self.shape, self.checkpoint, self.threads = shape, checkpoint, threads
-        self.learner = Learner(badugi(shape))
+        self.learner = Learner(badugi_form(shape))
         self.saved = 0
         """How many iterations the checkpoint holds."""
         if checkpoint.exists():
@@ -91,9 +94,9 @@ class Training:
         return [numbers.data.cast("B") for numbers in (self.learner.regrets, self.learner.sums)]
 
     def _resume(self) -> None:
-        with files.reading(self.checkpoint, "checkpoint") as reader:
+        with _CHECKPOINT.reading(self.checkpoint) as reader:
             if Shape.from_json(reader.header["shape"]) != self.shape:
-                raise files.StrategyError(
+                raise StrategyError(
                     f"the checkpoint {self.checkpoint} is of another preset: "
                     "choose that preset, or another --checkpoint"
                 )
@@ -105,7 +108,7 @@ class Training:
 
     def save(self) -> None:
         header = {"shape": asdict(self.shape), "iterations": self.learner.iterations}
-        files.write(self.checkpoint, "checkpoint", header, self._arrays())
+        _CHECKPOINT.write(self.checkpoint, header, self._arrays())
         self.saved = self.learner.iterations
 
     def run(self, iterations: int, report: Callable[[int, Exploitability | None], None]) -> None:
@@ -124,7 +127,7 @@ class Training:
 
     def pack(self, tolerance: float) -> Strategy:
         """Pack the average strategy, and measure what is left of it."""
-        shape, game = self.shape, badugi(self.shape)
+        shape, game = self.shape, badugi_form(self.shape)
         reach = np.zeros((2, len(shape.parts), padded(HANDS)), np.float32)
 
         def packed(part: int) -> bytes:

@@ -12,29 +12,34 @@ from badugi.cards import HAND_SIZE
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
 from badugi.game.deal import Deal
 from badugi.game.rules import Rules
+from badugi.words.narrator import action_verb
 
 LANES = 16
 """Kernels take this many floats at a time, so every row is padded to a multiple of it."""
 
 BIG_BLIND, BUTTON = 0, 1
-CHOICE, CHANCE, MOVE, FOLD, SHOWDOWN, CUT = range(6)
-DRAW_NAMES = ("pat", "draw1", "draw2", "draw3", "draw4")
+CHOICE_NODE, CHANCE_NODE, TRANSITION_NODE, FOLD_NODE, SHOWDOWN_NODE, CUT_NODE = range(6)
+"""The kinds of `Node`."""
+DRAW_WORDS = ("pat", "draw1", "draw2", "draw3", "draw4")
+"""In a line, by the number of cards drawn."""
 
 
 def padded(count: int) -> int:
-    return -(-count // LANES) * LANES
+    """Rounded up to a multiple of `LANES`."""
+    return (count + LANES - 1) // LANES * LANES
 
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """One of:
+    """A point in the public tree. Its `kind` is one of:
 
-    - CHOICE: `seat` takes one of `actions`. Each has a row, with a number for each bucket.
-    - CHANCE: a public card, a child for each. The moves beneath carry its odds.
-    - MOVE: `seat`'s hand changes by the first of `moves`. A best response may pick any of them.
-    - FOLD: `seat` gives up `stake`.
-    - SHOWDOWN: the worse hand loses `stake`.
-    - CUT: the game goes on in another `part`. Parts are solved and stored one by one.
+    - CHOICE_NODE: `seat` takes one of `actions`. Each has a row, with a number for each bucket.
+    - CHANCE_NODE: a public card, a child for each. The transitions beneath carry its odds.
+    - TRANSITION_NODE: `seat`'s hand changes by the first of `transitions`. A best response may
+      pick any of them.
+    - FOLD_NODE: `seat` gives up `stake`.
+    - SHOWDOWN_NODE: the worse hand loses `stake`.
+    - CUT_NODE: the game goes on in another `part`. Parts are solved and stored one by one.
     """
 
     kind: int
@@ -44,7 +49,7 @@ class Node:
     children: tuple["Node", ...] = field(default=(), repr=False)
     actions: tuple[str, ...] = ()
     buckets: int = 0
-    moves: range = range(0)
+    transitions: range = range(0)
     stake: float = 0.0
     paid: tuple[float, ...] = (0.0, 0.0)
     """At a choice: what each seat has put in the pot, in big blinds."""
@@ -56,7 +61,7 @@ class Node:
 
     def __post_init__(self) -> None:
         self.size = self.own_size + sum(child.size for child in self.children)
-        self.choices = (self.kind == CHOICE) + sum(child.choices for child in self.children)
+        self.choices = (self.kind == CHOICE_NODE) + sum(child.choices for child in self.children)
 
     @property
     def own_size(self) -> int:
@@ -64,10 +69,11 @@ class Node:
 
     @property
     def is_draw(self) -> bool:
-        return self.actions[:1] == DRAW_NAMES[:1]
+        return self.actions[:1] == DRAW_WORDS[:1]
 
 
 def distinct_nodes(roots: Sequence[Node]) -> Iterator[Node]:
+    """Every node under the roots, once, breadth first."""
     seen, waiting = set(roots), list(dict.fromkeys(roots))
     for node in waiting:
         yield node
@@ -77,8 +83,8 @@ def distinct_nodes(roots: Sequence[Node]) -> Iterator[Node]:
                 waiting.append(child)
 
 
-def move_number(stage: int, count: int, *, or_more: bool = False) -> int:
-    """Moves run by stage: draws of exactly 0 to 4 cards, then of 0 to 4 cards or more."""
+def transition_number(stage: int, count: int, *, or_more: bool = False) -> int:
+    """Transitions go by stage: draws of exactly 0 to 4 cards, then of 0 to 4 cards or more."""
     return (2 * stage + or_more) * (HAND_SIZE + 1) + count
 
 
@@ -102,7 +108,13 @@ def badugi_tree(cap: int, shown: Sequence[int], buckets: Sequence[int]) -> tuple
         stage = deal.view(None).round - 1
         paid = tuple(-payoff / rules.big_blind for payoff in deal.payoffs)
         return Node(
-            CHOICE, stage, deal.actor, tuple(children), tuple(actions), buckets[stage], paid=paid
+            CHOICE_NODE,
+            stage,
+            deal.actor,
+            tuple(children),
+            tuple(actions),
+            buckets[stage],
+            paid=paid,
         )
 
     def next_round(deal: Deal) -> Node:
@@ -118,34 +130,42 @@ def badugi_tree(cap: int, shown: Sequence[int], buckets: Sequence[int]) -> tuple
             if stage:
                 return next_round(deal)
             branches.append(next_round(deal))
-            return Node(CUT, stage + 1, part=len(branches))
+            return Node(CUT_NODE, stage + 1, part=len(branches))
         assert view.actor is not None
         # The number of cards drawn has no bearing on what the referee allows next.
         drawn, most, children = after(deal, Draw()), shown[stage], []
         for count in range(most + 1):
-            first = move_number(stage, count, or_more=count == most)
-            moves = range(first, first + (HAND_SIZE + 1 - most if count == most else 1))
-            children.append(Node(MOVE, stage, view.actor, (drawing(drawn, stage),), moves=moves))
-        return choice(deal, DRAW_NAMES[: most + 1], children)
+            first = transition_number(stage, count, or_more=count == most)
+            ways = HAND_SIZE + 1 - most if count == most else 1  # the last stands for any more
+            transitions = range(first, first + ways)
+            children.append(
+                Node(
+                    TRANSITION_NODE,
+                    stage,
+                    view.actor,
+                    (drawing(drawn, stage),),
+                    transitions=transitions,
+                )
+            )
+        return choice(deal, DRAW_WORDS[: most + 1], children)
 
     def grow(deal: Deal) -> Node:
         view = deal.view(deal.actor)
-        stage, options = view.round - 1, view.options
+        stage = view.round - 1
         if view.over:
             if all(view.live):
                 paid = sum(won.chips for won in view.wins) / 2
-                return Node(SHOWDOWN, stage, stake=paid / rules.big_blind)
+                return Node(SHOWDOWN_NODE, stage, stake=paid / rules.big_blind)
             loser = view.live.index(False)
-            return Node(FOLD, stage, loser, stake=-deal.payoffs[loser] / rules.big_blind)
+            return Node(FOLD_NODE, stage, loser, stake=-deal.payoffs[loser] / rules.big_blind)
         if view.drawing:
             return drawing(deal, stage)
-        assert options is not None
-        actions: dict[str, Action] = (
-            {"fold": Fold(), "call": Call()} if options.call else {"check": Check()}
-        )
+        options = view.own_options
+        allowed: list[Action] = [Fold(), Call()] if options.call else [Check()]
         if options.raise_to:
-            actions["raise" if any(view.bets) else "bet"] = Raise(options.raise_to[0])
-        return choice(deal, actions, (grow(after(deal, action)) for action in actions.values()))
+            allowed.append(Raise(options.raise_to[0]))
+        words = [action_verb(options, action) for action in allowed]
+        return choice(deal, words, (grow(after(deal, action)) for action in allowed))
 
     trunk = grow(Deal(rules, [1000 * cap] * 2, seed=0))
     return (trunk, *branches)

@@ -11,12 +11,13 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from badugi.cards import RANKS, parse_cards
-from badugi.odds.compiling import on_compile
-from badugi.odds.reports import Report
+from badugi.cards import HAND_SIZE, RANKS, parse_cards
+from badugi.odds.first_use import on_compile
+from badugi.odds.report_types import ContenderReport, DiscardReport, DrawReport, EquityReport
 from badugi.terminal.style import cards_text, has_unicode, make_console
 from badugi.words.games import DRAW_NAMES
 from badugi.words.grammar import count_of
+from badugi.words.hand_classes import SIZE_NAMES
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
 _BANDS = (
@@ -61,9 +62,9 @@ def working() -> Iterator[Callable[[float], None]]:
             bar.stop()
 
 
-def show_odds(report: Report) -> None:
+def show_odds(report: DrawReport) -> None:
     console, outs = make_console(), report["outs"]
-    need = 4 - len(report["kept"])
+    need = HAND_SIZE - len(report["kept"])
     plan = f"draw {need}" if need else "stand pat"
     console.print(Text.assemble(_hand(console, report["kept"], report["discard"]), f": {plan}"))
     if need:
@@ -72,7 +73,7 @@ def show_odds(report: Report) -> None:
         console.print(Text.assemble(head, ": " if outs else "", _hand(console, outs)))
 
     chances = report["badugi_by_draw"]
-    names = [DRAW_NAMES[n] for n in range(4 - len(chances), 4)]
+    names = list(DRAW_NAMES.values())[-len(chances) :]
     table = _table("By the", *(name.lower() for name in names))
     table.add_row("Any badugi", *(f"{chance:.3%}" for chance in chances), style="bold")
     if need:
@@ -82,8 +83,8 @@ def show_odds(report: Report) -> None:
     above = (0.0,) * len(chances)
     for rung, row in zip(report["rungs"], zip(*report["or_better"], strict=True), strict=True):
         if row != above and above[0] < 0.9995:
-            kind = ("One card,", "Two cards,", "Three cards,", "Badugi,")[rung["size"] - 1]
-            table.add_row(f"{kind} {rung['top']} or better", *(f"{chance:.3%}" for chance in row))
+            kind = SIZE_NAMES[rung["size"]]
+            table.add_row(f"{kind}, {rung['top']} or better", *(f"{chance:.3%}" for chance in row))
         above = row
     console.print("", table, "", sep="\n")
     if need:
@@ -93,7 +94,7 @@ def show_odds(report: Report) -> None:
     console.print(f"Exact. Policy: {report['policy']}", style="dim")
 
 
-def show_equity(report: Report) -> None:
+def show_equity(report: EquityReport) -> None:
     console, hands = make_console(), report["hands"]
     digits = 3 if report["exact"] else 2
     table = _table("", "Hand", "Equity", "", "Wins", "Ties", left={0, 1, 3})
@@ -104,7 +105,8 @@ def show_equity(report: Report) -> None:
             _player(console, hand),
             Text(f"{share:.{digits}%}", "bold"),
             _bar(console, share, 18, _COLOURS[seat]),
-            *(f"{report[key][seat]:.2%}" for key in ("wins", "ties")),
+            f"{report['wins'][seat]:.2%}",
+            f"{report['ties'][seat]:.2%}",
         )
     console.print(table, "", _finishes(console, report), "", sep="\n")
     for tip in report["tips"]:
@@ -113,10 +115,10 @@ def show_equity(report: Report) -> None:
             f"Tip: {name} has about {tip['equity']:.0%} if it throws cards above {rank} early. "
             f"Try --keep {rank} for everyone, or {name}@keep={rank} for it alone."
         )
-    _footnotes(console, report)
+    _footnotes(console, report, report["samples"])
 
 
-def _finishes(console: Console, report: Report) -> Table:
+def _finishes(console: Console, report: EquityReport) -> Table:
     """Where each hand ends up: a column of bars for each."""
     seats = range(len(report["hands"]))
     room = (console.width - 20) // len(seats) - 6
@@ -137,7 +139,7 @@ def _finishes(console: Console, report: Report) -> Table:
     return table
 
 
-def show_discards(report: Report) -> None:
+def show_discards(report: DiscardReport) -> None:
     console, (hand, *others) = make_console(), report["hands"]
     against = Text(", ").join(_player(console, other) for other in others)
     console.print(Text.assemble(_hand(console, hand["cards"]), " against ", against, "\n"))
@@ -155,9 +157,9 @@ def show_discards(report: Report) -> None:
     _footnotes(console, report)
 
 
-def _footnotes(console: Console, report: Report) -> None:
+def _footnotes(console: Console, report: EquityReport | DiscardReport, samples: int = 0) -> None:
     dead = f" Dead: {' '.join(report['dead'])}." if report["dead"] else ""
-    deals = f" from {count_of(report['samples'], 'deal')}" if "samples" in report else ""
+    deals = f" from {count_of(samples, 'deal')}" if samples else ""
     margin = f"{100 * report['margin']:.{2 if report['margin'] > 1e-4 else 4}f}"
     how = "Exact" if report["exact"] else f"Sampled{deals}; the 95% margin is {margin}%"
     console.print(f"{how}. {count_of(report['draws'], 'draw')} to come.{dead}", style="dim")
@@ -175,8 +177,8 @@ def _hand(console: Console, kept: Sequence[str], thrown: Sequence[str] = ()) -> 
     return cards_text(console, parse_cards([*kept, *thrown]), parse_cards(kept))
 
 
-def _player(console: Console, hand: Report) -> Text:
-    if not hand["cards"]:
+def _player(console: Console, hand: ContenderReport) -> Text:
+    if hand["combinations"] is not None:
         return Text.assemble(hand["name"], (f" ({count_of(hand['combinations'], 'hand')})", "dim"))
     return _hand(
         console, hand["kept"], [card for card in hand["cards"] if card not in hand["kept"]]

@@ -1,47 +1,39 @@
-"""The odds page. Its questions share a process with live tables, so they wait their turn."""
+"""The odds page. Its questions are answered in the runner, by the functions at the end."""
 
-import asyncio
-import os
-import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
+from badugi.odds import draw_odds, reports
+from badugi.odds.equities import Effort
+from badugi.odds.first_use import warm_up
+from badugi.odds.query import MAX_PLAYERS, parse_query
+from badugi.odds.report_types import DiscardReport, DrawReport, EquityReport, StartingReport
+from badugi.web.runner import Work, stop_if_unwanted
 from badugi.web.shell import page
-
-if TYPE_CHECKING:
-    from badugi.odds.equities import Effort
 
 router = APIRouter()
 
-WORKERS = min(max((os.cpu_count() or 1) - 1, 1), 4)  # a core stays free for the tables
-MOST_WAITING = 16
 SECONDS = 1.5
+"""Sampling stops after this long, with the margin that it has reached."""
+_DISCARD_MARGIN = 0.002
 
-Report = dict[str, Any]
-Progress = Callable[[float], None]
 Typed = Annotated[str, Field(max_length=300)]
 
-_workers = ThreadPoolExecutor(WORKERS, "badugi-odds-page")
-_places = threading.BoundedSemaphore(WORKERS + MOST_WAITING)
 
-
-class Question(BaseModel):
+class OddsQuestion(BaseModel):
     """The same as the page's own address holds."""
 
-    hand: Annotated[list[Typed], Field(min_length=1, max_length=8)]
+    hand: Annotated[list[Typed], Field(min_length=1, max_length=MAX_PLAYERS)]
     draws: int = 3
     dead: Typed = ""
     pat: Typed | None = None
     keep: Typed | None = None
 
 
-Asked = Annotated[Question, Query()]
+Asked = Annotated[OddsQuestion, Query()]
 
 
 @router.get("/odds")
@@ -50,88 +42,50 @@ def odds_page() -> HTMLResponse:
 
 
 @router.get("/api/odds/draw")
-async def draw(request: Request, asked: Asked) -> Report:
-    def work(progress: Progress) -> Report:
-        from badugi.odds import draw_odds
-        from badugi.odds.reports import odds_report
-
-        hand, draws, dead, pat = asked.hand[0], asked.draws, asked.dead, asked.pat
-        return odds_report(draw_odds(hand, draws=draws, dead=dead, pat=pat, progress=progress))
-
-    return await in_turn(request, work)
+async def draw(asked: Asked, work: Work) -> DrawReport:
+    return await work.run(_draw, asked)
 
 
 @router.get("/api/odds/equity")
-async def equity(request: Request, asked: Asked) -> Report:
-    def work(progress: Progress) -> Report:
-        from badugi.odds.query import parse_query
-        from badugi.odds.reports import equity_report
-
-        query = parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
-        return equity_report(query, **_effort(progress))
-
-    return await in_turn(request, work)
+async def equity(asked: Asked, work: Work) -> EquityReport:
+    return await work.run(_equity, asked, SECONDS)
 
 
 @router.get("/api/odds/discard")
-async def discard(request: Request, asked: Asked) -> Report:
-    def work(progress: Progress) -> Report:
-        from badugi.odds.query import parse_query
-        from badugi.odds.reports import discard_report
-
-        query = parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
-        return discard_report(query, **_effort(progress) | {"margin": 0.002})
-
-    return await in_turn(request, work)
+async def discard(asked: Asked, work: Work) -> DiscardReport:
+    return await work.run(_discard, asked, SECONDS)
 
 
 @router.get("/api/odds/starting")
-async def starting(request: Request) -> Report:
-    def work(progress: Progress) -> Report:
-        from badugi.odds.starting import MARGIN, starting_hands
-
-        return {
-            "rows": [asdict(row) for row in starting_hands(progress=progress)],
-            "margin": MARGIN,
-        }
-
-    return await in_turn(request, work)
+async def starting(work: Work) -> StartingReport:
+    return await work.run(_starting)
 
 
-def _effort(progress: Progress) -> "Effort":
+def _draw(asked: OddsQuestion) -> DrawReport:
+    warm_up()
+    odds = draw_odds(
+        asked.hand[0], draws=asked.draws, dead=asked.dead, pat=asked.pat, progress=stop_if_unwanted
+    )
+    return reports.odds_report(odds)
+
+
+def _equity(asked: OddsQuestion, seconds: float) -> EquityReport:
+    warm_up()
+    query = parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
+    return reports.equity_report(query, **_effort(seconds))
+
+
+def _discard(asked: OddsQuestion, seconds: float) -> DiscardReport:
+    warm_up()
+    query = parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
+    return reports.discard_report(query, **_effort(seconds) | Effort(margin=_DISCARD_MARGIN))
+
+
+def _starting() -> StartingReport:
+    warm_up()
+    return reports.starting_report(stop_if_unwanted)
+
+
+def _effort(seconds: float) -> Effort:
     """One seed, so that an address shows everyone the same figures."""
-    return {"seconds": SECONDS, "seed": 0, "threads": 1, "progress": progress}
-
-
-async def in_turn(request: Request, work: Callable[[Progress], Report]) -> Report:
-    """Run work off the event loop. Drop it if the browser hangs up, as it does on new input."""
-    if not _places.acquire(blocking=False):
-        raise HTTPException(503, "the calculator is busy: try again in a moment")
-    unwanted = threading.Event()
-
-    def progress(_: float) -> None:
-        if unwanted.is_set():
-            raise HTTPException(499, "nobody is waiting for this answer")
-
-    def job() -> Report:
-        from badugi.odds.compiling import warm_up
-
-        warm_up()
-        progress(0)
-        return work(progress)
-
-    async def hang_up() -> Report:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-        return {}
-
-    running = _workers.submit(job)
-    running.add_done_callback(lambda _: _places.release())
-    answer, gone = asyncio.wrap_future(running), asyncio.ensure_future(hang_up())
-    try:
-        await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
-        return (answer if answer.done() else gone).result()
-    finally:
-        unwanted.set()
-        answer.cancel()
-        gone.cancel()
+    return Effort(seconds=seconds, seed=0, threads=1, progress=stop_if_unwanted)

@@ -1,24 +1,28 @@
-"""The solver's strategy, for study."""
+"""The solver's strategy, for study. It is read in the runner, by the functions at the end."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
+from typing_extensions import TypedDict
 
+from badugi.solver import load_strategy, look_up
+from badugi.solver.chart import QUESTIONS, chart_of, find_hand, strengths_in
+from badugi.solver.chart_types import Chart, FoundHand, StrengthGroup, StudyLine
+from badugi.web.runner import Work
 from badugi.web.shell import page
-
-if TYPE_CHECKING:
-    from badugi.solver import Spot
 
 router = APIRouter()
 
 
-@lru_cache(maxsize=64)
-def _spot(line: str) -> "Spot":
-    from badugi.solver import look_up
+class AboutSolver(TypedDict):
+    questions: list[StudyLine]
+    mbb_per_deal: float | None
 
-    return look_up(line)
+
+class CellHands(TypedDict):
+    hands: list[StrengthGroup]
 
 
 @router.get("/solver")
@@ -27,31 +31,38 @@ def study() -> HTMLResponse:
 
 
 @router.get("/api/solver/about")
-def about() -> dict[str, Any]:
-    from badugi.solver import load_strategy
-    from badugi.solver.chart import QUESTIONS
-
-    figures = load_strategy().exploitability
-    return {"questions": list(QUESTIONS.values()), "mbb_per_deal": figures and figures.mbb_per_deal}
+async def about(work: Work) -> AboutSolver:
+    return await work.run(_about)
 
 
 @router.get("/api/solver/spot")
-def spot(line: str = "", values: bool = True) -> dict[str, Any]:
+async def spot(work: Work, line: str = "", values: bool = True) -> Chart:
     """The page asks twice: the mix is only looked up, but values may take a moment."""
-    from badugi.solver.chart import report
-
-    return report(_spot(line), with_values=values)
+    return await work.run(_chart, line, values)
 
 
 @router.get("/api/solver/hands")
-def hands(cell: str, line: str = "") -> dict[str, Any]:
-    from badugi.solver.chart import hands_report
-
-    return {"hands": hands_report(_spot(line), cell)}
+async def hands(work: Work, cell: str, line: str = "") -> CellHands:
+    return await work.run(_hands, line, cell)
 
 
 @router.get("/api/solver/find")
-def find(hand: Annotated[str, Query(max_length=200)]) -> dict[str, Any]:
-    from badugi.solver import chart
+def find(hand: Annotated[str, Query(max_length=200)]) -> FoundHand:
+    return find_hand(hand)
 
-    return chart.find(hand)
+
+_spot = lru_cache(maxsize=64)(look_up)  # a spot keeps its values, which every cell needs
+
+
+def _about() -> AboutSolver:
+    figures = load_strategy().exploitability
+    mbb_per_deal = figures.mbb_per_deal if figures else None
+    return {"questions": list(QUESTIONS.values()), "mbb_per_deal": mbb_per_deal}
+
+
+def _chart(line: str, with_values: bool) -> Chart:
+    return chart_of(_spot(line), with_values=with_values)
+
+
+def _hands(line: str, cell: str) -> CellHands:
+    return {"hands": strengths_in(_spot(line), cell)}

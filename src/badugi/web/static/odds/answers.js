@@ -1,26 +1,22 @@
 // The server's answer to each kind of question, as elements.
 import { cardInline, cardRow } from "../cards.js";
 import { h } from "../dom.js";
+import { countOf, vocabulary } from "../words.js";
 import { bar, finishChart, KINDS, percent } from "./charts.js";
 
-/** @typedef {import("./charts.js").Rung} Rung */
 /** @typedef {import("../dom.js").Child} Child */
-/** @typedef {{ name: string, cards: string[], kept: string[], strength: string, combinations: number }} Hand */
-/** @typedef {{ exact: boolean, margin: number, samples?: number, policy: string, hands: Hand[], draws: number }} Answer */
-
-const DRAWS = ["First draw", "Second draw", "Last draw"];
 
 /**
- * @param {Answer & { equity: number[], wins: number[], ties: number[], rungs: Rung[], finishes: number[][],
- *   tips: { hand: number, keep: string, equity: number }[] }} answer
+ * @param {import("../server").EquityReport} answer
  * @param {(seat: number, keep: string) => void} setKeep
  */
 export function equityAnswer(answer, setKeep) {
   const rows = answer.hands.map((hand, seat) => {
     const [share, wins, ties] = [answer.equity[seat], answer.wins[seat], answer.ties[seat]];
-    const what = hand.cards.length
-      ? `${hand.strength}${answer.draws ? `, ${plan(hand.kept)}` : ""}`
-      : `${hand.combinations.toLocaleString("en")} hands`;
+    const what =
+      hand.combinations === null
+        ? `${hand.strength}${answer.draws ? `, ${plan(hand.kept)}` : ""}`
+        : countOf(hand.combinations, "hand");
     return h(
       "div",
       { class: "standing", "data-seat": seat },
@@ -44,7 +40,7 @@ export function equityAnswer(answer, setKeep) {
     ),
   );
   return [
-    heading("Share of the pot", accuracy(answer)),
+    heading("Share of the pot", accuracy(answer, answer.samples)),
     ...rows,
     ...tips,
     policy(answer.policy),
@@ -53,13 +49,10 @@ export function equityAnswer(answer, setKeep) {
   ];
 }
 
-/**
- * @param {{ kept: string[], discard: string[], outs: string[], unseen: number, policy: string, rungs: Rung[],
- *   badugi_by_draw: number[], pot_odds: (number | null)[], or_better: number[][] }} answer
- */
+/** @param {import("../server").DrawReport} answer */
 export function drawAnswer(answer) {
   const { kept, outs, badugi_by_draw: chances, or_better: ladder } = answer;
-  const names = DRAWS.slice(-chances.length);
+  const names = vocabulary.draws.slice(-chances.length);
   const tiles = chances.map((chance, draw) => {
     const odds = answer.pot_odds[draw];
     return h(
@@ -80,7 +73,7 @@ export function drawAnswer(answer) {
       shares.map((share) => shaded(share, 2)),
     );
   });
-  const count = `${outs.length} out${outs.length === 1 ? "" : "s"}`;
+  const count = countOf(outs.length, "out");
   const what = kept.length === 3 ? "" : " to one more playing card";
   return [
     h(
@@ -109,7 +102,7 @@ export function drawAnswer(answer) {
   ];
 }
 
-/** @param {Answer & { choices: { discard: string[], kept: string[], equity: number, close: boolean }[] }} answer */
+/** @param {import("../server").DiscardReport} answer */
 export function discardAnswer(answer) {
   const rows = answer.choices.map(({ discard, kept, equity, close }, at) => {
     const words = discard.length
@@ -132,10 +125,7 @@ export function discardAnswer(answer) {
   return [heading("What to throw", accuracy(answer)), ...rows, policy(answer.policy)];
 }
 
-/**
- * @param {{ margin: number, rows: { name: string, range: string, dealt: number, badugi: number,
- *   heads_up: number, four_handed: number }[] }} answer
- */
+/** @param {import("../server").StartingReport} answer */
 export function startingAnswer({ rows, margin }) {
   let soFar = 0;
   const body = rows.map((kind) => {
@@ -171,14 +161,17 @@ function plan(kept) {
   return kept.length === 4 ? "stands\u00a0pat" : `draws\u00a0${4 - kept.length}`;
 }
 
-/** @param {Hand} hand */
+/** @param {import("../server").ContenderReport} hand */
 function holding({ name, cards, kept }) {
   return cards.length ? cardRow(cards, kept) : h("b", { class: "range" }, name);
 }
 
-/** @param {Answer} answer */
-function accuracy({ exact, margin, samples }) {
-  const deals = samples ? ` · ${samples.toLocaleString("en")} deals` : "";
+/**
+ * @param {{ exact: boolean, margin: number }} answer
+ * @param {number} [samples]
+ */
+function accuracy({ exact, margin }, samples) {
+  const deals = samples ? ` · ${countOf(samples)}` : "";
   return exact ? "Exact" : `± ${percent(margin, 2)} at 95%${deals}`;
 }
 

@@ -1,8 +1,6 @@
 // Bars and histograms, made of plain elements so that they follow the page's width and colours.
 import { h } from "../dom.js";
 
-/** @typedef {{ size: number, top: string }} Rung Strengths of one size, with one top card. */
-
 export const KINDS = ["", "One card", "Two cards", "Three cards", "Badugi"];
 
 /**
@@ -25,7 +23,7 @@ export function bar(share, paler = 0) {
 
 /**
  * Where each hand ends up: a row of columns for each, best on the left, all to one scale.
- * @param {Rung[]} rungs
+ * @param {import("../server").Rung[]} rungs
  * @param {number[][]} finishes
  */
 export function finishChart(rungs, finishes) {

@@ -1,33 +1,10 @@
-// What the server says of a spot, and the small pictures made of it.
+// A chart's figures, as words and small pictures.
 import { h } from "../dom.js";
+import { vocabulary } from "../words.js";
 
-/**
- * Some hands, as one.
- * @typedef {object} Group
- * @property {number[]} shares Of each seat's range.
- * @property {number[] | null} mix By action; null if the actor does not hold them here.
- * @property {number[] | null} values By action, in big blinds.
- * @property {boolean} rare
- */
-/** @typedef {Group & { name: string, place?: number }} Named */
-/** @typedef {{ place: number, name: string, cell: string, cards: string[], plays: string[] }} Found */
-/**
- * @typedef {object} Spot
- * @property {string[]} line
- * @property {{ seat: number, round: number, drawing: boolean, label: string }[]} steps
- * @property {string} heading
- * @property {string[]} notes
- * @property {number | null} seat
- * @property {number} pot
- * @property {number[]} reach
- * @property {string[]} actions
- * @property {string[]} labels
- * @property {Group & { snows: number | null, breaks: number | null }} all
- * @property {Named[]} kinds
- * @property {Record<string, Group>} cells
- */
+/** @typedef {import("../server").Chart} Chart */
 
-export const SEATS = ["Big blind", "Button"];
+export const SEATS = vocabulary.positions[2];
 
 /** @param {number} share */
 export function percent(share) {
@@ -45,7 +22,7 @@ export function amount(value, digits = 2) {
 
 /**
  * A band of colour for each action, as wide as its chance.
- * @param {Spot} spot
+ * @param {Chart} spot
  * @param {number[]} mix
  */
 export function mixBar(spot, mix) {
@@ -56,7 +33,7 @@ export function mixBar(spot, mix) {
 }
 
 /**
- * @param {Spot} spot
+ * @param {Chart} spot
  * @param {number[] | null} mix
  */
 export function mixWords(spot, mix) {

@@ -3,7 +3,7 @@ import { RANKS } from "../cards.js";
 import { h } from "../dom.js";
 import { amount, cellName, mixBar, mixWords, percent, SEATS } from "./figures.js";
 
-/** @typedef {import("./figures.js").Spot} Spot */
+/** @typedef {import("../server").Chart} Chart */
 /** @typedef {"mix" | "values" | "range0" | "range1"} Showing */
 
 const TITLES = { 4: "Badugis", 3: "Three cards", 2: "Two cards, and one" };
@@ -26,9 +26,9 @@ function keysOf(size) {
 
 /**
  * How to paint each cell.
- * @param {Spot} spot
+ * @param {Chart} spot
  * @param {Showing} showing
- * @returns {(cell: import("./figures.js").Group) => { says: string, look: string, heat?: number, text?: string, bar?: Node }}
+ * @returns {(cell: import("../server").HandGroup) => { says: string, look: string, heat?: number, text?: string, bar?: Node }}
  */
 function painter(spot, showing) {
   const cells = Object.values(spot.cells);
@@ -59,7 +59,7 @@ function painter(spot, showing) {
 }
 
 /**
- * @param {Spot} spot
+ * @param {Chart} spot
  * @param {Showing} showing
  * @param {string} chosen
  * @param {(cell: string) => void} choose

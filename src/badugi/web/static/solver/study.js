@@ -1,11 +1,21 @@
 // The study page. The address holds the line and the hand, so both can be shared.
 import { api, byId, fill, h } from "../dom.js";
+import { vocabulary } from "../words.js";
 import { percent, SEATS } from "./figures.js";
 import { gridKey, grids } from "./grid.js";
 import { detail, ranges } from "./tables.js";
 
-/** @typedef {import("./figures.js").Spot} Spot */
+/** @typedef {import("../server").Chart} Chart */
 /** @typedef {import("./grid.js").Showing} Showing */
+
+/**
+ * What each route answers.
+ * @typedef {object} Answers
+ * @property {import("../server").AboutSolver} about
+ * @property {Chart} spot
+ * @property {import("../server").CellHands} hands
+ * @property {import("../server").FoundHand} find
+ */
 
 /** @type {[Showing, string][]} */
 const VIEWS = [
@@ -14,14 +24,13 @@ const VIEWS = [
   ["range1", "Button's range"],
   ["range0", "Big blind's"],
 ];
-const DRAWS = ["1st draw", "2nd draw", "Last draw"];
 const typed = byId("hand", HTMLInputElement);
 
-/** @type {Spot | undefined} */
+/** @type {Chart | undefined} */
 let spot;
-/** @type {{ title: string, line: string }[]} */
+/** @type {import("../server").StudyLine[]} */
 let questions = [];
-/** @type {import("./figures.js").Found | null} */
+/** @type {import("../server").FoundHand | null} */
 let found = null;
 /** @type {Showing} */
 let showing = "mix";
@@ -31,9 +40,11 @@ const asking = {};
 
 /**
  * Ask the server, and give up on the last question of the same kind.
- * @param {string} kind
+ * @template {keyof Answers} Kind
+ * @param {Kind} kind
  * @param {Record<string, string>} query
  * @param {string} faultId Where a refusal is shown.
+ * @returns {Promise<Answers[Kind] | null>}
  */
 async function ask(kind, query, faultId = "fault") {
   asking[kind]?.abort();
@@ -80,7 +91,7 @@ function drawQuestions() {
   fill(byId("questions"), links);
 }
 
-/** @param {Spot} spot */
+/** @param {Chart} spot */
 function drawLine({ line, steps, heading, pot, reach, notes, all, actions, labels }) {
   const crumbs = steps.map(({ seat, round, drawing, label }, at) =>
     link(
@@ -90,7 +101,7 @@ function drawLine({ line, steps, heading, pot, reach, notes, all, actions, label
         "small",
         {},
         SEATS[seat],
-        drawing && h("span", { class: "unseen" }, `, ${DRAWS[round - 1]}`),
+        drawing && h("span", { class: "unseen" }, `, ${vocabulary.draws[round - 1]}`),
       ),
       label,
     ),
@@ -164,7 +175,7 @@ async function find(hand) {
 
 /**
  * The cell that shows best what is at stake here: much held, and played in more than one way.
- * @param {Spot} spot
+ * @param {Chart} spot
  */
 function mostTelling({ cells, seat }) {
   const score = (/** @type {string} */ key) =>
@@ -215,7 +226,7 @@ if (about) {
   fill(
     byId("model"),
     "Every figure is in the solver's model, where draws come from a fresh deck and discards are " +
-      `forgotten. There, a perfect opponent wins ${about.mbb_per_deal.toFixed(1)} thousandths ` +
+      `forgotten. There, a perfect opponent wins ${about.mbb_per_deal?.toFixed(1)} thousandths ` +
       "of a big blind a deal from this strategy.",
   );
 }

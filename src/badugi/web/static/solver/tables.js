@@ -3,8 +3,8 @@ import { cardRow } from "../cards.js";
 import { h } from "../dom.js";
 import { amount, cellName, mixBar, mixWords, percent, SEATS } from "./figures.js";
 
-/** @typedef {import("./figures.js").Spot} Spot */
-/** @typedef {import("./figures.js").Named} Named */
+/** @typedef {import("../server").Chart} Chart */
+/** @typedef {import("../server").StrengthGroup} StrengthGroup */
 
 /**
  * @param {string[]} headings
@@ -17,8 +17,8 @@ function table(headings, rows) {
 
 /**
  * One hand's mix and value for an action. The best value is bold.
- * @param {Spot} spot
- * @param {Named} hand
+ * @param {Chart} spot
+ * @param {StrengthGroup} hand
  * @param {number} at
  */
 function actionCell(spot, { mix, values }, at) {
@@ -34,10 +34,10 @@ function actionCell(spot, { mix, values }, at) {
 }
 
 /**
- * @param {Spot} spot
+ * @param {Chart} spot
  * @param {string} cell
- * @param {Named[]} hands
- * @param {import("./figures.js").Found | null} found
+ * @param {StrengthGroup[]} hands
+ * @param {import("../server").FoundHand | null} found
  */
 export function detail(spot, cell, hands, found) {
   const { shares, mix } = spot.cells[cell];
@@ -69,7 +69,7 @@ export function detail(spot, cell, hands, found) {
   ];
 }
 
-/** @param {Spot} spot */
+/** @param {Chart} spot */
 export function ranges(spot) {
   const hasMix = spot.all.mix !== null;
   const rows = spot.kinds.map(({ name, shares, mix }) => {

@@ -13,17 +13,18 @@ from numpy.typing import NDArray
 from badugi.cards import HAND_SIZE
 from badugi.ranking import STRENGTHS
 from badugi.solver.presets import Shape
-from badugi.solver.tree import CHOICE, MOVE, Node
+from badugi.solver.tree import CHOICE_NODE, TRANSITION_NODE, Node
 
-TOP = 240
-LEVELS = np.sin(np.linspace(0, np.pi / 2, TOP + 1)) ** 2
+CERTAIN = 240
+"""The highest level."""
+LEVELS = np.sin(np.linspace(0, np.pi / 2, CERTAIN + 1)) ** 2
 """The chances that can be stored. They crowd at both ends, which keeps the rare snows."""
 MOST_ACTIONS = 4
 _DROPPED = 255
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 22, "lc": 4, "pb": 0}]
 
 
-class Layout(NamedTuple):
+class PartLayout(NamedTuple):
     """A part's choices, numbered from its root down, each before its children's."""
 
     kind: NDArray[np.int32]
@@ -34,19 +35,19 @@ class Layout(NamedTuple):
     """Of each kind."""
 
 
-def layout(shape: Shape, part: int) -> Layout:
+def layout(shape: Shape, part: int) -> PartLayout:
     return _layout(shape.parts[min(part, 1)])  # the branches differ only in their pots
 
 
 @cache
-def _layout(root: Node) -> Layout:
+def _layout(root: Node) -> PartLayout:
     kinds: dict[tuple[int, tuple[str, ...]], tuple[int, Node]] = {}
 
     @cache
     def below(node: Node, stage: int, path: tuple[str, ...]) -> NDArray[np.int32]:
-        if node.kind == MOVE:
+        if node.kind == TRANSITION_NODE:
             return below(node.children[0], stage, path)
-        if node.kind != CHOICE:
+        if node.kind != CHOICE_NODE:
             return np.zeros(0, np.int32)
         is_new_round = node.stage != stage or (node.is_draw and node.seat == 0)
         path = ("draw",) * node.is_draw if is_new_round else path
@@ -57,22 +58,25 @@ def _layout(root: Node) -> Layout:
 
     kind = below(root, root.stage, ())
     members = tuple(np.flatnonzero(kind == number) for number in range(len(kinds)))
-    return Layout(kind, tuple(node for _, node in kinds.values()), members)
+    return PartLayout(kind, tuple(node for _, node in kinds.values()), members)
 
 
 def _fallback(shape: Shape, node: Node) -> tuple[list[int], list[list[int]]]:
-    """Where nothing is stored: check or call, and keep the cards that play."""
+    """The ends and levels where nothing is stored: check or call, and keep the cards that play."""
     if node.is_draw:
         sizes = [STRENGTHS[place - 1].size for place in shape.ends[node.stage]]
         picks = [min(HAND_SIZE - size, len(node.actions) - 1) for size in sizes]
     else:
-        picks = [int(node.actions[0] == "fold")] * node.buckets
+        check_or_call = node.actions.index("call" if "call" in node.actions else "check")
+        picks = [check_or_call] * node.buckets
     ends = {pick: bucket + 1 for bucket, pick in enumerate(picks)}
-    levels = [[TOP * (action >= pick) for action in range(MOST_ACTIONS)] for pick in ends]
+    levels = [[CERTAIN * (action >= pick) for action in range(MOST_ACTIONS)] for pick in ends]
     return list(ends.values()), levels
 
 
-class Runs(NamedTuple):
+class PackedPart(NamedTuple):
+    """The runs of all of a part's choices, which `PartLayout` numbers."""
+
     first: NDArray[np.int32]
     """Each choice's first run."""
     counts: NDArray[np.int16]
@@ -97,7 +101,8 @@ class Runs(NamedTuple):
         chances[..., 1:] -= chances[..., :-1]
         return chances
 
-    def encode(self, plan: Layout) -> bytes:
+    def encode(self, plan: PartLayout) -> bytes:
+        """The part as it is stored."""
         ends, levels = [], []
         for node, members in zip(plan.examples, plan.members, strict=True):
             count = np.maximum(self.counts[members], 1)
@@ -113,13 +118,14 @@ class Runs(NamedTuple):
         return lzma.compress(data, lzma.FORMAT_RAW, filters=_XZ)
 
     @classmethod
-    def decode(cls, packed: bytes | memoryview, shape: Shape, plan: Layout) -> Self:
+    def decode(cls, packed: bytes | memoryview, shape: Shape, plan: PartLayout) -> Self:
+        """The reverse of `encode`. Bad bytes raise `LZMAError`, `IndexError` or `ValueError`."""
         data = lzma.decompress(packed, lzma.FORMAT_RAW, filters=_XZ)
         total = int.from_bytes(data[:4], "little")
         low, high, stream = np.split(np.frombuffer(data, np.uint8, offset=4), [total, 2 * total])
         ends = low + 256 * high.astype(np.uint16)
         bounds = np.concatenate([[0], np.flatnonzero(ends == 0) + 1])
-        levels = np.full((total, MOST_ACTIONS), TOP, np.uint8)
+        levels = np.full((total, MOST_ACTIONS), CERTAIN, np.uint8)
         first, count = np.zeros(len(plan.kind), np.int32), np.zeros(len(plan.kind), np.int16)
         all_ends, all_levels = [ends], [levels]
         for node, members in zip(plan.examples, plan.members, strict=True):

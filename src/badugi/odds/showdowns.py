@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from badugi.odds.masks import WORST, Floats
+from badugi.hands.draws import Floats
+from badugi.hands.places import WORST_PLACE
 
 _Z = 1.959964  # standard errors in a 95% margin
+_NOISE = 1e-9  # what rounding can put between two exact answers that are equal
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,16 +40,22 @@ class Equities:
         return max(self.margins)
 
 
-class Tally:
-    """The arrays that `kernels.show_down` fills."""
+def is_clearly_better(one: Equities, other: Equities, seat: int = 0) -> bool:
+    """Whether a seat has more equity in `one` than in `other`, by more than both margins."""
+    gap = one.equity[seat] - other.equity[seat]
+    return gap > one.margins[seat] + other.margins[seat] + _NOISE
+
+
+class ShowdownSums:
+    """Weighted showdowns so far, in the arrays that `kernels.show_down` fills."""
 
     def __init__(self, players: int, samples: int = 0) -> None:
-        self.ends = np.zeros((players, WORST + 1))
+        self.ends = np.zeros((players, WORST_PLACE + 1))
         self.shares = np.zeros((players, players + 1, 2))
         self.samples = samples
         self._prizes = np.array([0, *(1 / winners for winners in range(1, players + 1))])
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "ShowdownSums") -> None:
         self.ends += other.ends
         self.shares += other.shares
         self.samples += other.samples

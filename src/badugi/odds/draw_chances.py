@@ -8,9 +8,14 @@ import numpy as np
 
 from badugi.cards import DECK, HAND_SIZE, Cards, CardsLike, parse_cards
 from badugi.errors import BadugiError
+from badugi.game.rules import DRAWS
+from badugi.hands.draws import Floats
+from badugi.hands.masks import cards_of
+from badugi.hands.places import WORST_BADUGI, WORST_PLACE
+from badugi.hands.table import all_hands
 from badugi.odds.exact import after_draws, discard
-from badugi.odds.masks import WORST, WORST_BADUGI, Floats, all_hands, cards_of, sets_of
-from badugi.odds.query import KING, MAX_DRAWS, Query, Rank, check_count, parse_player
+from badugi.odds.kernel_tables import kernel_tables
+from badugi.odds.query import KING, Query, Rank, check_count, parse_player
 from badugi.ranking import best_subset
 
 
@@ -47,7 +52,7 @@ def draw_odds(
     progress: Callable[[float], object] | None = None,
 ) -> DrawOdds:
     """How often a hand, or the cards kept of it, gets there. It keeps the cards that play."""
-    check_count("draws", draws, 1, MAX_DRAWS)
+    check_count("draws", draws, 1, DRAWS)
     player = parse_player(hand, pat)
     if player.range or player.keep < KING:
         raise BadugiError(
@@ -61,7 +66,7 @@ def draw_odds(
     live = cards_of(query.stub) if len(kept) < HAND_SIZE else ()
     size = best_subset(kept)[1].size
     made = {card: best_subset((*kept, card))[1] for card in live}
-    good_enough = query.pat(0) if size == HAND_SIZE - 1 else WORST
+    good_enough = query.pat(0) if size == HAND_SIZE - 1 else WORST_PLACE
     outs = tuple(c for c in live if made[c].size > size and made[c].place <= good_enough)
 
     ends = np.array([_ends(query, draw, progress) for draw in range(draws)])
@@ -73,7 +78,7 @@ def _ends(query: Query, draw: int, progress: Callable[[float], object] | None) -
     """The chance of each place after a draw. Only the draws before it are enumerated."""
     from badugi.odds import kernels
 
-    credits, ends = np.zeros(comb(len(DECK) + HAND_SIZE, HAND_SIZE)), np.zeros(WORST + 1)
+    credits, ends = np.zeros(comb(len(DECK) + HAND_SIZE, HAND_SIZE)), np.zeros(WORST_PLACE + 1)
     done = 0.0
     for deals in after_draws(query, draw):
         ways = discard(deals, query, 0, draw)
@@ -82,7 +87,7 @@ def _ends(query: Query, draw: int, progress: Callable[[float], object] | None) -
         if progress and draw == query.draws - 1:  # the last is nearly all of the work
             done += deals.weights.sum()
             progress(min(done, 1))
-    hands = sets_of(HAND_SIZE)
+    hands = all_hands().masks
     possible = hands[hands & ~(query.stub | query.opening(0)) == 0]
-    kernels.collect(possible, query.stub, credits, all_hands().lookup, ends)
+    kernels.collect(possible, query.stub, credits, kernel_tables().lookup, ends)
     return ends

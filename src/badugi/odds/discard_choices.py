@@ -1,19 +1,21 @@
-"""Better ways to draw: which cards to throw now, and whether `keep` would help."""
+"""Which cards to throw now: the sensible ways to draw, ranked by equity."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from badugi.cards import HAND_SIZE, RANKS, Cards, CardsLike, parse_hand
 from badugi.errors import BadugiError
-from badugi.odds.equities import Effort, answer
-from badugi.odds.masks import WORST_BADUGI, mask_of
-from badugi.odds.query import KING, MAX_DRAWS, MAX_PLAYERS, Query, Rank, check_count, parse_query
-from badugi.odds.tally import Equities
+from badugi.game.rules import DRAWS
+from badugi.hands.places import WORST_BADUGI
+from badugi.odds.equities import Effort, answer, part_of
+from badugi.odds.query import MAX_PLAYERS, Query, Rank, check_count, parse_query
+from badugi.odds.showdowns import is_clearly_better
 from badugi.ranking import best_subset
 
-_NOISE = 1e-9  # what rounding can put between two exact answers that are equal
+_GLANCE = Effort(samples=5000)
+_GLANCES_IN_A_RUN = 1000  # for its share of the time and of the progress bar
 _EIGHT = RANKS.index("8")
 
 
@@ -27,14 +29,6 @@ class Choice:
     close: bool
     """Whether this is not the best choice, but its margin overlaps that of the best."""
     policy: str
-
-
-class Tip(NamedTuple):
-    """A seat would have this equity if it alone kept no card above this rank."""
-
-    seat: int
-    keep: str
-    equity: float
 
 
 def discards(
@@ -54,8 +48,8 @@ def discards(
 
 
 def rank_discards(query: Query, **effort: Unpack[Effort]) -> list[Choice]:
-    """The choices of the first player."""
-    check_count("draws", query.draws, 1, MAX_DRAWS)
+    """The first player's ways to draw, best first. It must hold four cards."""
+    check_count("draws", query.draws, 1, DRAWS)
     player = query.players[0]
     if player.range:
         raise BadugiError(f"to choose a discard, give four cards, not the range {player.name}")
@@ -68,7 +62,7 @@ def rank_discards(query: Query, **effort: Unpack[Effort]) -> list[Choice]:
 
     usual, odd = _ways_to_keep(hand)
     # An odd way, such as keeping the top card, is right only when its outs are much more alive.
-    glance = _share(effort, 0, 1000) | Effort(samples=5000)
+    glance = part_of(effort, 0, _GLANCES_IN_A_RUN) | _GLANCE
     rough = {kept: answer(keeping(kept), **glance) for kept in (usual + odd if odd else [])}
     bar = max((result.equity[0] - result.margins[0] for result in rough.values()), default=0)
     ways = usual + [
@@ -76,11 +70,12 @@ def rank_discards(query: Query, **effort: Unpack[Effort]) -> list[Choice]:
     ]
 
     results = {
-        kept: answer(keeping(kept), **_share(effort, at, len(ways))) for at, kept in enumerate(ways)
+        kept: answer(keeping(kept), **part_of(effort, at, len(ways)))
+        for at, kept in enumerate(ways)
     }
     top = max((results[kept] for kept in usual), key=lambda result: result.equity[0])
     ranked = sorted(
-        (kept for kept in ways if kept in usual or _beats(results[kept], top)),
+        (kept for kept in ways if kept in usual or is_clearly_better(results[kept], top)),
         key=lambda kept: -round(results[kept].equity[0], 9),
     )
     return [
@@ -89,7 +84,7 @@ def rank_discards(query: Query, **effort: Unpack[Effort]) -> list[Choice]:
             kept=kept,
             equity=results[kept].equity[0],
             margin=results[kept].margins[0],
-            close=kept != ranked[0] and not _beats(results[ranked[0]], results[kept]),
+            close=kept != ranked[0] and not is_clearly_better(results[ranked[0]], results[kept]),
             policy=results[kept].policy,
         )
         for kept in ranked
@@ -97,7 +92,7 @@ def rank_discards(query: Query, **effort: Unpack[Effort]) -> list[Choice]:
 
 
 def _ways_to_keep(hand: Cards) -> tuple[list[Cards], list[Cards]]:
-    """The sets of cards with no clash: those that throw from the top down, and the others."""
+    """The sets of cards with no clash: the usual ones, which throw from the top, and the odd."""
     clean = [
         cards
         for size in range(HAND_SIZE, 0, -1)
@@ -118,44 +113,3 @@ def _ways_to_keep(hand: Cards) -> tuple[list[Cards], list[Cards]]:
     if hand[0].rank >= _EIGHT:
         usual.append(())
     return usual, [cards for cards in (*clean, ()) if cards not in usual]
-
-
-def _beats(one: Equities, other: Equities, seat: int = 0) -> bool:
-    gap = one.equity[seat] - other.equity[seat]
-    return gap > one.margins[seat] + other.margins[seat] + _NOISE
-
-
-def _share(effort: Effort, part: int, parts: int) -> Effort:
-    """The effort for one of several runs, which share the time and the progress bar."""
-    seconds, report = effort.get("seconds"), effort.get("progress")
-    progress: Callable[[float], object] | None = None
-    if report:
-        progress = lambda done: report((part + done) / parts)  # noqa: E731
-    return effort | Effort(seconds=seconds and seconds / parts, progress=progress)
-
-
-def keep_tips(query: Query, result: Equities, **effort: Unpack[Effort]) -> list[Tip]:
-    """The known hands that would gain a point or more by throwing high cards early."""
-    trials = [
-        (seat, rank)
-        for seat in range(len(query.players))
-        for rank in map(RANKS.index, "86T")
-        if _would_change(query, seat, rank)
-    ]
-    best: dict[int, Equities] = {}
-    tips = {}
-    for at, (seat, rank) in enumerate(trials):
-        changed = query.with_player(seat, replace(query.players[seat], keep=rank))
-        rough = _share(effort, at, len(trials)) | Effort(samples=None, margin=0.003)
-        tried, before = answer(changed, **rough), best.get(seat, result)
-        if _beats(tried, before, seat) and tried.equity[seat] > before.equity[seat] + 0.01:
-            best[seat], tips[seat] = tried, Tip(seat, RANKS[rank], tried.equity[seat])
-    return list(tips.values())
-
-
-def _would_change(query: Query, seat: int, rank: int) -> bool:
-    player, kept = query.players[seat], query.opening(seat)
-    if query.draws < 2 or player.range or player.keep < KING or kept.bit_count() == HAND_SIZE:
-        return False
-    high = mask_of(card for card in player.cards if card.rank > rank)
-    return bool(kept & high) or kept.bit_count() < 3

@@ -1,4 +1,4 @@
-"""Discounted CFR (Brown and Sandholm, 2019) and the exact best response, for any `Game`."""
+"""Discounted CFR (Brown and Sandholm, 2019) and the exact best response, for any `GameForm`."""
 
 import threading
 from collections.abc import Callable
@@ -8,11 +8,20 @@ from functools import partial
 
 import numpy as np
 
-from badugi.solver.game import Floats, Game, pad, zeros
+from badugi.solver.game_form import Floats32, GameForm, pad, zeros
 from badugi.solver.tree import LANES, Node, padded
-from badugi.solver.walk import DEPTH, FAN, FRAME, LEARN, RESPOND, SCOUT, Step, walk
+from badugi.solver.tree_walk import (
+    FRAME,
+    LEARN,
+    MAX_CHILDREN,
+    MAX_DEPTH,
+    RESPOND,
+    SCOUT,
+    WalkPlan,
+    walk,
+)
 
-Rows = Callable[[int], Floats]
+RowsOfPart = Callable[[int], Floats32]
 """A strategy: given a part's number, its rows. A bucket's numbers need not add up to one."""
 
 _ALPHA, _GAMMA = 1.5, 4  # the paper's exponents; negative regrets are dropped, as in CFR+
@@ -24,43 +33,47 @@ _local = threading.local()
 
 
 def values_at(
-    game: Game,
-    step: Step,
+    game: GameForm,
+    plan: WalkPlan,
     node: Node,
-    reach: Floats,
-    rows: Floats,
-    average: Floats | None = None,
-    cuts: tuple[Floats, Floats] = (_NO_CUTS, _NO_CUTS),
-) -> Floats:
-    """Walk the subtree at a node where both players hold as many hands as `reach` has."""
-    slot = int(game.tables.widths.max()) + LANES
-    if len(getattr(_local, "pad", ())) != 2 * FAN * DEPTH * slot:
-        _local.pad = zeros(2 * FAN * DEPTH * slot)
-    scratch: Floats = _local.pad
-    stack, width = np.zeros(DEPTH, FRAME), padded(len(reach))
+    reach: Floats32,
+    rows: Floats32,
+    average: Floats32 | None = None,
+    cuts: tuple[Floats32, Floats32] = (_NO_CUTS, _NO_CUTS),
+) -> Floats32:
+    """Each of the hero's hands' winnings from a node on, summed over the opponent's `reach`.
+
+    Both players hold as many hands there as `reach` has. The rest is as for `walk`.
+    """
+    slot = int(game.flat.widths.max()) + LANES
+    if len(getattr(_local, "scratch", ())) != 2 * MAX_CHILDREN * MAX_DEPTH * slot:
+        _local.scratch = zeros(2 * MAX_CHILDREN * MAX_DEPTH * slot)
+    scratch: Floats32 = _local.scratch
+    stack, width = np.zeros(MAX_DEPTH, FRAME), padded(len(reach))
     stack["mine"] = stack["theirs"] = width
     scratch[:width] = pad(reach)
     average = rows if average is None else average
-    walk(game.tables, step, game.numbers[node], rows, average, *cuts, stack, scratch)
+    walk(game.flat, plan, game.numbers[node], rows, average, *cuts, stack, scratch)
     return scratch[slot : slot + len(reach)].copy()
 
 
 def _sweep(
-    game: Game, step: Step, rows: Rows, average: Rows | None, threads: int
-) -> tuple[Floats, Floats]:
+    game: GameForm, plan: WalkPlan, rows: RowsOfPart, average: RowsOfPart | None, threads: int
+) -> tuple[Floats32, Floats32]:
     """Walk the whole game. Return the values at the root and at the cuts.
 
     The trunk is walked twice: first for the reach at its cuts, then with the branches' values.
     """
-    width = game.tables.widths[game.parts[-1].stage]
+    width = game.flat.widths[game.parts[-1].stage]
     reach, values = np.zeros((2, len(game.parts), width), np.float32)
 
-    def walk_part(part: int, step: Step = step) -> Floats:
+    def walk_part(part: int, plan: WalkPlan = plan) -> Floats32:
         start = reach[part] if part else game.prior
         sums = average(part) if average else None
-        return values_at(game, step, game.parts[part], start, rows(part), sums, (reach, values))
+        return values_at(game, plan, game.parts[part], start, rows(part), sums, (reach, values))
 
-    walk_part(0, step._replace(mode=SCOUT, weight=0.0) if step.mode == LEARN else step)
+    first_pass = plan._replace(mode=SCOUT, weight=0.0) if plan.mode == LEARN else plan
+    walk_part(0, first_pass)
     reached = [part for part in range(1, len(game.parts)) if reach[part].any()]
     reached.sort(key=lambda part: -reach[part].sum())  # the longest first, so none ends alone
     pool = ThreadPoolExecutor(threads)
@@ -73,33 +86,34 @@ def _sweep(
 
 
 @dataclass(frozen=True)
-class Response:
+class BestResponse:
     """What the best response to a strategy wins in one seat."""
 
     value: float
-    cut_values: Floats
+    cut_values: Floats32
     """By part: each hand's winnings from its root on, summed over the opponent's reach."""
 
 
-def best_response(game: Game, rows: Rows, seat: int, *, threads: int = 1) -> Response:
-    root, cuts = _sweep(game, Step(RESPOND, seat), rows, None, threads)
-    return Response(float(root.astype(np.float64) @ game.prior), cuts)
+def best_response(game: GameForm, rows: RowsOfPart, seat: int, *, threads: int = 1) -> BestResponse:
+    """The most that a seat can win against the strategy in `rows`, telling all hands apart."""
+    root, cuts = _sweep(game, WalkPlan(RESPOND, seat), rows, None, threads)
+    return BestResponse(float(root.astype(np.float64) @ game.prior), cuts)
 
 
 class Learner:
     """The state of a training: the regrets, and the weighted sum of the strategies so far."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameForm) -> None:
         self._game = game.bucketed
         self._starts = np.cumsum([0, *(root.size for root in game.parts)])
         self.regrets = zeros(self._starts[-1])
         self.sums = zeros(self._starts[-1])
         self.iterations = 0
 
-    def _part(self, numbers: Floats, part: int) -> Floats:
+    def _part(self, numbers: Floats32, part: int) -> Floats32:
         return numbers[self._starts[part] : self._starts[part + 1]]
 
-    def average(self, part: int) -> Floats:
+    def average(self, part: int) -> Floats32:
         """The rows of the average strategy, which is the one that converges."""
         return self._part(self.sums, part)
 
@@ -107,8 +121,9 @@ class Learner:
         """Let each seat learn in turn. The result does not depend on the number of threads."""
         done, now = self.iterations, self.iterations + 1
         keep = done**_ALPHA / (done**_ALPHA + 1)
+        weight = (now / 100) ** _GAMMA  # scaled to stay well within a float32
         regrets = partial(self._part, self.regrets)
         for seat in (0, 1):
-            step = Step(LEARN, seat, _SKIP / now, keep, (now / 100) ** _GAMMA, _HOPE)
-            _sweep(self._game, step, regrets, self.average, threads)
+            plan = WalkPlan(LEARN, seat, skip=_SKIP / now, keep=keep, weight=weight, hope=_HOPE)
+            _sweep(self._game, plan, regrets, self.average, threads)
         self.iterations = now
