@@ -44,13 +44,13 @@ class StillClock:
 
 
 class Guest:
-    def __init__(self, live, client):
-        self.live, self.client, self.ids, self._frames = live, client, count(1), []
+    def __init__(self, live, connection):
+        self.live, self.connection, self.ids, self._frames = live, connection, count(1), []
 
     @property
     def frames(self):
-        while not self.client.outbox.empty():
-            self._frames.append(json.loads(self.client.outbox.get_nowait()))
+        while not self.connection.outbox.empty():
+            self._frames.append(json.loads(self.connection.outbox.get_nowait()))
         return self._frames
 
     @property
@@ -68,7 +68,7 @@ class Guest:
 
     async def send(self, text):
         """The reason for the refusal, or None."""
-        await self.live.receive(self.client, text)
+        await self.live.receive(self.connection, text)
         return self.frames[-1].get("reason")
 
     async def try_to(self, type, **fields):
@@ -82,7 +82,7 @@ class Guest:
 
 
 @dataclass
-class Place:
+class Venue:
     room: Room
     id: str
     visits: AsyncExitStack
@@ -104,7 +104,7 @@ async def table(folder, bots=(), **settings):
         room = Room(store, StillClock())
         id = await room.create("ann", "Ann", Settings(**settings), bots, start=True)
         async with AsyncExitStack() as visits:
-            yield Place(room, id, visits)
+            yield Venue(room, id, visits)
         room.close()
 
 
@@ -120,3 +120,10 @@ def choose(state, random):
     if chance < 0.2 and options["raise"]:
         return {"action": "raise", "to": random.choice(options["raise"]["presets"][:3])["to"]}
     return {"action": "fold" if chance > 0.9 else "call" if options["call"] else "check"}
+
+
+async def heads_up(place):
+    """Ann has the button, and the turn."""
+    ann, bob = await place.guest("ann"), await place.guest("bob", "Bob")
+    await place.wait(0)
+    return ann, bob

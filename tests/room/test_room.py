@@ -5,30 +5,18 @@ import pytest
 
 from badugi.bots.caller import CallerBot
 from badugi.room import room as limits
-from badugi.room.frames import MAX_BACKLOG
-from badugi.room.players import Refused
-from tests.room.harness import Guest, choose, table
+from badugi.room.connection import MAX_BACKLOG
+from badugi.room.stored_form import to_state
+from tests.room.harness import Guest, choose, heads_up, table
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-async def heads_up(place):
-    """Ann has the button, and the turn."""
-    ann, bob = await place.guest("ann"), await place.guest("bob", "Bob")
-    await place.wait(0)
-    return ann, bob
 
 
 async def test_bad_messages_are_refused_and_change_nothing(tmp_path):
     async with table(tmp_path) as place:
         ann, bob = await heads_up(place)
         stranger, turn = await place.guest("eve"), ann.state["deal"]["turn"]
-        before = place.room.stored(place.id)
+        before = to_state(place.room.stored(place.id))
         for guest, type, fields, reason in [
             (bob, "act", {"turn": turn, "action": "fold"}, "not your turn"),
             (stranger, "act", {"turn": turn, "action": "fold"}, "join the table first"),
@@ -53,11 +41,10 @@ async def test_bad_messages_are_refused_and_change_nothing(tmp_path):
             assert reason in await guest.try_to(type, **fields)
         for text in ("", "[]", "{", "null", b"\xff", "[" * 2000, '{"type": "leave"}'):
             assert "malformed" in await bob.send(text)
+        await bob.send(json.dumps({"type": "leave", "id": 2**70}))
+        assert (bob.frames[-1]["type"], bob.frames[-1]["id"]) == ("refused", None)
         for game in (ann.live.game, place.room.stored(place.id)):
-            assert (game.players, game.table.deal.events) == (
-                before.players,
-                before.table.deal.events,
-            )
+            assert to_state(game) == before
 
 
 async def test_a_doubled_message_counts_once_and_a_flood_is_refused(tmp_path):
@@ -175,7 +162,9 @@ async def test_the_ledger_sums_to_zero_whatever_anyone_does(tmp_path):
                 await guest.act(**choose(guest.state, random))
             else:
                 guest, player = random.choice(guests), {"player": random.randrange(6)}
-                requests = [("join", {"name": guest.client.visitor})] * 3 + [("come_back", {})] * 3
+                requests = [("join", {"name": guest.connection.visitor})] * 3 + [
+                    ("come_back", {})
+                ] * 3
                 requests += [
                     (type, {}) for type in ("leave", "top_up", "sit_out", "show", "add_bot")
                 ]
@@ -222,7 +211,7 @@ async def test_a_stalled_client_is_cut_off_and_holds_nobody_up(tmp_path):
         for _ in range(2 * MAX_BACKLOG):
             await ann.do("chat", text="hello")
             await place.wait(1)
-        outbox = stalled.client.outbox
+        outbox = stalled.connection.outbox
         assert [outbox.get_nowait() for _ in range(outbox.qsize())][MAX_BACKLOG:] == [None]
 
 
@@ -234,14 +223,6 @@ async def test_a_table_sleeps_when_all_have_gone_and_wakes_as_it_was(tmp_path):
         assert not place.room.awake
         again = await place.guest("ann")
         assert (again.has_turn, again.state["own"]) == (True, ann.state["own"])
-
-
-@pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_AT_A_TABLE", "MAX_AWAKE"])
-async def test_limits(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 0)
-    async with table(tmp_path) as place:
-        with pytest.raises(Refused, match="is full"):
-            await place.guest("ann")
 
 
 async def test_a_table_outlives_its_host(tmp_path):
@@ -300,17 +281,46 @@ async def test_bots_hear_how_each_deal_ended(tmp_path, monkeypatch):
         assert [(view.over, view.seat) for view in heard] == [(True, 0)]
 
 
-async def test_one_who_has_followed_all_along_knows_what_a_newcomer_is_told(tmp_path):
-    random = Random(2)
-    async with table(tmp_path, limit="none", clock=0) as place:
-        guests = [await place.guest("ann")] + [await place.guest(name, name) for name in "bcd"]
-        for _ in range(150):
-            await place.wait(1)
-            for guest in [guest for guest in guests if guest.has_turn]:
-                await guest.act(**choose(guest.state, random))
-            guest, lines = random.choice(guests), []
-            async with place.room.visit(place.id, guest.client.visitor) as visit:
-                fresh = Guest(*visit).state
-            for log in filter(None, (frame.get("log") for frame in guest.frames)):
-                lines = log["lines"] if log["afresh"] else lines + log["lines"]
-            assert (guest.state["own"], lines) == (fresh["own"], fresh["log"]["lines"])
+async def test_leaving_and_coming_back_wins_no_time(tmp_path):
+    async with table(tmp_path) as place:
+        ann, _ = await heads_up(place)
+        await place.wait(20)
+        await ann.do("leave")
+        await ann.do("come_back")
+        assert ann.state["timer"] == {"left": 10, "of": 30}
+        await place.wait(10)
+        assert ann.me["status"] == "away"
+
+
+async def test_a_player_has_one_status_from_which_the_flags_follow(tmp_path):
+    def standing():
+        return ann.me["status"], [flag for flag in ("out", "away", "leaving") if ann.me[flag]]
+
+    async with table(tmp_path) as place:
+        ann, bob = await heads_up(place)
+        await ann.act("call")
+        await bob.act("check")
+        await bob.act("draw")
+        assert standing() == ("playing", [])
+        await ann.do("sit_out")
+        assert standing() == ("sitting_out", ["out"])
+        await place.wait(30)
+        await ann.do("sit_out")
+        assert standing() == ("away", ["out", "away"])
+        await ann.do("leave")
+        await ann.do("sit_out")
+        assert standing() == ("leaving", ["leaving"])
+        await bob.act("raise", to=2)
+        await place.wait(1)
+        assert standing() == ("unseated", [])
+
+
+@pytest.mark.parametrize(("blinds_every", "stack"), [(0, 200), (5, 0)])
+async def test_a_bot_that_is_out_of_chips_buys_in_only_at_cash(tmp_path, blinds_every, stack):
+    async with table(tmp_path, bots=["easy"], blinds_every=blinds_every) as place:
+        ann = await place.guest("ann")
+        await ann.do("adjust", player=1, chips=-200)
+        await place.guest("bob", "Bob")
+        await place.wait(0)
+        await ann.act("fold")
+        assert ann.state["table"]["players"][1]["stack"] == stack

@@ -5,10 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from badugi.game.deal import Deal
-from badugi.game.table import Table
-from badugi.room import saving
-from badugi.room.game import Game, Played
+from badugi.room import stored_form
+from badugi.room.current_deal import CurrentDeal
 from badugi.room.settings import Settings
+from badugi.room.table_game import TableGame
 from badugi.store import tables
 from badugi.web.visitors import COOKIE, visitor_of
 from tests.game.play import deck_with
@@ -22,17 +22,18 @@ def stage(server, table_id, names, stacks, hands, choose, **settings):
     Names, stacks and hands are by seat. The button has SECRET; the others', their initial 43 times.
     """
     settings = Settings(seats=len(names), clock=0, **settings)
-    game = Game(settings, Table(settings.rules), started=True, host=len(names) - 1)
-    for seat, name in enumerate(names):
-        is_button = seat == len(names) - 1
-        game.join(visitor_of(SECRET if is_button else name[0] * 43), name, sit=True, chair=seat)
-        game.adjust(game.players[seat], stacks[seat] - settings.stack)
-    game.table.chairs = tuple(range(len(names)))
-    game.table.deal = Deal(settings.rules, stacks, seed=1, deck=deck_with(*hands))
-    game.played = Played(1, game.table.deal, list(game.table.chairs), list(names), 1_700_000_000)
-    while (deal := game.table.deal) and (action := choose(deal.view(deal.actor))):
+    visitors = [visitor_of(name[0] * 43) for name in names[:-1]] + [visitor_of(SECRET)]
+    game = TableGame.hosted_by(visitors[0], names[0], settings)
+    for seat, (visitor, name) in enumerate(zip(visitors, names, strict=True)):
+        game.join(visitor, name, sit=True, chair=seat)
+        game.adjust(game.roster.find(visitor), stacks[seat] - settings.stack)
+    game.started, game.host.player = True, game.seated[-1]
+    table, deal = game.seating.table, Deal(settings.rules, stacks, seed=1, deck=deck_with(*hands))
+    table.chairs, table.deal = tuple(range(len(names))), deal
+    game.current = CurrentDeal(1, deal, game.seated, list(names), table.chairs, 1_700_000_000)
+    while not deal.over and (action := choose(deal.view(deal.actor))):
         game.act(action)
-    server.room.store.write([tables.save(table_id, saving.to_state(game))]).result()
+    tables.save(server.room.store, table_id, stored_form.to_state(game)).result()
     return f"{server.url}/t/{table_id}"
 
 

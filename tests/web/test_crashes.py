@@ -79,11 +79,11 @@ def test_fifty_kills_lose_no_acknowledged_action_and_no_chip(tmp_path):
 
     with Store(tmp_path) as store:
         assert list(store.read("PRAGMA integrity_check")) == [("ok",)]
-        played = Room(store, Clock()).stored(table_id).played
+        current = Room(store, Clock()).stored(table_id).current
         ended = deals.at_table(store, table_id, deals.SPECTATORS, before=10**6, most=10**6)
     events = {number: record.events for number, record in ended.items()}
-    events[played.number] = played.deal.view(None).events
-    assert sorted(events) == list(range(1, played.number + 1))
+    events[current.number] = current.deal.view(None).events
+    assert sorted(events) == list(range(1, current.number + 1))
     assert mid_deal >= 30
     for turn, fields in acknowledged.items():
         number, at = map(int, turn.split("."))

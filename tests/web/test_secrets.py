@@ -73,7 +73,8 @@ def test_every_frame_holds_only_cards_that_its_reader_may_know(tmp_path, monkeyp
         chair = next((line["chair"] for line in lines if line["name"] == player.name), None)
         seen, number, length = 0, 0, 0
         for text in player.texts:
-            if deal := json.loads(text).get("deal"):
+            frame = json.loads(text)
+            if deal := frame.get("deal"):
                 number, length = map(int, deal["turn"].split("."))
             cards, allowed = set(CARD.findall(text)), set()
             if number:
@@ -83,6 +84,13 @@ def test_every_frame_holds_only_cards_that_its_reader_may_know(tmp_path, monkeyp
                 )
             assert cards <= allowed
             seen += len(cards)
+            if deal:  # the events alone tell the reader all that they may know
+                if frame["events"]["start"] == 0:
+                    in_events = set()
+                in_events.update(CARD.findall(json.dumps(frame["events"])))
+                assert in_events == allowed
+                has_turn = chair is not None and deal["actor"] == chairs.index(chair)
+                assert (frame["options"] is not None) == has_turn
         assert seen > (DEALS if chair is None else 50 * DEALS)  # so the search does find cards
         assert len(logs[player.name]) == 20
         for entry in logs[player.name]:

@@ -9,28 +9,35 @@ from badugi.bots import Bot
 from badugi.bots.levels import load_level
 from badugi.game.actions import Action
 from badugi.game.view import View
-from badugi.room.game import Game
+from badugi.room.table_game import TableGame
+
+_RESULTS_KEPT = 20
 
 
-class Bots:
+class TableBots:
+    """Bots are known here by their ids at the table."""
+
     def __init__(self, thinkers: Executor) -> None:
         self._thinkers = thinkers
         self._bots: dict[int, Bot] = {}
         # How deals ended. A bot hears of them before it next acts, and so never while it acts.
-        self._results: defaultdict[int, deque[View]] = defaultdict(lambda: deque(maxlen=20))
+        self._results: defaultdict[int, deque[View]] = defaultdict(
+            lambda: deque(maxlen=_RESULTS_KEPT)
+        )
 
-    def note_result(self, game: Game) -> None:
-        assert game.played is not None
-        for seat, player in enumerate(game.played.players):
-            if game.players[player].level:
-                self._results[player].append(game.played.deal.view(seat))
+    def note_result(self, game: TableGame) -> None:
+        """Keep the deal that has just ended, as each bot in it saw it."""
+        if current := game.current:
+            for seat, player in enumerate(current.players):
+                if player.is_bot:
+                    self._results[game.roster.id_of(player)].append(current.deal.view(seat))
 
-    async def think(self, player: int, level: str, view: View) -> Action | None:
+    async def think(self, id: int, level: str, view: View) -> Action | None:
         """The bot's action, or None if it fails."""
-        results = self._results.pop(player, ())
+        results = self._results.pop(id, ())
 
         def act() -> Action:
-            bot = self._bots[player] = self._bots.get(player) or load_level(level)
+            bot = self._bots[id] = self._bots.get(id) or load_level(level)
             if finish := getattr(bot, "finish", None):
                 for result in results:
                     finish(result)

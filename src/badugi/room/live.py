@@ -1,23 +1,27 @@
 """A table that is awake. Each change is made, then stored, and only then told."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import suppress
 
+from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, IllegalAction
-from badugi.game.actions import Action
-from badugi.room import frames, messages, saving, timing
-from badugi.room.bots import Bots
-from badugi.room.frames import Client
-from badugi.room.game import Game
-from badugi.room.players import Refused
-from badugi.store import deals, tables
-from badugi.store.database import Statement, Store, StoreError
-from badugi.store.encoding import to_json
+from badugi.game.actions import Action, Draw
+from badugi.game.view import View
+from badugi.room import messages, stored_form
+from badugi.room.bots import TableBots
+from badugi.room.bulletin import Bulletin
+from badugi.room.connection import Connection
+from badugi.room.current_deal import CurrentDeal
+from badugi.room.deadlines import Deadline, Deadlines
+from badugi.room.frames import Countdown
+from badugi.room.refusals import Refused
+from badugi.room.table_game import TableGame
+from badugi.room.timing import Clock
+from badugi.store import tables
+from badugi.store.database import Store, StoreError
 
 _RETRY_SECONDS = 5
 _log = logging.getLogger("badugi")
@@ -25,160 +29,168 @@ _log = logging.getLogger("badugi")
 
 class LiveTable:
     def __init__(
-        self, id: str, game: Game, store: Store, clock: timing.Clock, thinkers: Executor
+        self, id: str, game: TableGame, store: Store, clock: Clock, thinkers: Executor
     ) -> None:
         self.id, self.game = id, game
-        self.clients: set[Client] = set()
+        self.connections: set[Connection] = set()
         self._store, self._clock = store, clock
         self._lock = asyncio.Lock()  # held from a change until everyone has been told of it
-        self._bots = Bots(thinkers)
+        self._bots = TableBots(thinkers)
+        self._deadlines = Deadlines()
         self._timer: asyncio.TimerHandle | None = None
-        self._steps: set[asyncio.Task[None]] = set()
-        self._stored = saving.to_state(game), game.chat
-        self._moment: object = None
-        self._moment_began = self._counted_until = clock.now()
+        self._steps: dict[Deadline, asyncio.Task[None]] = {}
+        self._stored_state, self._stored_chat = stored_form.to_state(game), game.chat.lines
+        self._counted_until = clock.now()
 
-    async def greet(self, client: Client) -> None:
+    async def greet(self, connection: Connection) -> None:
         async with self._lock:
             self._count_time()
-            self.clients.add(client)
+            self.connections.add(connection)
             self._tell()
 
-    async def part(self, client: Client) -> None:
-        """Once this returns for the last client, all is stored and nothing is scheduled."""
+    async def part(self, connection: Connection) -> None:
+        """Once this returns for the last connection, all is stored and nothing is scheduled."""
         async with self._lock:
             self._count_time()
-            self.clients.discard(client)
+            self.connections.discard(connection)
             self._tell()
 
-    async def receive(self, client: Client, text: str | bytes) -> None:
+    async def receive(self, sender: Connection, text: str | bytes) -> None:
+        """Do what a message asks, and answer it with `done` or `refused`."""
         try:
-            if not client.allowance.take():
+            if not sender.allowance.take():
                 raise Refused("too many messages: wait a moment")
             message = messages.parse(text)
-            if message.id <= client.last_id:
+            if message.id <= sender.last_message_id:
                 raise Refused("that message has been sent already")
-            client.last_id = message.id
-            await self._change(lambda: message.do(self.game, client.visitor))
-            client.send(to_json({"type": "done", "id": message.id}))
+            sender.last_message_id = message.id
+            async with self._lock:
+                await self._change(lambda game: message.do(game, sender.visitor))
+            sender.send({"type": "done", "id": message.id})
         except BadugiError as error:
-            client.send(to_json({"type": "refused", "id": _id_in(text), "reason": str(error)}))
+            sender.send({"type": "refused", "id": messages.id_in(text), "reason": str(error)})
 
-    async def _change(self, make: Callable[[], None]) -> None:
-        async with self._lock:
-            game = self.game
-            self._count_time()
-            turn, visitors = game.turn, {player.visitor for player in game.players}
-            was_playing = game.actor is not None
-            make()
-            has_ended = was_playing and game.actor is None
-            state = saving.to_state(game)
-            statements = [tables.save(self.id, state), *self._side_effects(turn, visitors)]
-            try:
-                await asyncio.wrap_future(self._store.write(statements))
-            except StoreError as error:
-                _log.error("%s. Play waits until that is mended; nothing is lost.", error)
-                self.game = saving.from_state(*self._stored)
-                raise Refused(f"that was not done, since the server {error}") from error
-            self._stored = state, game.chat
-            if has_ended:
-                self._bots.note_result(game)
-            self._tell()
+    # Make, store, tell
 
-    def _side_effects(self, turn: str, visitors: set[str | None]) -> list[Statement]:
-        """What else to store, given the turn and the visitors as they were before a change."""
-        game, played, statements = self.game, self.game.played, []
-        if game.chat is not self._stored[1]:
-            statements.append(tables.save_chat(self.id, game.chat))
-        for player in game.players:
-            if player.visitor and player.visitor not in visitors:
-                statements.append(tables.add_member(self.id, player.visitor, int(time.time())))
-        if played and played.deal.over and game.turn != turn:
-            for owner, record in saving.records(game, played, self.id):
-                statements.append(deals.insertion(owner, record, "room", self.id, played.number))
-        return statements
+    async def _change(self, make: Callable[[TableGame], None]) -> None:
+        """The caller holds the lock. Raises what `make` does, or `Refused` if the store fails."""
+        game = self.game
+        self._count_time()
+        turn, was_in_deal, members = game.turn, game.actor is not None, _members(game)
+        make(game)
+        # A hand that is shown after the deal changes the turn too, and the deal is stored again.
+        ended = game.current if game.turn != turn and game.actor is None else None
+        await self._save(_members(game) - members, ended)
+        if ended and was_in_deal:
+            self._bots.note_result(game)
+        self._tell()
 
-    def _count_time(self) -> None:
-        """The blinds' timer runs only while deals do, and a host is missed only by others."""
-        game, now = self.game, self._clock.now()
-        passed, self._counted_until = now - self._counted_until, now
-        if self.clients and not game.paused and (game.actor or game.can_deal):
-            game.level_seconds += passed
-        host = game.players[game.host].visitor
-        is_gone = self.clients and all(client.visitor != host for client in self.clients)
-        game.host_gone_seconds = game.host_gone_seconds + passed if is_gone else 0
+    async def _save(self, new_members: set[str], ended: CurrentDeal | None) -> None:
+        """Store the game or, if that fails, put it back as it was last stored."""
+        state, chat = stored_form.to_state(self.game), self.game.chat.lines
+        saved = tables.save(
+            self._store,
+            self.id,
+            state,
+            chat=None if chat is self._stored_chat else chat,
+            new_members=new_members,
+            ended=ended.as_ended(self.id) if ended else None,
+        )
+        try:
+            await asyncio.wrap_future(saved)
+        except StoreError as error:
+            _log.error("%s. Play waits until that is mended; nothing is lost.", error)
+            self.game = stored_form.from_state(self._stored_state, self._stored_chat)
+            raise Refused(f"that was not done, since the server {error}") from error
+        self._stored_state, self._stored_chat = state, chat
 
     def _tell(self) -> None:
-        game, now = self.game, self._clock.now()
-        wait = timing.wait(game) if self.clients else None
-        moment = (game.turn, wait)
-        if moment != self._moment:
-            self._moment, self._moment_began = moment, now
-        left = None if wait is None else max(0, self._moment_began + wait - now)
-        self._schedule(left)
-        if self.clients:
-            bulletin = frames.Bulletin(game, {client.visitor for client in self.clients}, left)
-            for client in self.clients:
-                client.send(bulletin.frame_for(client))
+        """Set the timer for the next deadline, and send everyone the state."""
+        if not self.connections:
+            self._deadlines.stop()
+            self._set_timer(None)
+            return
+        now, timer = self._clock.now(), None
+        self._deadlines.update(self.game, now)
+        if deadline := self._deadlines.next:
+            timer = Countdown(left=deadline.left(now), of=deadline.seconds)
+        self._set_timer(timer["left"] if timer else None)
+        bulletin = Bulletin(self.game, self._online(), timer)
+        for connection in self.connections:
+            connection.send(bulletin.frame_for(connection))
+
+    def _online(self) -> set[str]:
+        return {connection.visitor for connection in self.connections}
+
+    def _count_time(self) -> None:
+        """A level lasts only while deals are played, and a host is missed only by others."""
+        game, now, online = self.game, self._clock.now(), self._online()
+        passed, self._counted_until = now - self._counted_until, now
+        if online and not game.paused and (game.actor or game.can_deal):
+            game.format.count_play(passed)
+        if online and game.host.player.visitor not in online:
+            game.host.gone_seconds += passed
+        else:
+            game.host.gone_seconds = 0
 
     # What the table does by itself
 
-    def _schedule(self, seconds: float | None) -> None:
+    def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = None if seconds is None else self._clock.later(seconds, self._begin_step)
 
     def _begin_step(self) -> None:
-        if not any(step.get_name() == repr(self._moment) for step in self._steps):
-            step = asyncio.create_task(self._step(self._moment), name=repr(self._moment))
-            self._steps.add(step)
-            step.add_done_callback(self._steps.discard)
+        deadline = self._deadlines.next
+        if deadline and deadline not in self._steps:  # a bot may still be thinking
+            self._steps[deadline] = asyncio.create_task(self._step(deadline))
 
-    async def _step(self, moment: object) -> None:
-        """Deal, or act for a bot, or for a person whose time is up."""
-        actor, played, choice = self.game.actor, self.game.played, None
-        if actor and played and actor.level and not actor.leaving:
-            choice = await self._bots.think(
-                actor.id, actor.level, played.deal.view(played.deal.actor)
-            )
-
-        def move_on() -> None:
-            if moment != self._moment:
-                raise _Overtaken
-            _move_on(self.game, choice)
-
+    async def _step(self, deadline: Deadline) -> None:
+        """Do what was due at the deadline, unless something else has happened first."""
         try:
-            with suppress(_Overtaken):
-                await self._change(move_on)
+            choice = await self._bots_choice()
+            async with self._lock:
+                if deadline == self._deadlines.next:
+                    await self._change(lambda game: _move_on(game, deadline, choice))
         except Refused as error:
-            for client in self.clients:
-                client.send(to_json({"type": "refused", "id": None, "reason": str(error)}))
-            self._schedule(_RETRY_SECONDS if self.clients else None)
+            for connection in self.connections:
+                connection.send({"type": "refused", "id": None, "reason": str(error)})
+            self._set_timer(_RETRY_SECONDS if self.connections else None)
+        finally:
+            del self._steps[deadline]
+
+    async def _bots_choice(self) -> Action | None:
+        """The actor's action, if that is a bot which stays, and it does not fail."""
+        game, actor = self.game, self.game.actor
+        if not (game.current and actor and actor.level):
+            return None
+        if game.seating.status_of(actor) == "leaving":
+            return None
+        view = game.current.deal.view(game.current.seat_of(actor))
+        return await self._bots.think(game.roster.id_of(actor), actor.level, view)
 
 
-class _Overtaken(Exception):
-    """Something else happened first, and this step is no longer wanted."""
+def _members(game: TableGame) -> set[str]:
+    return {player.visitor for player in game.roster if player.visitor}
 
 
-def _move_on(game: Game, bots_choice: Action | None) -> None:
-    actor, deal = game.actor, game.table.deal
-    if not actor or not deal:
+def _move_on(game: TableGame, deadline: Deadline, bots_choice: Action | None) -> None:
+    """Deal, or act for a bot, or for a person who is absent or out of time."""
+    actor, current = game.actor, game.current
+    if not actor or not current:
         return game.deal(int(time.time()))
-    if actor.visitor and not (actor.away or actor.leaving):
-        actor.away = True
-        game.sit_out(actor, True)
-        game.say(f"{actor.name} ran out of time, and sits out")
+    if deadline.kind == "clock":
+        game.time_out(actor)
     if bots_choice:
         try:
             return game.act(bots_choice)
         except IllegalAction:
             _log.exception("A bot acted illegally, so the clock acts for it.")
-    return game.act(timing.clock_action(deal.view(deal.actor)))
+    return game.act(_default_action(current.deal.view(current.seat_of(actor))))
 
 
-def _id_in(text: str | bytes) -> int | None:
-    """The id of a refused message, if it has one to answer to."""
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        if isinstance(number := json.loads(text)["id"], int):
-            return number
-    return None
+def _default_action(view: View) -> Action:
+    """What is done for a player who does not act."""
+    if view.drawing:
+        return Draw(usual_discard(view.hand, view.draws_left))
+    return view.own_options.check_or_fold

@@ -1,9 +1,8 @@
 """What a browser may ask of a table, who may ask it, and what it does. See `docs/protocol.md`."""
 
-import secrets
+import json
 from collections.abc import Iterator
-from contextlib import contextmanager
-from hashlib import sha256
+from contextlib import contextmanager, suppress
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
@@ -12,18 +11,21 @@ from typing_extensions import TypeAliasType
 from badugi._strict import Strict
 from badugi.bots.levels import DEFAULT_LEVEL, check_level
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
-from badugi.room.game import Game
-from badugi.room.players import MAX_CHAT, Player, Refused, tidy
+from badugi.room.players import Player
+from badugi.room.refusals import Refused
 from badugi.room.settings import Settings
+from badugi.room.table_game import TableGame
 
-HOST_GONE_SECONDS = 60
+_MAX_ID = 2**53 - 1  # the last whole number that JavaScript holds exactly
+_MAX_REASON = 400
 Level = Annotated[str, AfterValidator(check_level)]
 
 
 class _Numbered(Strict):
-    id: Annotated[int, Field(ge=0, lt=2**53)]
+    id: Annotated[int, Field(ge=0, le=_MAX_ID)]
 
-    def do(self, game: Game, visitor: str) -> None:
+    def do(self, game: TableGame, visitor: str) -> None:
+        """Change the game as the visitor asks, or raise `BadugiError` and change nothing."""
         raise NotImplementedError
 
 
@@ -33,7 +35,7 @@ class JoinMessage(_Numbered):
     sit: bool = True
     chair: int | None = None
 
-    def do(self, game: Game, visitor: str) -> None:
+    def do(self, game: TableGame, visitor: str) -> None:
         game.join(visitor, self.name, sit=self.sit, chair=self.chair)
 
 
@@ -55,7 +57,7 @@ class ActMessage(_Numbered, Chosen):
     type: Literal["act"]
     turn: str
 
-    def do(self, game: Game, visitor: str) -> None:
+    def do(self, game: TableGame, visitor: str) -> None:
         player = _player(game, visitor)
         if self.turn != game.turn:
             raise Refused("the deal has moved on since that action was chosen")
@@ -70,8 +72,8 @@ class ChatMessage(_Numbered):
     type: Literal["chat"]
     text: str
 
-    def do(self, game: Game, visitor: str) -> None:
-        game.say(tidy(self.text, "a message", MAX_CHAT), _player(game, visitor))
+    def do(self, game: TableGame, visitor: str) -> None:
+        game.chat.say(_player(game, visitor), self.text)
 
 
 class PlayerMessage(_Numbered):
@@ -79,49 +81,34 @@ class PlayerMessage(_Numbered):
 
     type: Literal["sit_out", "come_back", "top_up", "leave", "show", "next", "move", "take_host"]
 
-    def do(self, game: Game, visitor: str) -> None:
+    def do(self, game: TableGame, visitor: str) -> None:
         player = _player(game, visitor)
         match self.type:
-            case "sit_out" | "come_back":
-                game.sit_out(player, self.type == "sit_out")
+            case "sit_out":
+                game.sit_out(player)
+            case "come_back":
+                game.come_back(player)
             case "top_up":
                 game.top_up(player)
             case "leave":
                 game.leave(player)
-            case "move":
-                code = game.move_codes[player.id] = secrets.token_urlsafe(16)
-                player.move_digest = _digest(code)
-            case "take_host":
-                if player.chair is None or game.host_gone_seconds < HOST_GONE_SECONDS:
-                    raise Refused(
-                        "a seated player may take over once the host has been gone a minute"
-                    )
-                game.make_host(player)
-            case "next":
-                if game.table.deal:
-                    raise Refused("the next deal has begun")
-                game.ready.add(player.id)
             case "show":
-                seat = game.seat_of(player)
-                if seat is None or not game.played or not game.played.deal.over:
-                    raise Refused("you may show your cards after a deal, until the next begins")
-                game.played.deal.show(seat)
+                game.show(player)
+            case "next":
+                game.ask_for_next_deal(player)
+            case "move":
+                player.make_move_code()
+            case "take_host":
+                game.host.check_may_be_replaced(by_seated_player=player in game.seated)
+                game.make_host(player)
 
 
 class TakeOverMessage(_Numbered):
     type: Literal["take_over"]
     code: str
 
-    def do(self, game: Game, visitor: str) -> None:
-        own = game.find(visitor)
-        for player in game.players:
-            if player.move_digest == _digest(self.code):
-                if own and own is not player:
-                    raise Refused(f"this device is at the table already, as {own.name}")
-                player.visitor, player.move_digest = visitor, None
-                game.move_codes.pop(player.id, None)
-                return
-        raise Refused("that link has been used or replaced: make a new one on the other device")
+    def do(self, game: TableGame, visitor: str) -> None:
+        game.roster.move_to_device(self.code, visitor)
 
 
 class HostMessage(_Numbered):
@@ -129,8 +116,8 @@ class HostMessage(_Numbered):
 
     type: Literal["start", "pause", "end", "lock", "unlock"]
 
-    def do(self, game: Game, visitor: str) -> None:
-        _check_host(game, visitor)
+    def do(self, game: TableGame, visitor: str) -> None:
+        game.host.check_is(_player(game, visitor))
         match self.type:
             case "start":
                 game.started, game.paused, game.ended = True, False, False
@@ -139,7 +126,7 @@ class HostMessage(_Numbered):
             case "end":
                 game.paused, game.ended = False, True
             case "lock" | "unlock":
-                game.locked = self.type == "lock"
+                game.host.has_locked = self.type == "lock"
 
 
 class ConfigureMessage(_Numbered):
@@ -147,8 +134,8 @@ class ConfigureMessage(_Numbered):
     settings: dict[str, object]
     """Only those to change."""
 
-    def do(self, game: Game, visitor: str) -> None:
-        _check_host(game, visitor)
+    def do(self, game: TableGame, visitor: str) -> None:
+        game.host.check_is(_player(game, visitor))
         with _refusing():
             settings = Settings.model_validate(game.settings.model_dump() | self.settings)
         game.configure(settings)
@@ -159,8 +146,8 @@ class AddBotMessage(_Numbered):
     level: Level = DEFAULT_LEVEL
     chair: int | None = None
 
-    def do(self, game: Game, visitor: str) -> None:
-        _check_host(game, visitor)
+    def do(self, game: TableGame, visitor: str) -> None:
+        game.host.check_is(_player(game, visitor))
         game.add_bot(self.level, self.chair)
 
 
@@ -171,11 +158,9 @@ class ManageMessage(_Numbered):
     player: int
     chips: int = 0
 
-    def do(self, game: Game, visitor: str) -> None:
-        _check_host(game, visitor)
-        if self.player not in range(len(game.players)):
-            raise Refused("there is no such player at this table")
-        player = game.players[self.player]
+    def do(self, game: TableGame, visitor: str) -> None:
+        game.host.check_is(_player(game, visitor))
+        player = game.roster.with_id(self.player)
         match self.type:
             case "remove":
                 game.leave(player)
@@ -204,12 +189,18 @@ _READER: TypeAdapter[Message] = TypeAdapter(Message)
 
 
 def parse(text: str | bytes) -> Message:
+    """Raises `Refused`, saying what is wrong, if the text is no message."""
     with _refusing():
         return _READER.validate_json(text)
 
 
-def _digest(code: str) -> str:
-    return sha256(code.encode()).hexdigest()
+def id_in(text: str | bytes) -> int | None:
+    """The id of a message that may be malformed, if it has one to answer to."""
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        id = json.loads(text)["id"]
+        if isinstance(id, int) and abs(id) <= _MAX_ID:
+            return id
+    return None
 
 
 @contextmanager
@@ -221,15 +212,10 @@ def _refusing() -> Iterator[None]:
         if first["type"] == "value_error":  # one of ours, which needs no introduction
             raise Refused(str(first["ctx"]["error"])) from None
         where = f"{first['loc'][-1]}: " if first["loc"] else ""
-        raise Refused(f"that message is malformed ({where}{first['msg']})"[:400]) from None
+        raise Refused(f"that message is malformed ({where}{first['msg']})"[:_MAX_REASON]) from None
 
 
-def _player(game: Game, visitor: str) -> Player:
-    if player := game.find(visitor):
+def _player(game: TableGame, visitor: str) -> Player:
+    if player := game.roster.find(visitor):
         return player
     raise Refused("join the table first")
-
-
-def _check_host(game: Game, visitor: str) -> None:
-    if _player(game, visitor).id != game.host:
-        raise Refused("only the host may do that")

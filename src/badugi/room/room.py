@@ -2,19 +2,17 @@
 
 import asyncio
 import secrets
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
-from badugi.game.table import Table
-from badugi.room import saving
-from badugi.room.frames import Client
-from badugi.room.game import Game
+from badugi.room import stored_form
+from badugi.room.connection import Connection
 from badugi.room.live import LiveTable
-from badugi.room.players import Refused
+from badugi.room.refusals import Refused
 from badugi.room.settings import Settings
+from badugi.room.table_game import TableGame
 from badugi.room.timing import Allowance, Clock
 from badugi.store import tables
 from badugi.store.database import Store
@@ -24,6 +22,8 @@ MAX_CONNECTIONS = 2000
 MAX_AT_A_TABLE = 60
 MAX_MESSAGE = 4096
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30
+_BOT_THREADS = 4
+_ID_LENGTH = 12
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when a link is retyped
 
 
@@ -32,33 +32,32 @@ class Room:
         self.store, self.clock = store, clock
         self.awake: dict[str, LiveTable] = {}
         self._connections: Counter[str] = Counter()
-        self._thinkers = ThreadPoolExecutor(4, "bot")
+        self._thinkers = ThreadPoolExecutor(_BOT_THREADS, "bot")
 
     async def create(
         self, visitor: str, name: str, settings: Settings, bots: Sequence[str], start: bool
     ) -> str:
         """Seat the host and bots of these levels at a new table, and give its id."""
-        game = Game(settings, Table(settings.rules), started=start)
+        game = TableGame.hosted_by(visitor, name, settings)
+        game.started = start
         game.join(visitor, name, sit=True)
         for level in bots:
             game.add_bot(level)
-        id = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
-        statements = [
-            tables.save(id, saving.to_state(game)),
-            tables.add_member(id, visitor, int(time.time())),
-        ]
-        await asyncio.wrap_future(self.store.write(statements))
+        id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+        state = stored_form.to_state(game)
+        await asyncio.wrap_future(tables.save(self.store, id, state, new_members=[visitor]))
         return id
 
-    def stored(self, id: str) -> Game:
-        """A table as it was last stored."""
+    def stored(self, id: str) -> TableGame:
+        """A table as it was last stored. Raises `Refused` if there is none."""
         found = tables.load(self.store, id)
         if found is None:
             raise Refused("there is no table at this link: check that it was copied whole")
-        return saving.from_state(*found)
+        return stored_form.from_state(*found)
 
     @asynccontextmanager
-    async def visit(self, id: str, visitor: str) -> AsyncIterator[tuple[LiveTable, Client]]:
+    async def visit(self, id: str, visitor: str) -> AsyncIterator[tuple[LiveTable, Connection]]:
+        """Connect to a table, and wake it if need be. Raises `Refused` at one of the limits."""
         if self._connections.total() >= MAX_CONNECTIONS:
             raise Refused(f"this server is full: it takes {MAX_CONNECTIONS:,} connections")
         if self._connections[id] >= MAX_AT_A_TABLE:
@@ -68,13 +67,13 @@ class Room:
                 raise Refused(f"this server is full: it runs {MAX_AWAKE} tables at a time")
             self.awake[id] = LiveTable(id, self.stored(id), self.store, self.clock, self._thinkers)
         table = self.awake[id]
-        client = Client(visitor, Allowance(self.clock, MESSAGES_A_SECOND, MESSAGE_BURST))
+        connection = Connection(visitor, Allowance(self.clock, MESSAGES_A_SECOND, MESSAGE_BURST))
         self._connections[id] += 1
         try:
-            await table.greet(client)
-            yield table, client
+            await table.greet(connection)
+            yield table, connection
         finally:
-            await table.part(client)
+            await table.part(connection)
             self._connections[id] -= 1
             if not self._connections[id]:
                 del self._connections[id], self.awake[id]

@@ -9,7 +9,6 @@ from badugi.game.rules import PLAYERS, Limit, Rules
 
 MAX_CHIPS = 10**9
 Chips = Annotated[int, Field(ge=1, le=MAX_CHIPS)]
-_ROUND_BLINDS = [first * 10**zeros for zeros in range(9) for first in (2, 3, 4, 6, 10, 15)]
 
 
 class Settings(Strict):
@@ -39,10 +38,3 @@ class Settings(Strict):
         return Rules(
             limit=self.limit, small_blind=self.small_blind, big_blind=self.big_blind, ante=self.ante
         )
-
-    def with_higher_blinds(self) -> Self:
-        """Up by a third or more, to a round number that halves evenly."""
-        higher = [big for big in _ROUND_BLINDS if 3 * big >= 4 * self.big_blind and big % 2 == 0]
-        big = min(higher, default=self.big_blind)
-        ante = min(self.ante * big // self.big_blind, MAX_CHIPS)
-        return self.model_copy(update={"small_blind": big // 2, "big_blind": big, "ante": ante})

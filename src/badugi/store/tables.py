@@ -1,27 +1,56 @@
 """The room's tables, each stored whole as it stands now."""
 
 import json
-from typing import Any
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future
+from typing import Any, NamedTuple
 
-from badugi.store.database import Statement, Store
+from badugi.history.record import Record
+from badugi.store import deals
+from badugi.store.database import Store
 from badugi.store.encoding import to_json
 
-
-def save(table_id: str, state: dict[str, Any]) -> Statement:
-    sql = "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
-    return sql, (table_id, to_json(state))
-
-
-def save_chat(table_id: str, lines: list[dict[str, Any]]) -> Statement:
-    return "REPLACE INTO chats VALUES (?, ?)", (table_id, to_json(lines))
+_SAVE_STATE = """
+    INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state
+"""
 
 
-def add_member(table_id: str, visitor: str, time: int) -> Statement:
-    return "REPLACE INTO members VALUES (?, ?, ?)", (visitor, table_id, time)
+class EndedDeal(NamedTuple):
+    number: int
+    records: Mapping[str, Record]
+    """By owner."""
 
 
-def load(store: Store, table_id: str) -> tuple[dict[str, Any], list[dict[str, Any]]] | None:
-    """The state and the chat."""
+def save(
+    store: Store,
+    table_id: str,
+    state: Mapping[str, Any],
+    *,
+    chat: Sequence[Mapping[str, object]] | None = None,
+    new_members: Iterable[str] = (),
+    ended: EndedDeal | None = None,
+) -> Future[int]:
+    """Store a table's state and, with it or not at all, whatever else is given.
+
+    `chat` replaces the stored lines, and `new_members` are visitors who have just joined.
+    The future is done once all is on the disk, or fails with `StoreError`.
+    """
+    changes = []
+    if ended:
+        for owner, record in ended.records.items():
+            changes.append(deals.insertion(owner, record, "room", table_id, ended.number))
+    changes.append((_SAVE_STATE, (table_id, to_json(state))))
+    if chat is not None:
+        changes.append(("REPLACE INTO chats VALUES (?, ?)", (table_id, to_json(chat))))
+    for visitor in new_members:
+        member = (visitor, table_id, int(time.time()))
+        changes.append(("REPLACE INTO members VALUES (?, ?, ?)", member))
+    return store.write(changes)
+
+
+def load(store: Store, table_id: str) -> tuple[dict[str, Any], list[Any]] | None:
+    """A table's state and its lines of chat, or None if there is no such table."""
     sql = "SELECT state, lines FROM tables LEFT JOIN chats ON table_id = id WHERE id = ?"
     for state, lines in store.read(sql, [table_id]):
         return json.loads(state), json.loads(lines or "[]")

@@ -11,6 +11,7 @@ import segno
 from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from pydantic import Field
+from starlette import status
 from starlette.websockets import WebSocketDisconnect
 from typing_extensions import TypedDict
 
@@ -19,29 +20,29 @@ from badugi.bots.levels import LEVELS
 from badugi.errors import BadugiError
 from badugi.game.replaying import replay
 from badugi.game.view import View
-from badugi.room import frames, saving, scene
+from badugi.room import scene, stored_form
+from badugi.room.connection import Connection, encode
+from badugi.room.frames import Frame
 from badugi.room.live import LiveTable
 from badugi.room.messages import Level, Message
-from badugi.room.protocol import Frame
 from badugi.room.room import MAX_MESSAGE
 from badugi.room.settings import Settings
 from badugi.room.timing import Allowance, Clock
 from badugi.store import deals, tables
-from badugi.store.encoding import to_json
 from badugi.web.network import Network
 from badugi.web.shell import page
 from badugi.web.visitors import TheRoom, Visitor
-from badugi.words.games import game_name
 from badugi.words.hands import NamedHand, named_hand
 
 NEW_TABLES_AT_ONCE, NEW_TABLES_A_MINUTE = 120, 2
+OWN_TABLES_LISTED, DEALS_A_PAGE = 6, 20
 STREAMED = (Frame, Message)
 router = APIRouter()
 
 
 class NewTable(Strict):
     name: str
-    settings: Settings = Settings()
+    settings: Settings = Field(default_factory=Settings)
     bots: list[Level] = Field(default_factory=list, max_length=7)
     start: bool = False
 
@@ -98,7 +99,7 @@ def table(table_id: str, room: TheRoom) -> HTMLResponse:
         game = room.stored(table_id)
     except BadugiError as error:
         raise HTTPException(404, str(error)) from None
-    return page("room/table", game_name(game.table.rules))
+    return page("room/table", game.name)
 
 
 @router.get("/api/levels")
@@ -109,15 +110,15 @@ async def levels() -> dict[str, str]:
 @router.get("/api/tables")
 def own_tables(room: TheRoom, visitor: Visitor) -> OwnTables:
     found: list[OwnTable] = []
-    for table_id, state in tables.joined_by(room.store, visitor, most=6).items():
-        game = saving.from_state(state, [])
-        if player := game.find(visitor):
+    for table_id, state in tables.joined_by(room.store, visitor, most=OWN_TABLES_LISTED).items():
+        game = stored_form.from_state(state)
+        if player := game.roster.find(visitor):
             found.append(
                 {
                     "id": table_id,
-                    "name": game_name(game.table.rules),
+                    "name": game.name,
                     "others": [other.name for other in game.seated if other is not player],
-                    "net": frames.ledger(game)[player.id]["net"],
+                    "net": game.ledger.net_of(player),
                     "ended": game.ended,
                 }
             )
@@ -145,7 +146,7 @@ def earlier_deals(
 ) -> EarlierDeals:
     found: list[EarlierDeal] = []
     for number, record in deals.at_table(
-        room.store, table_id, visitor, before=before, most=20
+        room.store, table_id, visitor, before=before, most=DEALS_A_PAGE
     ).items():
         seat = record.seat
         view = replay(record.events).view(seat)
@@ -165,11 +166,13 @@ def ledger(table_id: str, room: TheRoom) -> Response:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["Player", "Bought in", "Cashed out", "Stack", "Net"])
-    for line in frames.ledger(room.stored(table_id)):
-        if line["bought"]:
+    game = room.stored(table_id)
+    for player, line in game.ledger.lines.items():
+        if line.bought:
             # A spreadsheet would run a name that begins like a formula, or turn it into a number.
-            name = line["name"] if line["name"][0].isalpha() else "'" + line["name"]
-            writer.writerow([name, line["bought"], line["cashed"], line["stack"], line["net"]])
+            name = player.name if player.name[0].isalpha() else "'" + player.name
+            stack, net = game.seating.stack_of(player), game.ledger.net_of(player)
+            writer.writerow([name, line.bought, line.cashed, stack, net])
     headers = {"Content-Disposition": 'attachment; filename="badugi-ledger.csv"'}
     return Response(text.getvalue().encode("utf-8-sig"), headers=headers, media_type="text/csv")
 
@@ -182,14 +185,15 @@ class OwnTurn(NamedTuple):
 
 async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTurn:
     game = room.awake[table_id].game if table_id in room.awake else None
-    player = game.find(visitor) if game else None
+    player = game.roster.find(visitor) if game else None
     if not game or not player:
         raise HTTPException(404, "you are not at this table")
-    if not all(other.level for other in game.seated if other is not player):
+    if not all(other.is_bot for other in game.seated if other is not player):
         raise HTTPException(403, "hints are for tables where everyone else is a bot")
-    if not game.played or game.actor is not player:
+    if not game.current or game.actor is not player:
         raise HTTPException(409, "a hint is for your own turn")
-    return OwnTurn(game.turn, game.played.deal.view(game.seat_of(player)), tuple(game.played.names))
+    view = game.current.deal.view(game.current.seat_of(player))
+    return OwnTurn(game.turn, view, tuple(game.current.names))
 
 
 HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
@@ -219,30 +223,30 @@ async def connect(socket: WebSocket, table_id: str, room: TheRoom, visitor: Visi
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            async with room.visit(table_id, visitor) as (live, client):
-                sender = asyncio.create_task(_send_frames(socket, client))
+            async with room.visit(table_id, visitor) as (live, connection):
+                sender = asyncio.create_task(_send_frames(socket, connection))
                 try:
-                    await _take_messages(socket, live, client)
+                    await _take_messages(socket, live, connection)
                 finally:
                     sender.cancel()
         except BadugiError as error:
-            await socket.send_text(to_json({"type": "closed", "reason": str(error)}))
-            await socket.close(1008)
+            await socket.send_text(encode({"type": "closed", "reason": str(error)}))
+            await socket.close(status.WS_1008_POLICY_VIOLATION)
 
 
-async def _take_messages(socket: WebSocket, live: LiveTable, client: frames.Client) -> None:
+async def _take_messages(socket: WebSocket, live: LiveTable, connection: Connection) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
         text = message.get("text") or message.get("bytes") or ""
         if len(text) > MAX_MESSAGE:
             raise BadugiError(f"a message is at most {MAX_MESSAGE:,} characters")
         if text == "ping":
-            client.send(to_json({"type": "pong"}))
+            connection.send({"type": "pong"})
         else:
-            await live.receive(client, text)
+            await live.receive(connection, text)
 
 
-async def _send_frames(socket: WebSocket, client: frames.Client) -> None:
+async def _send_frames(socket: WebSocket, connection: Connection) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # the other side has gone
-        while (frame := await client.outbox.get()) is not None:
+        while (frame := await connection.outbox.get()) is not None:
             await socket.send_text(frame)
-        await socket.close(1013, "too far behind")
+        await socket.close(status.WS_1013_TRY_AGAIN_LATER, "too far behind")

@@ -1,0 +1,56 @@
+"""The deal on a table, and who is in it."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Any
+
+from badugi.game.codec import to_rows
+from badugi.game.deal import Deal
+from badugi.history.record import Record
+from badugi.room.players import Player
+from badugi.store.deals import SPECTATORS
+from badugi.store.tables import EndedDeal
+
+
+@dataclass
+class CurrentDeal:
+    """It stays on the table after it ends, until the next is dealt. Sequences run by seat."""
+
+    number: int
+    deal: Deal
+    players: list[Player]
+    names: list[str]
+    """As they were when it was dealt."""
+    chairs: tuple[int, ...]
+    time: int
+    """When it was dealt, in seconds since 1970."""
+    _rows: list[list[Any]] = field(default_factory=list)
+
+    def seat_of(self, player: Player | None) -> int | None:
+        return self.players.index(player) if player and player in self.players else None
+
+    def rows(self) -> list[list[Any]]:
+        """The events as they are stored. That is after every action, so each is encoded once."""
+        self._rows = self._rows + to_rows(self.deal.events[len(self._rows) :])
+        return self._rows
+
+    def as_ended(self, table_id: str) -> EndedDeal:
+        """The ended deal, as spectators saw it and as each person in it did."""
+        records = {SPECTATORS: self._record(None, table_id)}
+        for seat, player in enumerate(self.players):
+            if player.visitor:
+                records[player.visitor] = self._record(seat, table_id)
+        return EndedDeal(self.number, records)
+
+    def _record(self, seat: int | None, table_id: str) -> Record:
+        # A digest, since the table's id is the invitation to it, and records get passed around.
+        digest = sha256(table_id.encode()).digest()
+        return Record(
+            self.deal.view(seat).events,
+            self.names,
+            id=f"{int.from_bytes(digest[:4]) + 1}{self.number:07}",
+            time=datetime.fromtimestamp(self.time, UTC),
+            table=f"Room {digest[:3].hex()}",
+            chairs=self.chairs,
+        )

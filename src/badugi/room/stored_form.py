@@ -1,0 +1,148 @@
+"""A table's game as plain data, and back. Stored tables depend on these keys.
+
+To change them, raise `VERSION` and add an upgrade from the version before.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from badugi.game.codec import from_rows
+from badugi.game.replaying import resume
+from badugi.game.table import Table
+from badugi.room.chat import Chat, ChatLine
+from badugi.room.current_deal import CurrentDeal
+from badugi.room.formats import RisingBlinds, format_for
+from badugi.room.host import Host
+from badugi.room.ledger import Ledger, LedgerLine
+from badugi.room.players import Player, Roster
+from badugi.room.refusals import Refused
+from badugi.room.seating import Place, PlayerStatus, Seating
+from badugi.room.settings import Settings
+from badugi.room.table_game import TableGame
+
+VERSION = 2
+Stored = dict[str, Any]
+
+
+def to_state(game: TableGame) -> Stored:
+    """All but the chat, which is stored apart since it seldom changes."""
+    return {
+        "version": VERSION,
+        "settings": game.settings.model_dump(),
+        "level_seconds": game.format.level_seconds if isinstance(game.format, RisingBlinds) else 0,
+        "started": game.started,
+        "paused": game.paused,
+        "ended": game.ended,
+        "host": game.roster.id_of(game.host.player),
+        "locked": game.host.has_locked,
+        "players": [_stored_player(game, player) for player in game.roster],
+        "deal": _stored_deal(game.current, game.roster) if game.current else None,
+    }
+
+
+def _stored_player(game: TableGame, player: Player) -> Stored:
+    line, stored_place = game.ledger.lines[player], None
+    if place := game.seating.places.get(player):
+        stack = game.seating.stack_of(player)
+        stored_place = {"chair": place.chair, "status": place.status, "stack": stack}
+    return {
+        "name": player.name,
+        "visitor": player.visitor,
+        "level": player.level,
+        "move_digest": player.move_digest,
+        "place": stored_place,
+        "ledger": {
+            "bought": line.bought,
+            "cashed": line.cashed,
+            "pending": line.pending,
+            "wants_top_up": line.wants_top_up,
+        },
+    }
+
+
+def _stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
+    """The stub is not kept: what nobody has seen can as well be shuffled again."""
+    return {
+        "number": current.number,
+        "time": current.time,
+        "players": [roster.id_of(player) for player in current.players],
+        "names": current.names,
+        "chairs": current.chairs,
+        "events": current.rows(),
+    }
+
+
+def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
+    """Read a state of this version or an earlier one. A later one is `Refused`."""
+    if state["version"] > VERSION:
+        raise Refused("this table was stored by a newer version of Badugi: upgrade to open it")
+    if state["version"] == 1:
+        state = _upgrade_version_1(state)
+    # Unchecked, since blinds that have risen may be beyond what a host can choose.
+    settings = Settings.model_construct(**state["settings"])
+    roster, seating = Roster(), Seating(Table(settings.rules))
+    ledger = Ledger(seating)
+    for stored in state["players"]:
+        player = Player(stored["name"], stored["visitor"], stored["level"], stored["move_digest"])
+        roster.add(player)
+        line = stored["ledger"]
+        ledger.lines[player] = LedgerLine(
+            line["bought"], line["cashed"], line["pending"], line["wants_top_up"]
+        )
+        if place := stored["place"]:
+            seating.sit(player, Place(place["chair"], place["status"]), place["stack"])
+    return TableGame(
+        settings,
+        format_for(settings, state["level_seconds"]),
+        roster,
+        seating,
+        ledger,
+        Host(roster.with_id(state["host"]), state["locked"]),
+        Chat(tuple(chat)),
+        _resume_deal(state["deal"], roster, seating.table) if state["deal"] else None,
+        started=state["started"],
+        paused=state["paused"],
+        ended=state["ended"],
+    )
+
+
+def _resume_deal(stored: Stored, roster: Roster, table: Table) -> CurrentDeal:
+    """Read a stored deal, and put it back on the table."""
+    deal = resume(from_rows(stored["events"]))
+    table.chairs, table.deal = tuple(stored["chairs"]), None if deal.over else deal
+    players = [roster.with_id(id) for id in stored["players"]]
+    return CurrentDeal(
+        stored["number"], deal, players, stored["names"], table.chairs, stored["time"]
+    )
+
+
+def _upgrade_version_1(old: Stored) -> Stored:
+    """Version 1 kept flags in place of a status, and stacks apart from their players."""
+    stacks, players, deal = dict(old["stacks"]), [], None
+    for player in old["players"]:
+        chair, place = player["chair"], None
+        if chair is not None:
+            status = _status_in_version_1(player, old["sitting_out"])
+            place = {"chair": chair, "status": status, "stack": stacks[chair]}
+        ledger = _only(player, "bought", "cashed", "pending")
+        ledger["wants_top_up"] = player["topping_up"]
+        identity = _only(player, "name", "visitor", "level", "move_digest")
+        players.append({**identity, "place": place, "ledger": ledger})
+    if played := old["played"]:
+        deal = _only(played, "number", "time", "players", "names")
+        deal |= {"chairs": old["chairs"], "events": played["deal"]}
+    kept = _only(old, "settings", "level_seconds", "started", "paused", "ended", "host", "locked")
+    return {"version": 2, **kept, "players": players, "deal": deal}
+
+
+def _status_in_version_1(player: Stored, chairs_out: list[int]) -> PlayerStatus:
+    """The strongest flag decides: coming back cleared them all at once."""
+    if player["leaving"]:
+        return "leaving"
+    if player["away"]:
+        return "away"
+    return "sitting_out" if player["chair"] in chairs_out else "playing"
+
+
+def _only(stored: Stored, *keys: str) -> Stored:
+    return {key: stored[key] for key in keys}
