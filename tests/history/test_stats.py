@@ -8,7 +8,8 @@ import pytest
 
 import badugi as bg
 from badugi.history import Record, statistics
-from badugi.history.stats import Rate, position
+from badugi.history.outcome import outcomes
+from badugi.history.stats import Rate
 
 
 def test_a_deal_counted_from_its_text(cash, one):
@@ -55,13 +56,40 @@ def test_results_and_their_curve_agree_with_plain_sums(played):
     totals = list(accumulate(results))
     assert stats.result.margin == pytest.approx(196 * stdev(results) / len(results) ** 0.5)
     assert [point.deals for point in stats.curve] == list(range(16, 2001, 16))
+    uneven = statistics(played[:1203], players=["Player 1"])["Player 1"]
+    assert [point.deals for point in uneven.curve] == [*range(8, 1203, 8), 1203]
     assert all(point.bb == pytest.approx(totals[point.deals - 1]) for point in stats.curve)
     for parts in (stats.by_day, stats.by_position):
         assert sum(part.bb for part in parts.values()) == pytest.approx(totals[-1])
 
 
+def flat(data, path=""):
+    if not isinstance(data, (dict, list)):
+        return {path: data}
+    parts = data.items() if isinstance(data, dict) else enumerate(data)
+    return {at: it for key, part in parts for at, it in flat(part, f"{path}/{key}").items()}
+
+
+@pytest.mark.parametrize(("cut", "end"), [(1, 150), (90, 150), (333, 700)])
+def test_merged_statistics_are_those_of_all_the_deals(played, cut, end):
+    whole, merged, later = (
+        statistics(part, players=["Player 1"])["Player 1"]
+        for part in (played[:end], played[:cut], played[cut:end])
+    )
+    merged.merge(later)
+    if end > 200:  # the curve is thinned, so its points may be others
+        totals = [0, *accumulate(it.payoffs[1] / it.rules.big_blind for it in played[:end])]
+        assert [it.bb for it in merged.curve] == pytest.approx(
+            [totals[it.deals] for it in merged.curve]
+        )
+        assert 100 <= len(merged.curve) <= 200
+        assert merged.curve[-1].deals == end
+        merged.curve = whole.curve
+    assert flat(merged.as_json()) == pytest.approx(flat(whole.as_json()))
+
+
 def test_positions(played):
     full = next(record for record in played if len(record.names) == 8)
-    assert [position(full, seat) for seat in range(8)] == [
+    assert [outcome.position for outcome in outcomes(full).values()] == [
         "small blind", "big blind", "early", "early", "middle", "middle", "cutoff", "button",
     ]  # fmt: skip

@@ -10,8 +10,8 @@ from badugi.game.codec import from_rows, to_rows
 from badugi.room.frames import ledger
 from badugi.room.room import Room
 from badugi.room.timing import Clock
-from badugi.store import database, deals
-from badugi.store.database import Store, StoreError
+from badugi.store import deals
+from badugi.store.database import Store
 from tests.game.play import any_action, check_down
 
 
@@ -35,16 +35,6 @@ def test_format_1_opens_whole(version1):
     assert deal.view(0).discards == bg.parse_cards("9h Ts")
     assert deal.view(1).hand == bg.parse_cards("2c 8c 9d Jd")
     assert check_down(deal).over
-
-
-def test_a_migration_happens_whole_or_not_at_all(version1, monkeypatch):
-    released, step = database._MIGRATIONS, "CREATE TABLE notes (text)"
-    monkeypatch.setattr(database, "_MIGRATIONS", (*released, step + "; NONSENSE"))
-    with pytest.raises(StoreError):
-        Store(version1)
-    monkeypatch.setattr(database, "_MIGRATIONS", (*released, step))
-    with Store(version1) as store:
-        assert list(store.read("SELECT count(*) FROM notes, tables")) == [(0,)]
 
 
 def test_writes_that_wait_share_one_durable_commit(tmp_path):

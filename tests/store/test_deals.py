@@ -7,11 +7,11 @@ import pytest
 import badugi as bg
 from badugi.bots import load, play_deal
 from badugi.game.rules import LIMITS
-from badugi.history import Record
-from badugi.history.stats import position
+from badugi.history import Record, statistics
 from badugi.store import deals
 from badugi.store.database import Store
 from badugi.store.deals import Filter
+from badugi.words.positions import positions
 
 START = datetime(2024, 3, 1, tzinfo=UTC)
 NAMES = ["Ann", 'Bo "$.x"', "Zoë", "'; DROP", "%", "Flo", "Gus", "Hal"]
@@ -60,7 +60,9 @@ def dealt(record, seat):
 
 NOON = START + timedelta(hours=12)
 OF_A_SEAT = {
-    ("position", "button"): lambda record, seat: position(record, seat) == "button",
+    ("position", "button"): lambda record, seat: (
+        positions(len(record.names))[seat].group == "button"
+    ),
     ("dealt", "badugi"): lambda record, seat: dealt(record, seat) == 4,
     ("dealt", "three"): lambda record, seat: dealt(record, seat) == 3,
     ("dealt", "fewer"): lambda record, seat: dealt(record, seat) in (1, 2),
@@ -131,6 +133,25 @@ def test_saving_twice_adds_nothing_but_the_room_adds_a_shown_hand(store, records
         assert list(deals.owned_by(store, "cy")) == [kept]
 
 
+def test_a_snow_that_is_shown_later_reaches_the_statistics(store):
+    deal = bg.Deal(bg.Rules(), [200, 200], seed=1)
+    for action in (bg.Call(), bg.Check(), bg.Draw(), bg.Draw(), bg.Raise(2), bg.Fold()):
+        deal.apply(action)
+    assert bg.evaluate(deal.view(0).hand).size < 4
+    for snows in (0, 1):
+        record = Record(deal.view(1).events, ["Ann", "Bob"], id="1", time=START)
+        store.write([deals.insertion("cy", record, "room", "table", 1)]).result()
+        assert deals.statistics(store, "cy", Filter(player="Ann")).snowed.count == snows
+        assert deals.total(store, "cy", Filter(player="Ann", played="snowed")).deals == snows
+        if not snows:
+            deal.show(0)
+
+
+def test_the_statistics_are_those_of_the_records(store, records):
+    for name, expected in statistics(records).items():
+        assert deals.statistics(store, "ann", Filter(player=name)) == replace(expected, own_deals=0)
+
+
 def test_deleting_takes_only_the_chosen_deals_of_one_owner(store, records):
     assert deals.delete(store, "bob", Filter(key=records[50].key)) == 0
     assert deals.delete(store, "ann", Filter(key=records[0].key)) == 1
@@ -139,6 +160,9 @@ def test_deleting_takes_only_the_chosen_deals_of_one_owner(store, records):
     assert list(deals.owned_by(store, "ann")) == [it for it in records[1:] if it not in heads_up]
     assert deals.delete(store, "ann", Filter()) == len(records) - 1 - len(heads_up)
     assert list(deals.owned_by(store, "bob")) == records[:5]
+    assert list(store.read("SELECT count(*) FROM seats")) == [
+        (sum(len(it.names) for it in records[:5]),)
+    ]
 
 
 def test_the_list_and_the_statistics_read_only_the_index(store, monkeypatch):
@@ -151,7 +175,7 @@ def test_the_list_and_the_statistics_read_only_the_index(store, monkeypatch):
     monkeypatch.setattr(store, "read", explained)
     chosen = Filter(source="import", game="x", players="2", dealt="three", played="drew", since=1)
     deals.total(store, "ann", chosen)
-    deals.outcomes(store, "ann", chosen)
+    deals.statistics(store, "ann", chosen)
     deals.page(store, "ann", chosen, 30)
     for plan in plans[:3]:
         assert "COVERING INDEX" in plan

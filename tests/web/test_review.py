@@ -12,10 +12,10 @@ from badugi.bots import load
 from badugi.history import Record, export, read_text, statistics, to_phh
 from badugi.odds.query import parse_query
 from badugi.store import deals
-from badugi.web.review import files, stats
-from badugi.web.review.money import money
+from badugi.web.review import files
 from badugi.web.review.replay import replayer
 from badugi.web.visitors import COOKIE, visitor_of
+from badugi.words.money import money
 from tests.history.conftest import CASH
 from tests.store.test_deals import NAMES, played
 
@@ -135,18 +135,11 @@ def test_the_statistics_are_those_of_the_library(client, records):
     cases = [({"player": name}, statistics(records)[name]) for name in NAMES[:3]]
     for query, expected in [*cases, ({}, statistics(own)["Me"])]:
         ours, theirs = rounded(get(client, "stats", **query)), rounded(expected.as_json())
-        for name in theirs.keys() - {"name", "own_deals", "by_day", "curve", "money"}:
+        for name in theirs.keys() - {"name", "own_deals", "curve", "money"}:
             assert ours[name] == theirs[name], name
         assert [it["bb"] for it in ours["curve"]] == [it["bb"] for it in theirs["curve"]]
         dollars = ours["money"]["USD"]["net"].replace("$", "").replace("−", "-")
         assert Decimal(dollars) == expected.money["USD"].net
-
-
-def test_a_long_curve_is_thinned_but_keeps_both_ends(client, records, monkeypatch):
-    upload(client, "".join(export(records[:30], to="phh")))
-    whole = get(client, "stats")["curve"]
-    monkeypatch.setattr(stats, "_CURVE_POINTS", 7)
-    assert get(client, "stats")["curve"] == [*whole[:-1:4], whole[-1]]
 
 
 def test_the_replayer_shows_money_and_the_cards_seen_later():

@@ -165,4 +165,4 @@ def test_a_live_deal_is_entered_through_a_slip_and_a_reload(page):
     press(page, "Save and review")
     expect(page).to_have_url(re.compile("/review/deal/"))
     expect(page.locator("#title")).to_have_text("Fixed limit, blinds 1/2 · +2.5 bb")
-    expect(page.locator("#moves")).to_contain_text("draws 4forK")
+    expect(page.locator("#moves")).to_contain_text("draws 1 4forK")

@@ -1,22 +1,80 @@
 """How each player plays, and how it has gone. Every figure carries the size of its sample."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from itertools import accumulate, groupby
 from math import sqrt
-from typing import NamedTuple
+from operator import mul
+from typing import NamedTuple, TypeVar
 
-from badugi.cards import HAND_SIZE, Cards
-from badugi.game.events import Called, Checked, Dealt, Drew, Folded, Mucked, Raised, Showed, Won
+from typing_extensions import TypedDict
+
+from badugi.cards import HAND_SIZE
 from badugi.game.rules import DRAWS
+from badugi.history.outcome import SeatOutcome, outcomes
 from badugi.history.record import Record
-from badugi.ranking import evaluate
+from badugi.words.positions import POSITION_GROUPS
 
-POSITIONS = ("early", "middle", "cutoff", "button", "small blind", "big blind")
+BATCH = 1000
+"""About how many outcomes to give `PlayerStats.add` at once, for speed in flat memory."""
 _CURVE_POINTS = 200
 _FEWEST_FOR_MARGIN = 30
+_STANDARD_ERRORS_IN_MARGIN = 1.96
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_SECONDS_A_DAY = 24 * 60 * 60
+_RATES = ("entered", "raised", "reached_showdown", "won_showdown", "snowed")
+_DRAWS = ("first_draw", "second_draw", "last_draw")
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+class RateData(TypedDict):
+    count: int
+    chances: int
+    share: float | None
+
+
+class WinningsData(TypedDict):
+    deals: int
+    bb: float
+    bb_per_100: float | None
+    margin: float | None
+
+
+class MoneyData(TypedDict):
+    net: str
+    deals: int
+
+
+class PointData(TypedDict):
+    deals: int
+    bb: float
+    time: str | None
+
+
+class FiguresData(WinningsData):
+    """A player's statistics, but for the curve."""
+
+    name: str
+    own_deals: int
+    money: dict[str, MoneyData]
+    by_position: dict[str, WinningsData]
+    by_day: dict[str, WinningsData]
+    entered: RateData
+    raised: RateData
+    reached_showdown: RateData
+    won_showdown: RateData
+    snowed: RateData
+    drawn: list[list[int]]
+    pats: list[RateData]
+
+
+class PlayerStatsData(FiguresData):
+    curve: list[PointData]
 
 
 @dataclass(slots=True)
@@ -30,13 +88,15 @@ class Rate:
     def share(self) -> float | None:
         return self.count / self.chances if self.chances else None
 
-    def _add(self, happened: bool) -> None:
-        self.count += happened
-        self.chances += 1
+    def __add__(self, other: "Rate") -> "Rate":
+        return Rate(self.count + other.count, self.chances + other.chances)
+
+    def as_json(self) -> RateData:
+        return {"count": self.count, "chances": self.chances, "share": self.share}
 
 
 @dataclass(slots=True)
-class Result:
+class Winnings:
     """What some deals came to, in big blinds and after rake."""
 
     deals: int = 0
@@ -53,12 +113,27 @@ class Result:
         if self.deals < _FEWEST_FOR_MARGIN:
             return None
         variance = max(0.0, self._squares - self.bb**2 / self.deals) / (self.deals - 1)
-        return 196 * sqrt(variance / self.deals)
+        return 100 * _STANDARD_ERRORS_IN_MARGIN * sqrt(variance / self.deals)
 
-    def _add(self, bb: float) -> None:
-        self.deals += 1
-        self.bb += bb
-        self._squares += bb * bb
+    def __add__(self, other: "Winnings") -> "Winnings":
+        squares = self._squares + other._squares
+        return Winnings(self.deals + other.deals, self.bb + other.bb, squares)
+
+    def as_json(self) -> WinningsData:
+        return {
+            "deals": self.deals,
+            "bb": self.bb,
+            "bb_per_100": self.bb_per_100,
+            "margin": self.margin,
+        }
+
+    def _add(self, results: Sequence[float]) -> None:
+        self.deals += len(results)
+        self.bb = sum(results, self.bb)
+        self._squares = sum(map(mul, results, results), self._squares)
+
+
+Result = Winnings
 
 
 class Money(NamedTuple):
@@ -81,11 +156,11 @@ class PlayerStats:
     name: str
     own_deals: int = 0
     """The deals that are recorded from this player's view."""
-    result: Result = field(default_factory=Result)
+    result: Winnings = field(default_factory=Winnings)
     money: dict[str, Money] = field(default_factory=dict)
     """By unit: a currency's code, "tournament chips" or "chips"."""
-    by_position: dict[str, Result] = field(default_factory=dict)
-    by_day: dict[date, Result] = field(default_factory=dict)
+    by_position: dict[str, Winnings] = field(default_factory=dict)
+    by_day: dict[date, Winnings] = field(default_factory=dict)
     curve: list[Point] = field(default_factory=list)
     """Up to 200 evenly spaced points in the order of the records, and the last."""
     entered: Rate = field(default_factory=Rate)
@@ -97,47 +172,117 @@ class PlayerStats:
         default_factory=lambda: [[0] * (HAND_SIZE + 1) for _ in range(DRAWS)]
     )
     """For each of the three draws, how often they took 0, 1, 2, 3 and 4 cards."""
-    _stride: int = field(default=1, repr=False)
 
     @property
     def pats(self) -> list[Rate]:
         return [Rate(counts[0], sum(counts)) for counts in self.drawn]
 
-    def as_json(self) -> dict[str, object]:
-        rates = ("entered", "raised", "reached_showdown", "won_showdown", "snowed")
+    def add(self, batch: Sequence[SeatOutcome]) -> None:
+        """Count in the player's next deals. It goes a column at a time, so give many at once."""
+        if not batch:
+            return
+        column = dict(zip(SeatOutcome._fields, zip(*batch, strict=True), strict=True))
+        results, times = column["bb"], column["time"]
+        self._extend_curve(results, times)
+        self.result._add(results)
+        for unit, nets in _runs(column["unit"], column["net"]):
+            net = sum((Decimal(text) * deals for text, deals in Counter(nets).items()), Decimal(0))
+            self._add_money(unit, Money(net, len(nets)))
+        by_position = defaultdict[str, list[float]](list)
+        for position, bb in zip(column["position"], results, strict=True):
+            by_position[position].append(bb)
+        for position, some in by_position.items():
+            self.by_position.setdefault(position, Winnings())._add(some)
+        days = [None if time is None else time // _SECONDS_A_DAY for time in times]
+        for day, run in _runs(days, results):
+            if day is not None:
+                self.by_day.setdefault(_EPOCH.date() + timedelta(day), Winnings())._add(run)
+        for name in _RATES:
+            happened = sum(filter(None, column[name]))
+            chances = len(batch) - column[name].count(None)
+            setattr(self, name, getattr(self, name) + Rate(happened, chances))
+        draws = Counter(zip(*(column[name] for name in _DRAWS), strict=True))
+        for taken, deals in draws.items():
+            for counts, cards in zip(self.drawn, taken, strict=True):
+                if cards is not None:
+                    counts[cards] += deals
+        self._put_in_order()
+
+    def merge(self, later: "PlayerStats") -> None:
+        """Count in the statistics of other deals, as if they were played after these.
+
+        Every figure is as if counted in one go, except that the curve may pick other points.
+        """
+        before = self.result
+        self.curve += [
+            Point(before.deals + deals, before.bb + bb, time) for deals, bb, time in later.curve
+        ]
+        while len(self.curve) > _CURVE_POINTS:
+            self.curve = [*self.curve[1:-1:2], self.curve[-1]]
+        self.own_deals += later.own_deals
+        for name in ("result", *_RATES):
+            setattr(self, name, getattr(self, name) + getattr(later, name))
+        for unit, money in later.money.items():
+            self._add_money(unit, money)
+        for position, winnings in later.by_position.items():
+            self.by_position[position] = self.by_position.get(position, Winnings()) + winnings
+        for day, winnings in later.by_day.items():
+            self.by_day[day] = self.by_day.get(day, Winnings()) + winnings
+        for counts, more in zip(self.drawn, later.drawn, strict=True):
+            counts[:] = map(sum, zip(counts, more, strict=True))
+        self._put_in_order()
+
+    def as_json(self) -> PlayerStatsData:
         return {
             "name": self.name,
             "own_deals": self.own_deals,
-            **_result(self.result),
-            "money": {u: {"net": f"{m.net:f}", "deals": m.deals} for u, m in self.money.items()},
-            "by_position": {name: _result(result) for name, result in self.by_position.items()},
-            "by_day": {str(day): _result(result) for day, result in self.by_day.items()},
+            **self.result.as_json(),
+            "money": {
+                unit: {"net": f"{net:f}", "deals": deals}
+                for unit, (net, deals) in self.money.items()
+            },
+            "by_position": {name: it.as_json() for name, it in self.by_position.items()},
+            "by_day": {str(day): it.as_json() for day, it in self.by_day.items()},
             "curve": [
-                {"deals": deals, "bb": bb, "time": time and time.isoformat()}
+                {"deals": deals, "bb": bb, "time": time.isoformat() if time else None}
                 for deals, bb, time in self.curve
             ],
-            **{name: _rate(getattr(self, name)) for name in rates},
+            "entered": self.entered.as_json(),
+            "raised": self.raised.as_json(),
+            "reached_showdown": self.reached_showdown.as_json(),
+            "won_showdown": self.won_showdown.as_json(),
+            "snowed": self.snowed.as_json(),
             "drawn": self.drawn,
-            "pats": [_rate(rate) for rate in self.pats],
+            "pats": [rate.as_json() for rate in self.pats],
         }
 
-    def _add_result(self, record: Record, seat: int, chips: int) -> None:
-        bb = chips / record.rules.big_blind
-        self.own_deals += record.seat == seat
-        self.result._add(bb)
-        unit = record.currency or ("tournament chips" if record.tournament else "chips")
-        net, deals = self.money.get(unit, (Decimal(0), 0))
-        self.money[unit] = Money(net + chips * record.chip, deals + 1)
-        self.by_position.setdefault(position(record, seat), Result())._add(bb)
-        if record.time:
-            self.by_day.setdefault(record.time.date(), Result())._add(bb)
+    def _extend_curve(self, results: Sequence[float], times: Sequence[int | None]) -> None:
+        """Keep a point every `stride` deals, and the last. The stride doubles as deals come."""
+        before, last = self.result.deals, self.result.deals + len(results)
+        stride = 1
+        while last > stride * _CURVE_POINTS:
+            stride *= 2
+        kept: dict[int, Point] = {}  # of the old points, the first at or after each multiple
+        for point in self.curve:
+            kept.setdefault(point.deals // stride, point)
+        self.curve = [point for point in kept.values() if point.deals >= stride]
 
-        if self.curve and self.curve[-1].deals % self._stride:
-            self.curve.pop()
-        self.curve.append(Point(self.result.deals, self.result.bb, record.time))
-        if len(self.curve) > _CURVE_POINTS:
-            self._stride *= 2
-            self.curve = [*self.curve[1:-1:2], self.curve[-1]]
+        totals = list(accumulate(results, initial=self.result.bb))
+        next_multiple = (before // stride + 1) * stride
+        for deals in [*range(next_multiple, last, stride), last]:
+            seconds = times[deals - before - 1]
+            time = None if seconds is None else _EPOCH + timedelta(seconds=seconds)
+            self.curve.append(Point(deals, totals[deals - before], time))
+
+    def _add_money(self, unit: str, more: Money) -> None:
+        net, deals = self.money.get(unit, (Decimal(0), 0))
+        self.money[unit] = Money(net + more.net, deals + more.deals)
+
+    def _put_in_order(self) -> None:
+        self.by_day = {day: self.by_day[day] for day in sorted(self.by_day)}
+        self.by_position = {
+            group: self.by_position[group] for group in POSITION_GROUPS if group in self.by_position
+        }
 
 
 def statistics(
@@ -145,75 +290,33 @@ def statistics(
 ) -> dict[str, PlayerStats]:
     """Everyone's statistics, or those of `players`, in one pass. The busiest come first."""
     found: dict[str, PlayerStats] = {}
-    for record in records:
-        seats = {}
-        for seat, (name, chips) in enumerate(zip(record.names, record.payoffs, strict=True)):
-            if players is None or name in players:
-                if name not in found:
-                    found[name] = PlayerStats(name)
-                seats[seat] = found[name]
-                seats[seat]._add_result(record, seat, chips)
-        _add_play(record, seats)
-    for stats in found.values():
-        stats.by_day = dict(sorted(stats.by_day.items()))
-        stats.by_position = {p: stats.by_position[p] for p in POSITIONS if p in stats.by_position}
+    waiting = defaultdict[str, list[SeatOutcome]](list)
+
+    def count_waiting() -> None:
+        for name, batch in waiting.items():
+            found[name].add(batch)
+        waiting.clear()
+
+    for number, record in enumerate(records, 1):
+        viewer = None if record.seat is None else record.names[record.seat]
+        for name, outcome in outcomes(record, players).items():
+            if name not in found:
+                found[name] = PlayerStats(name)
+            found[name].own_deals += name == viewer
+            waiting[name].append(outcome)
+        if number % BATCH == 0:
+            count_waiting()
+    count_waiting()
     ranked = sorted(found.values(), key=lambda stats: (-stats.own_deals, -stats.result.deals))
     return {stats.name: stats for stats in ranked}
 
 
-def position(record: Record, seat: int) -> str:
-    """One of `POSITIONS`. Heads-up, the small blind counts as the button."""
-    before_button = len(record.names) - 1 - seat
-    for post in record.started.posts:
-        if post.seat == seat and (post.kind == "big" or (post.kind == "small" and before_button)):
-            return f"{post.kind} blind"
-    return ("button", "cutoff", "middle", "middle", "early")[min(before_button, 4)]
-
-
-def _add_play(record: Record, seats: dict[int, PlayerStats]) -> None:
-    opening: defaultdict[int, set[type]] = defaultdict(set)  # what each did before the first draw
-    hands: list[Cards] = []
-    stood_on: defaultdict[int, list[Cards]] = defaultdict(list)
-    standing: dict[int, bool] = {}  # for each seat that has drawn, whether it last stood pat
-    showdown, winners = set[int](), set[int]()
-    for event in record.events:
-        if isinstance(event, Dealt):
-            hands = list(event.hands)
-        elif isinstance(event, Drew):
-            seat = event.seat
-            standing[seat] = not event.count
-            if seat in seats:
-                seats[seat].drawn[event.round - 1][event.count] += 1
-            if event.count:
-                kept = tuple(card for card in hands[seat] if card not in event.discarded)
-                hands[seat] = kept + event.received
-            else:
-                stood_on[seat].append(hands[seat])
-        elif isinstance(event, (Showed, Mucked)):
-            if not winners:
-                showdown.add(event.seat)
-            if standing.get(event.seat):  # the hand that is shown is the one stood on
-                stood_on[event.seat].append(event.cards)
-        elif isinstance(event, Won):
-            winners.add(event.seat)
-        elif isinstance(event, (Folded, Checked, Called, Raised)) and event.round == 1:
-            opening[event.seat].add(type(event))
-
-    for seat, stats in seats.items():
-        if seat in opening:
-            stats.entered._add(bool(opening[seat] & {Called, Raised}))
-            stats.raised._add(Raised in opening[seat])
-        if seat in standing:
-            stats.reached_showdown._add(seat in showdown)
-        if seat in showdown:
-            stats.won_showdown._add(seat in winners)
-        if known := [hand for hand in stood_on[seat] if len(hand) == HAND_SIZE]:
-            stats.snowed._add(any(evaluate(hand).size < HAND_SIZE for hand in known))
-
-
-def _result(result: Result) -> dict[str, object]:
-    return {name: getattr(result, name) for name in ("deals", "bb", "bb_per_100", "margin")}
-
-
-def _rate(rate: Rate) -> dict[str, object]:
-    return {"count": rate.count, "chances": rate.chances, "share": rate.share}
+def _runs(
+    keys: Iterable[_Key], values: Sequence[_Value]
+) -> Iterator[tuple[_Key, Sequence[_Value]]]:
+    """Each stretch of equal keys: the key, and the values that stand beside it."""
+    start = 0
+    for key, run in groupby(keys):
+        end = start + len(list(run))
+        yield key, values[start:end]
+        start = end

@@ -1,93 +1,82 @@
-"""The database file: its schema, its one writer, and its readers."""
+"""The database file: its one writer, and its readers."""
 
 import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, Self
 
 import platformdirs
 
-from badugi.errors import BadugiError
+from badugi.store import migrations
+from badugi.store.errors import StoreError as StoreError
+from badugi.store.errors import explaining
+from badugi.store.lock import server_lock
 
-Statement = tuple[str, Sequence[object]]
-_Job = tuple[Sequence[Statement], Future[int]]
+Change = tuple[str, Sequence[object]] | Callable[[sqlite3.Connection], int]
+"""For `Store.write`: a statement, or a function that runs several and tells how much it changed.
+
+Only this package makes them. To others they are tokens, to be written together.
+"""
+Statement = Change
+_Job = tuple[Sequence[Change], Future[int]]
 
 _GATHERING_SECONDS = 0.004  # between commits: fewer and larger ones cost the room much less
-
-# Step n takes the schema from version n to n + 1. A released step is never edited.
-_MIGRATIONS = (
-    """
-    CREATE TABLE tables (id TEXT PRIMARY KEY, state TEXT NOT NULL);
-    CREATE TABLE chats (table_id TEXT PRIMARY KEY, lines TEXT NOT NULL);
-    CREATE TABLE members (
-        visitor TEXT, table_id TEXT, joined INTEGER NOT NULL, PRIMARY KEY (visitor, table_id)
-    ) WITHOUT ROWID;
-    CREATE TABLE deals (
-        id INTEGER PRIMARY KEY,
-        owner TEXT NOT NULL,
-        key TEXT NOT NULL,
-        source TEXT NOT NULL,
-        time INTEGER NOT NULL,
-        table_id TEXT,
-        number INTEGER,
-        game TEXT NOT NULL,
-        players INTEGER NOT NULL,
-        unit TEXT NOT NULL,
-        bb REAL,
-        net TEXT,
-        position TEXT,
-        dealt INTEGER,
-        habits TEXT,
-        seats TEXT NOT NULL,
-        record TEXT NOT NULL,
-        UNIQUE (owner, key)
-    );
-    CREATE INDEX deals_by_time ON deals (
-        owner, time, id, source, game, players, unit, bb, net, position, dealt, habits
-    );
-    CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL
-    """,
-)
-
-
-class StoreError(BadugiError):
-    """The database cannot be opened or written. What it held is unharmed."""
+_UPGRADE_ADVICE = ". It is unchanged. An upgrade needs up to three times its size in free space"
 
 
 def data_folder() -> Path:
     return Path(os.environ.get("BADUGI_DATA") or platformdirs.user_data_dir("badugi", False))
 
 
-class Store:
+class StoreReader:
+    """A database that a `Store` has open, for reading only. Any thread or process may have one."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
+        """For this package's operations: rows, as they are needed. None waits for the writer."""
+        address = f"{self.path.absolute().as_uri()}?mode=ro"
+        with (
+            explaining("read the database"),  # with no path, since a browser may be told
+            closing(sqlite3.connect(address, uri=True, check_same_thread=False)) as connection,
+        ):
+            yield from connection.execute(sql, parameters)
+
+
+class Store(StoreReader):
     """Writes go to one thread, which commits all that are waiting with a single flush to disk."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / "badugi.sqlite3"
-        with self._explaining("open"):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = self._connect()
-            self._migrate()
+    def __init__(self, folder: Path, *, has_lock: bool = False) -> None:
+        """Open or create the database. An older one is migrated, under the server's lock.
+
+        Raises `StoreError` if it is newer, or if it is older and a server is running on it.
+        """
+        super().__init__(folder / "badugi.sqlite3")
+        with explaining(f"open {self.path}"), ExitStack() as on_failure:
+            _make(folder)
+            self._connection = sqlite3.connect(
+                self.path, isolation_level=None, check_same_thread=False
+            )
+            on_failure.callback(self._connection.close)
+            self._prepare(has_lock)
+            on_failure.pop_all()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._writer = threading.Thread(target=self._write_until_closed, daemon=True)
         self._writer.start()
 
-    def write(self, statements: Sequence[Statement]) -> Future[int]:
-        """Run all of these or none. Once they are on the disk, gives how many rows changed."""
+    def write(self, changes: Sequence[Change]) -> Future[int]:
+        """Make all of these or none. Once they are on the disk, gives how many rows changed."""
         done: Future[int] = Future()
         done.set_running_or_notify_cancel()  # a write that is queued cannot be called back
-        self._jobs.put((statements, done))
+        self._jobs.put((changes, done))
         return done
-
-    def read(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
-        """Rows, fetched as they are needed. Any thread may read, and none waits for the writer."""
-        with self._explaining("read"), closing(self._connect()) as connection:
-            yield from connection.execute(sql, parameters)
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -100,27 +89,20 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-
-    def _migrate(self) -> None:
-        connection = self._connection
-        if self._version() > len(_MIGRATIONS):
-            connection.close()
+    def _prepare(self, has_lock: bool) -> None:
+        version = migrations.version_of(self._connection)
+        if version > migrations.LATEST:
             raise StoreError(f"{self.path} is from a newer version of Badugi: upgrade to open it")
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
-        while self._version() < len(_MIGRATIONS):
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                version = self._version()  # again: another process may have been first
-                for step in _MIGRATIONS[version : version + 1]:
-                    for statement in step.split(";"):
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA user_version = {version + 1}")
-
-    def _version(self) -> int:
-        return int(self._connection.execute("PRAGMA user_version").fetchone()[0])
+        with ExitStack() as stack:
+            if 0 < version < migrations.LATEST:
+                if not has_lock:
+                    advice = "it is an older version, so stop it, and this one can upgrade the data"
+                    stack.enter_context(server_lock(self.path.parent, None, advice))
+                stack.enter_context(explaining(f"upgrade {self.path}", _UPGRADE_ADVICE))
+            for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                self._connection.execute(f"PRAGMA {setting}")
+            if version < migrations.LATEST:
+                migrations.migrate(self._connection, self.path)
 
     def _write_until_closed(self) -> None:
         while True:
@@ -135,53 +117,34 @@ class Store:
 
     def _commit(self, jobs: list[_Job]) -> None:
         try:
-            with self._explaining("write to"), self._connection as connection:
+            with explaining("write to the database"), self._connection as connection:
                 connection.execute("BEGIN IMMEDIATE")
-                changes = [
-                    sum(connection.execute(*statement).rowcount for statement in statements)
-                    for statements, _ in jobs
-                ]
+                counts = [sum(map(self._apply, changes)) for changes, _ in jobs]
         except Exception as error:
             for _, done in jobs:
                 done.set_exception(error)
         else:
-            for (_, done), changed in zip(jobs, changes, strict=True):
-                done.set_result(changed)
+            for (_, done), count in zip(jobs, counts, strict=True):
+                done.set_result(count)
 
-    @contextmanager
-    def _explaining(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.Error) as error:
-            # Once running, the message may reach a browser, which has no business with our paths.
-            name = self.path if verb == "open" else "the database"
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"cannot {verb} {name}: {reason}") from error
+    def _apply(self, change: Change) -> int:
+        if callable(change):
+            return change(self._connection)
+        return self._connection.execute(*change).rowcount
 
 
 @contextmanager
 def open_for_server(folder: Path, address: str) -> Iterator[Store]:
-    """The store, for the one server that may run on it, which listens at `address`."""
-    with Store(folder) as store, _sole_server(folder, address):
+    """The store, for the one server that may run on it, which listens at `address`.
+
+    Beside another server it raises `StoreError`, before it has touched the database.
+    """
+    with explaining(f"open {folder}"):
+        _make(folder)
+    advice = "use that one, or give this one another folder with --data"
+    with server_lock(folder, address, advice), Store(folder, has_lock=True) as store:
         yield store
 
 
-@contextmanager
-def _sole_server(folder: Path, address: str) -> Iterator[None]:
-    """Keep a second server away from this data. The lock ends with the process, however it ends."""
-    note = folder / "server.address"
-    with closing(sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            where = f" at {note.read_text()}" if note.exists() else ""
-            raise StoreError(
-                f"a card room is already running{where} on the data in {folder}: "
-                "use that one, or give this one another folder with --data"
-            ) from None
-        try:
-            note.write_text(address)
-        except OSError as error:
-            raise StoreError(f"cannot write to {folder}: {error.strerror}") from error
-        yield
+def _make(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,100 +1,69 @@
 """Ended deals. Each person has a copy of their own, which holds only what they could see.
 
-Beside each record stands what it came to for every seat, and for the owner's seat again in an
-index. So lists, filters and statistics never need to read the records themselves.
+Beside each record stands its `SeatOutcome` for every seat, in `seats`, and for the owner's seat
+again in the deal's row and its index. So filters and statistics never read the records themselves.
 """
 
+import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, cast
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from operator import attrgetter
+from typing import NamedTuple
 
-from badugi.cards import HAND_SIZE, Cards
-from badugi.game.events import Dealt
+from badugi.history import stats
+from badugi.history.outcome import outcomes
 from badugi.history.record import Record
-from badugi.history.stats import PlayerStats, statistics
-from badugi.ranking import evaluate
-from badugi.store.database import Statement, Store
+from badugi.store.database import Change, Store, StoreReader
 from badugi.store.encoding import decode_record, encode_record, to_json
+from badugi.store.filters import ORDERS, SEAT_COLUMNS, Source, matching
+from badugi.store.filters import Filter as Filter
 
-Source = Literal["room", "terminal", "import", "entered"]
 SPECTATORS = ""
 """The owner of the public copy of a deal from the room."""
 TERMINAL = "terminal"
 """The owner of the deals that were played with `badugi play`."""
-RATES = ("entered", "raised", "reached_showdown", "won_showdown", "snowed")
 BATCH = 100
 """Deals in one write. Live tables wait behind it."""
 
+_Row = tuple[object, ...]
+_Place = tuple[float, int]  # in a list: the value that a deal is sorted by, and its id
+_SEAT_COLUMNS = ", ".join(SEAT_COLUMNS)
+_SEAT_MARKS = ", ".join("?" * len(SEAT_COLUMNS))
+_seat_values = attrgetter(*SEAT_COLUMNS)
+_NO_SEAT = (None,) * len(SEAT_COLUMNS)
+_ADD_DEAL = f"""
+    INSERT INTO deals (
+        owner, key, source, time, table_id, number, game, players, unit, record, {_SEAT_COLUMNS}
+    ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {_SEAT_MARKS})
+    ON CONFLICT (owner, key) DO UPDATE SET record = excluded.record, snowed = excluded.snowed
+    WHERE excluded.source = 'room'
+"""
+_ADD_SEATS = f"""
+    REPLACE INTO seats (deal, name, {_SEAT_COLUMNS})
+    SELECT id, seat.* FROM deals, (VALUES {{rows}}) AS seat WHERE owner = ? AND key = ?
+"""
 
-class Outcome(NamedTuple):
-    """What a deal came to for one seat. Stored data depends on this order."""
 
+class Total(NamedTuple):
+    deals: int
+    sat: int
+    """In how many of them the player sat."""
     bb: float
-    net: str
-    """In money."""
-    position: str
-    dealt: int | None
-    """How many of the first four cards played, if they are known."""
-    habits: str
-    """1 or 0 for each of `RATES`, then the cards taken at each draw. "-" is for no chance."""
+    """What the player won in those."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Filter:
-    """Some of an owner's deals, in an order."""
-
-    player: str | None = None
-    """Whose cards, position and result are meant, if not the owner's."""
-    key: str | None = None
-    source: Source | None = None
-    game: str | None = None
-    """One of `games`."""
-    players: Literal["2", "3-6", "7-8"] | None = None
-    position: str | None = None
-    dealt: Literal["badugi", "three", "fewer"] | None = None
-    played: Literal["entered", "drew", "showdown", "snowed"] | None = None
-    result: Literal["won", "lost"] | None = None
-    since: float | None = None
-    until: float | None = None
-    """Both in seconds since 1970. A deal with no time matches neither."""
-    order: Literal["latest", "oldest", "best", "worst"] = "latest"
-
-
-# For each field of a filter: a test of its value, or a test for each value.
-_TESTS: dict[str, str | dict[str, str]] = {
-    "key": "key = ?",
-    "source": "source = ?",
-    "game": "game = ?",
-    "players": {"2": "players = 2", "3-6": "players BETWEEN 3 AND 6", "7-8": "players >= 7"},
-    "position": "position = ?",
-    "dealt": {"badugi": "dealt = 4", "three": "dealt = 3", "fewer": "dealt <= 2"},
-    "played": {
-        "entered": "habits GLOB '1*'",
-        "drew": "habits GLOB '??[01]*'",
-        "showdown": "habits GLOB '??1*'",
-        "snowed": "habits GLOB '????1*'",
-    },
-    "result": {"won": "bb > 0", "lost": "bb < 0"},
-    "since": "time >= ? AND time != 0",
-    "until": "time < ? AND time != 0",
-}
-_ORDERS = {  # what is sorted, and whether downwards
-    "latest": ("time", True),
-    "oldest": ("time", False),
-    "best": ("ifnull(bb, 0)", True),
-    "worst": ("ifnull(bb, 0)", False),
-}
-_AS_PLAYER = f"""(
-    SELECT deals.id, owner, deals.key, source, time, game, players, unit, seats,
-    {", ".join(f"json_extract(value, '$[{at}]') AS {it}" for at, it in enumerate(Outcome._fields))}
-    FROM deals, json_each(seats) AS seat WHERE seat.key = ?
-)"""
+class Regular(NamedTuple):
+    name: str
+    deals: int
+    bb: float
 
 
 def add(store: Store, owner: str, records: Iterable[Record], source: Source) -> int:
     """Store all of these or none, and wait for it. Gives how many the owner did not have yet."""
-    statements = [insertion(owner, record, source) for record in records]
-    return store.write(statements).result() if statements else 0
+    changes = [insertion(owner, record, source) for record in records]
+    return store.write(changes).result() if changes else 0
 
 
 def insertion(
@@ -103,41 +72,31 @@ def insertion(
     source: Source,
     table_id: str | None = None,
     number: int | None = None,
-) -> Statement:
-    """Changes no row if the owner has this deal, except that the room adds cards shown later."""
-    sql = """
-        INSERT INTO deals (
-            owner, key, source, time, table_id, number, game, players, unit,
-            bb, net, position, dealt, habits, seats, record
-        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (owner, key) DO UPDATE
-        SET habits = excluded.habits, seats = excluded.seats, record = excluded.record
-        WHERE excluded.source = 'room'
-    """
-    stats, hands = statistics([record]), cast(Dealt, record.events[1]).hands
-    seats = {
-        name: _outcome(stats[name], hand) for name, hand in zip(record.names, hands, strict=True)
-    }
-    own = [None] * len(Outcome._fields) if record.seat is None else seats[record.names[record.seat]]
-    (unit,) = stats[record.names[0]].money
-    time = int(record.time.timestamp()) if record.time else 0
-    return sql, (
-        owner, record.key, source, time, table_id, number, _game(record), len(seats), unit,
-        *own, to_json(seats), encode_record(record),
+) -> Change:
+    """Changes nothing if the owner has this deal, except that the room adds cards shown later."""
+    by_name, key = outcomes(record), record.key
+    seats = list(by_name.values())
+    own = _NO_SEAT if record.seat is None else _seat_values(seats[record.seat])
+    deal = (
+        owner, key, source, seats[0].time or 0, table_id, number, _game(record), len(seats),
+        seats[0].unit, encode_record(record), *own,
     )  # fmt: skip
+    seat_rows = [(name, *_seat_values(outcome)) for name, outcome in by_name.items()]
+    return partial(_insert, owner, key, deal, seat_rows)  # which pickles, as a closure would not
 
 
-def _outcome(stats: PlayerStats, hand: Cards) -> Outcome:
-    """From the statistics of one deal alone."""
-    (money,), (position,) = stats.money.values(), stats.by_position
-    rates = [getattr(stats, name) for name in RATES]
-    habits = [str(rate.count) if rate.chances else "-" for rate in rates]
-    habits += [str(counts.index(1)) if 1 in counts else "-" for counts in stats.drawn]
-    dealt = evaluate(hand).size if len(hand) == HAND_SIZE else None
-    return Outcome(stats.result.bb, f"{money.net:f}", position, dealt, "".join(habits))
+def _insert(
+    owner: str, key: str, deal: _Row, seats: list[_Row], connection: sqlite3.Connection
+) -> int:
+    changed = connection.execute(_ADD_DEAL, deal).rowcount
+    if changed:  # all seats in one statement, since after each the writer must wait for the GIL
+        rows = ", ".join([f"(?, {_SEAT_MARKS})"] * len(seats))
+        connection.execute(_ADD_SEATS.format(rows=rows), [*chain(*seats), owner, key])
+    return changed
 
 
 def _game(record: Record) -> str:
+    """What deals of one limit and stakes share. It is stored, and in pages' addresses."""
     rules = record.rules
     if record.tournament:
         return f"{rules.limit} tournament"
@@ -145,18 +104,18 @@ def _game(record: Record) -> str:
     return f"{rules.limit} {small:f}/{big:f} {record.currency}".strip()
 
 
-def find(store: Store, owner: str, key: str) -> Record | None:
+def find(store: StoreReader, owner: str, key: str) -> Record | None:
     rows = list(store.read("SELECT record FROM deals WHERE owner = ? AND key = ?", [owner, key]))
     return decode_record(rows[0][0]) if rows else None
 
 
-def owned_by(store: Store, owner: str) -> Iterator[Record]:
+def owned_by(store: StoreReader, owner: str) -> Iterator[Record]:
     """The oldest first."""
     return records(store, owner, Filter(order="oldest"))
 
 
 def at_table(
-    store: Store, table_id: str, visitor: str, *, before: int, most: int
+    store: StoreReader, table_id: str, visitor: str, *, before: int, most: int
 ) -> dict[int, Record]:
     """A table's deals by number, the latest first, as the visitor saw them or else as all did."""
     sql = """
@@ -168,14 +127,20 @@ def at_table(
     return {number: decode_record(record) for number, record, _ in rows}
 
 
-def records(store: Store, owner: str, chosen: Filter) -> Iterator[Record]:
+def records(store: StoreReader, owner: str, chosen: Filter) -> Iterator[Record]:
     """By time, and a batch to a query, so that a slow reader keeps no transaction open."""
     for ids in _batches(store, owner, chosen):
         yield from _load(store, owner, ids)
 
 
 def page(
-    store: Store, owner: str, chosen: Filter, most: int, *, after: str = "", back: bool = False
+    store: StoreReader,
+    owner: str,
+    chosen: Filter,
+    most: int,
+    *,
+    after: str = "",
+    back: bool = False,
 ) -> list[Record]:
     """The first deals in the filter's order, or those next to the one with the key `after`."""
     start = None
@@ -188,6 +153,7 @@ def page(
 
 
 def delete(store: Store, owner: str, chosen: Filter) -> int:
+    """A batch to a write. Gives how many are gone."""
     sql = "DELETE FROM deals WHERE id = ? AND owner = ?"
     return sum(
         store.write([(sql, (id, owner)) for id in ids]).result()
@@ -195,23 +161,26 @@ def delete(store: Store, owner: str, chosen: Filter) -> int:
     )
 
 
-def total(store: Store, owner: str, chosen: Filter) -> tuple[int, int, float]:
-    """How many deals match, in how many of them the player sat, and the big blinds won there."""
-    rows, values = _matching(owner, chosen)
+def total(store: StoreReader, owner: str, chosen: Filter) -> Total:
+    rows, values = matching(owner, chosen)
     (found,) = store.read(f"SELECT count(*), count(bb), total(bb) {rows}", values)
-    return cast(tuple[int, int, float], found)
+    return Total(*found)
 
 
-def outcomes(
-    store: Store, owner: str, chosen: Filter
-) -> Iterator[tuple[int, str, float, str, str, str]]:
-    """The player's time (0 if unknown), unit, bb, net, position and habits, the oldest first."""
-    rows, values = _matching(owner, chosen)
-    sql = f"SELECT time, unit, bb, net, position, habits {rows} AND bb NOT NULL ORDER BY time, id"
-    return store.read(sql, values)
+def statistics(store: StoreReader, owner: str, chosen: Filter) -> stats.PlayerStats:
+    """Of the filter's player in the chosen deals, taken by time. `own_deals` is not counted."""
+    rows, values = matching(owner, chosen)
+    sql = f"""
+        SELECT nullif(time, 0), unit, {_SEAT_COLUMNS} {rows} AND bb NOT NULL ORDER BY time, id
+    """
+    found = store.read(sql, values)
+    player = stats.PlayerStats(chosen.player or "")
+    while batch := list(islice(found, stats.BATCH)):
+        player.add(batch)
+    return player
 
 
-def games(store: Store, owner: str, most: int) -> dict[str, Record]:
+def games(store: StoreReader, owner: str, most: int) -> dict[str, Record]:
     """The limits and stakes that were played most, each with one of its deals."""
     sql = """
         SELECT game, (SELECT record FROM deals WHERE id = example) FROM (
@@ -222,35 +191,27 @@ def games(store: Store, owner: str, most: int) -> dict[str, Record]:
     return {game: decode_record(record) for game, record in store.read(sql, [owner, most])}
 
 
-def busiest(store: Store, owner: str, chosen: Filter, most: int) -> list[tuple[str, int, float]]:
-    """Who sat in most of these deals: the name, in how many, and the big blinds that they won."""
-    rows, values = _matching(owner, chosen)
+def busiest(store: StoreReader, owner: str, chosen: Filter, most: int) -> list[Regular]:
+    """Who sat in most of these deals."""
+    rows, values = matching(owner, chosen)
     sql = f"""
-        SELECT key, count(*), total(json_extract(value, '$[0]'))
-        FROM (SELECT seats {rows}), json_each(seats)
-        GROUP BY key ORDER BY count(*) DESC, key LIMIT ?
+        SELECT name, count(*), total(bb) FROM (SELECT id {rows}) CROSS JOIN seats ON deal = id
+        GROUP BY name ORDER BY count(*) DESC, name LIMIT ?
     """
-    return list(store.read(sql, [*values, most]))
-
-
-def _matching(owner: str, chosen: Filter) -> tuple[str, list[object]]:
-    """A query's FROM and WHERE, and their values."""
-    rows = "deals" if chosen.player is None else _AS_PLAYER
-    tests = ["owner = ?"]
-    values: list[object] = [owner] if chosen.player is None else [chosen.player, owner]
-    for name, test in _TESTS.items():
-        if (value := getattr(chosen, name)) is not None:
-            tests.append(test if isinstance(test, str) else test[value])
-            values += [value] if isinstance(test, str) else []
-    return f"FROM {rows} WHERE {' AND '.join(tests)}", values
+    return [Regular(*row) for row in store.read(sql, [*values, most])]
 
 
 def _places(
-    store: Store, owner: str, chosen: Filter, most: int, start: Any = None, back: bool = False
-) -> list[tuple[float, int]]:
-    """The value that each deal is sorted by, and its id, from just beyond the place `start`."""
-    rows, values = _matching(owner, chosen)
-    value, downwards = _ORDERS[chosen.order]
+    store: StoreReader,
+    owner: str,
+    chosen: Filter,
+    most: int,
+    start: _Place | None = None,
+    back: bool = False,
+) -> list[_Place]:
+    """The places of the first deals in the filter's order, or of those just beyond `start`."""
+    rows, values = matching(owner, chosen)
+    value, downwards = ORDERS[chosen.order]
     beyond, way = ("<", "DESC") if downwards != back else (">", "ASC")
     if start:
         rows, values = f"{rows} AND ({value}, id) {beyond} (?, ?)", [*values, *start]
@@ -258,14 +219,14 @@ def _places(
     return list(store.read(sql, [*values, most]))
 
 
-def _batches(store: Store, owner: str, chosen: Filter) -> Iterator[list[int]]:
+def _batches(store: StoreReader, owner: str, chosen: Filter) -> Iterator[list[int]]:
     chosen, start = replace(chosen, order="oldest"), None
     while places := _places(store, owner, chosen, BATCH, start):
         yield [id for _, id in places]
         start = places[-1]
 
 
-def _load(store: Store, owner: str, ids: list[int]) -> list[Record]:
+def _load(store: StoreReader, owner: str, ids: list[int]) -> list[Record]:
     # The owner is checked again, since a deleted deal's id may have passed to someone else's.
     sql = """
         SELECT record FROM json_each(?) AS wanted CROSS JOIN deals ON deals.id = value

@@ -1,120 +1,183 @@
-"""A record as pictures to step through, and as a line in a list."""
+"""A record as pictures to step through."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import cast
+from collections.abc import Sequence
+from typing import NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from badugi.cards import HAND_SIZE, Cards
-from badugi.game import events as e
-from badugi.game.replaying import follow, replay
-from badugi.game.view import View
+from badugi.game.events import (
+    Acted,
+    Drew,
+    Event,
+    Folded,
+    Mucked,
+    Post,
+    Raised,
+    Showed,
+    Started,
+    Won,
+)
+from badugi.history.hindsight import Moment, hindsight, moments
 from badugi.history.record import Record
-from badugi.history.stats import position
-from badugi.room import scene
-from badugi.web.review.money import game_name, worth
-from badugi.web.untyped import Data
-from badugi.words.games import DRAW_NAMES, draws_so_far
-from badugi.words.hands import card_texts, named_hand
-from badugi.words.money import signed
-from badugi.words.narrator import verdicts
+from badugi.room.scene import Amount, Scene, scene
+from badugi.web.review.listing import ListedDeal, listed_deal, named_if_whole
+from badugi.words.games import DRAW_NAMES, ROUND_NAMES
+from badugi.words.hands import NamedHand, card_texts
+from badugi.words.money import Worth, in_money
+from badugi.words.narrator import Deed, deed, verdicts
 
-Worth = Callable[[int], str]
-_FOLDS = ("before the draw", "after the first draw", "after the second draw", "at the end")
+_KINDS: dict[type, str] = {Folded: "fold", Raised: "raise", Drew: "draw"}
 
 
-@dataclass(frozen=True)
-class Moment:
-    """The deal just before event `at`, which is a player's, or else at its end."""
+class MoveLine(TypedDict):
+    at: int
+    """Its event in the record."""
+    seat: int
+    heading: str
+    text: str
+    kind: str
+    """fold, raise or draw, which stand out, or else empty."""
+    thrown: list[str]
+    cards: list[str]
+
+
+class EquityAsk(TypedDict):
+    """Whose equity can be had, and what to ask of the odds page."""
+
+    seats: list[int]
+    hands: list[str]
+    draws: int
+    dead: str
+    unknown: int
+    """How many more hands are live."""
+    stale: NotRequired[bool]
+    """It dates from the start of the draw that is under way."""
+
+
+class KnownHands(TypedDict):
+    hands: list[NamedHand | None]
+    question: EquityAsk | None
+
+
+class ReplayFrame(TypedDict):
+    """The table just before event `at`, with the hands as known `then`, and as known `later`."""
 
     at: int
-    view: View
-    hands: Sequence[Cards]
-    """What the record has told of each hand so far."""
+    scene: Scene
+    then: KnownHands
+    later: KnownHands
 
 
-def moments(events: Sequence[e.Event]) -> Iterator[Moment]:
-    deal = replay(events[:2])
-    while True:
-        at, seats = len(deal.events), range(len(deal.stacks))
-        yield Moment(at, deal.view(None), [deal.view(seat).hand for seat in seats])
-        if at >= len(events):
-            return
-        follow(deal, events[at])
+class Replay(ListedDeal):
+    id: str
+    table: str
+    ante: str | None
+    names: list[str]
+    frames: list[ReplayFrame]
+    moves: list[MoveLine]
+    verdicts: list[str]
+    rake: str | None
 
 
-def hindsight(steps: Sequence[Moment], events: Sequence[e.Event]) -> list[list[Cards]]:
-    """Each moment's hands, given the end: a shown hand was held ever since its last draw."""
-    known = [list(steps[-1].hands)]
-    for step in reversed(steps[:-1]):
-        hands, event = known[-1].copy(), events[step.at]
-        if isinstance(event, e.Drew) and event.count:
-            kept = set(hands[event.seat]) - set(event.received)
-            is_told = len(event.received) == event.count
-            before = {*step.hands[event.seat], *(kept if is_told else ()), *event.discarded}
-            hands[event.seat] = tuple(sorted(before))
-        known.append(hands)
-    return known[::-1]
+def replayer(record: Record, player: str | None = None) -> Replay:
+    """All that the replayer shows, from the point of view that `listed_deal` takes."""
+    steps, worth = list(moments(record.events)), in_money(record.chip, record.currency)
+    as_then = _known_hands(record, steps, [step.hands for step in steps])
+    as_later = _known_hands(record, steps, hindsight(steps, record.events))
+    frames: list[ReplayFrame] = [
+        {"at": step.at, "scene": picture(step, record.names, worth), "then": then, "later": later}
+        for step, then, later in zip(steps, as_then, as_later, strict=True)
+    ]
+    return {
+        **listed_deal(record, player),
+        "id": record.id,
+        "table": record.tournament or record.table,
+        "ante": worth(record.rules.ante) if record.rules.ante else None,
+        "names": list(record.names),
+        "frames": frames,
+        "moves": move_lines(record.events, worth),
+        "verdicts": verdicts(steps[-1].view, record.names, worth),
+        "rake": worth(sum(record.raked)) if sum(record.raked) else None,
+    }
 
 
-def picture(moment: Moment, names: Sequence[str], worth: Worth) -> Data:
+def picture(moment: Moment, names: Sequence[str], worth: Worth) -> Scene:
     """The room's scene, with every hand that is known, and its amounts written out."""
-    data: Data = dict(scene.scene(moment.view, names))
-    for seat, hand in zip(data["seats"], moment.hands, strict=True):
-        seat |= {name: worth(seat[name]) for name in ("stack", "bet", "won") if seat.get(name)}
-        if len(hand) == HAND_SIZE:
-            seat["hand"] = named_hand(hand)
-    return data | {"pot": worth(data["pot"]), "pots": [worth(pot) for pot in data["pots"]]}
+
+    def written(chips: Amount) -> str:
+        return worth(int(chips))
+
+    table = scene(moment.view, names)
+    for seat, hand in zip(table["seats"], moment.hands, strict=True):
+        for amount in ("stack", "bet", "won"):
+            if seat.get(amount):  # 0 stays a number, for the page to tell that there is none
+                seat[amount] = written(seat[amount])
+        if named := named_if_whole(hand):
+            seat["hand"] = named
+    table["pot"] = written(table["pot"])
+    table["pots"] = [written(pot) for pot in table["pots"]]
+    return table
 
 
-def moves(events: Sequence[e.Event], worth: Worth) -> list[Data]:
-    """A line for each post and action, under the heading of its round. `at` is its event."""
-    posts = [post for post in cast(e.Started, events[0]).posts if post.kind != "ante"]
-    lines = [{"at": 0, "seat": post.seat, "text": f"posts {worth(post.chips)}"} for post in posts]
-    headings, is_paid = ["Before the draw"] * len(lines), False
+def move_lines(events: Sequence[Event], worth: Worth) -> list[MoveLine]:
+    """A line for each blind and action. A round's bets go under the heading of its draw."""
+    heading, is_paid = ROUND_NAMES[1], False
+    blinds = [post for post in cast(Started, events[0]).posts if post.kind != "ante"]
+    lines = [_move_line(0, post, heading, worth) for post in blinds]
     for at, event in enumerate(events):
-        is_paid |= isinstance(event, e.Won)
-        if isinstance(event, (e.Acted, e.Showed, e.Mucked)):
-            lines.append({"at": at, "seat": event.seat, **_move(event, worth)})
-            if isinstance(event, e.Drew):
-                headings.append(DRAW_NAMES[event.round])
-            elif isinstance(event, (e.Showed, e.Mucked)):
-                headings.append("Afterwards" if is_paid else "Showdown")
-            else:
-                headings.append(headings[-1])
-    return [line | {"heading": heading} for line, heading in zip(lines, headings, strict=True)]
+        if isinstance(event, Won):
+            is_paid = True
+        elif isinstance(event, Drew):
+            heading = DRAW_NAMES[event.round]
+        elif isinstance(event, (Showed, Mucked)):
+            heading = "Afterwards" if is_paid else "Showdown"
+        if isinstance(event, (Acted, Showed, Mucked)):
+            lines.append(_move_line(at, event, heading, worth))
+    return lines
 
 
-def _move(event: e.Acted | e.Showed | e.Mucked, worth: Worth) -> Data:
-    match event:
-        case e.Folded():
-            return {"text": "folds", "kind": "fold"}
-        case e.Checked():
-            return {"text": "checks"}
-        case e.Called():
-            return {"text": f"calls {worth(event.chips)}{', all-in' * event.all_in}"}
-        case e.Raised():
-            verb = "bets" if event.by == event.to else "raises to"
-            return {"text": f"{verb} {worth(event.to)}{', all-in' * event.all_in}", "kind": "raise"}
-        case e.Drew():
-            text = f"draws {event.count}" if event.count else "stands pat"
-            text = "draws" if 0 < event.count == len(event.received) else text
-            cards = {"thrown": card_texts(event.discarded), "cards": card_texts(event.received)}
-            return {"text": text, "kind": "draw", **cards}
-        case _:
-            verb = "shows" if isinstance(event, e.Showed) else "mucks"
-            return {"text": verb, "cards": card_texts(event.cards)}
+def _move_line(
+    at: int, event: Post | Acted | Showed | Mucked, heading: str, worth: Worth
+) -> MoveLine:
+    done = cast(Deed, deed(event, worth))
+    return {
+        "at": at,
+        "seat": event.seat,
+        "heading": heading,
+        "text": done.phrase(),
+        "kind": _KINDS.get(type(event), ""),
+        "thrown": card_texts(done.thrown),
+        "cards": card_texts(done.cards),
+    }
+
+
+def _known_hands(
+    record: Record, steps: Sequence[Moment], hands_by_step: Sequence[Sequence[Cards]]
+) -> list[KnownHands]:
+    """For each moment: the hands that are known whole, and the question of their equity."""
+    found: list[KnownHands] = []
+    question: EquityAsk | None = None
+    for step, hands in zip(steps, hands_by_step, strict=True):
+        view = step.view
+        is_mid_draw = view.drawing and any(len(draws) == view.round for draws in view.draws)
+        if not is_mid_draw:
+            question = _equity_question(step, hands, record.events)
+        elif question:  # some have more draws to come than others, so the last figures stand
+            question = {**question, "stale": True}
+        found.append({"hands": [named_if_whole(hand) for hand in hands], "question": question})
+    return found
 
 
 def _equity_question(
-    step: Moment, hands: Sequence[Cards], events: Sequence[e.Event]
-) -> Data | None:
-    """What to ask of the odds page, if two hands or more are live and known."""
+    step: Moment, hands: Sequence[Cards], events: Sequence[Event]
+) -> EquityAsk | None:
+    """None unless two hands or more are live and known."""
     view = step.view
     seats = [at for at, hand in enumerate(hands) if view.live[at] and len(hand) == HAND_SIZE]
     if len(seats) < 2 or view.over:
         return None
-    draws = [event for event in events[: step.at] if isinstance(event, e.Drew)]
+    draws = [event for event in events[: step.at] if isinstance(event, Drew)]
     dead = {card for draw in draws for card in draw.discarded}
     dead.update(*(hand for at, hand in enumerate(hands) if at not in seats))
     if any(draw.reshuffled for draw in draws):
@@ -123,83 +186,6 @@ def _equity_question(
         "seats": seats,
         "hands": ["".join(card_texts(hands[seat])) for seat in seats],
         "draws": view.draws_left,
-        "dead": "".join(card_texts(tuple(sorted(dead)))),
+        "dead": "".join(card_texts(sorted(dead))),
         "unknown": sum(view.live) - len(seats),
     }
-
-
-def _frames(
-    record: Record, steps: Sequence[Moment], known: Sequence[Sequence[Cards]]
-) -> list[Data]:
-    """For each moment: the hands that are known whole, and the question of their equity."""
-    frames: list[Data] = []
-    for step, hands in zip(steps, known, strict=True):
-        view = step.view
-        # In mid-draw some have more draws to come than others, so the last figures stand.
-        if view.drawing and any(len(draws) == view.round for draws in view.draws):
-            question = frames[-1]["question"]
-            question = question and question | {"stale": True}
-        else:
-            question = _equity_question(step, hands, record.events)
-        whole = [named_hand(hand) if len(hand) == HAND_SIZE else None for hand in hands]
-        frames.append({"hands": whole, "question": question})
-    return frames
-
-
-def replayer(record: Record, player: str | None = None) -> Data:
-    """All that the replayer shows. A frame has its cards as known `then`, and as known `later`."""
-    steps, amount = list(moments(record.events)), partial(worth, record)
-    then = _frames(record, steps, [step.hands for step in steps])
-    later = _frames(record, steps, hindsight(steps, record.events))
-    frames = [
-        {"at": step.at, "scene": picture(step, record.names, amount), "then": a, "later": b}
-        for step, a, b in zip(steps, then, later, strict=True)
-    ]
-    return line(record, player) | {
-        "id": record.id,
-        "table": record.tournament or record.table,
-        "ante": amount(record.rules.ante) if record.rules.ante else None,
-        "names": record.names,
-        "frames": frames,
-        "moves": moves(record.events, amount),
-        "verdicts": verdicts(steps[-1].view, record.names, amount),
-        "rake": amount(sum(record.raked)) if sum(record.raked) else None,
-    }
-
-
-def line(record: Record, player: str | None = None) -> Data:
-    """A deal in brief: for this player, or else for whoever recorded it, or else for nobody."""
-    seat = record.names.index(player) if player in record.names else record.seat
-    wins = [event for event in record.events if isinstance(event, e.Won)]
-    data = {
-        "key": record.key,
-        "seat": seat,
-        "time": record.time and record.time.isoformat(),
-        "game": game_name(record),
-        "others": [name for at, name in enumerate(record.names) if at != seat],
-        "pot": worth(record, sum(won.chips for won in wins)),
-    }
-    if seat is None:
-        return data | {"ending": f"{record.names[wins[0].seat]} won"}
-    deal = replay(record.events)
-    first, view = cast(e.Dealt, record.events[1]).hands[seat], deal.view(seat)
-    return data | {
-        "position": position(record, seat),
-        "first": named_hand(first) if len(first) == HAND_SIZE else None,
-        "last": named_hand(view.hand) if len(view.hand) == HAND_SIZE else None,
-        "draws": draws_so_far(view.draws[seat]),
-        "ending": _ending(view),
-        "net": signed(record.nets[seat], record.currency),
-        "bb": record.payoffs[seat] / record.rules.big_blind,
-    }
-
-
-def _ending(view: View) -> str:
-    for event in view.events:
-        if isinstance(event, e.Folded) and event.seat == view.seat:
-            return f"Folded {_FOLDS[event.round - 1]}"
-    if sum(view.live) == 1:
-        return "Won without a showdown"
-    winners = {won.seat for won in view.wins}
-    verb = "Lost" if view.seat not in winners else "Won a share" if len(winners) > 1 else "Won"
-    return f"{verb} at showdown"

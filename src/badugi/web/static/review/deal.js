@@ -13,7 +13,7 @@ import { moveList, placesOf } from "./moves.js";
 const PACE = 900; // ms a move, when it plays by itself
 
 const key = location.pathname.split("/")[3];
-/** @type {import("./types.js").Replay} */
+/** @type {import("../server").ListedReplay} */
 const deal = await api(`/api/review/deal/${key}?${chosen()}`).catch((error) => {
   fill(byId("trouble"), error.message);
   return new Promise(() => {});
@@ -85,7 +85,7 @@ function markMoves() {
   const move = deal.moves.findLast(({ at }) => at < frames[now].at);
   const said =
     move && now
-      ? [names[move.seat], move.text, ...(move.cards ?? []).map(cardName)].join(" ")
+      ? [names[move.seat], move.text, ...move.cards.map(cardName)].join(" ")
       : "The cards are dealt";
   scrub.ariaValueText = said;
   fill(byId("speech"), `${said}. `, now === last && deal.verdicts.join(" "));

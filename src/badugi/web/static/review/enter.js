@@ -7,18 +7,10 @@ import { moveList, placesOf } from "./moves.js";
 import { amount, completed, setupForm, USUAL } from "./setup.js";
 
 /**
- * @typedef {{ action: string, to?: string, count?: number, thrown?: string, cards?: string }} Step
+ * @typedef {import("../server").EntryStep} Step
  * @typedef {{ version: 1, setup: import("./setup.js").Setup, steps: Step[], isSeated: boolean }} Draft
  * @typedef {import("../dom.js").Child} Child
- *
- * @typedef {object} State
- * @property {import("./types.js").Scene} scene
- * @property {import("./types.js").Move[]} moves
- * @property {string[]} seen
- * @property {string[]} verdicts
- * @property {"bet" | "draw" | "show" | "nothing"} asks
- * @property {string | 0} [call]
- * @property {{ verb: string, only: string | false, least: string, most: string, step: string }} [raise]
+ * @typedef {import("../server").EntryState} State
  */
 
 const felt = new Felt(byId("felt"));
@@ -51,7 +43,10 @@ async function change(changes) {
   isWaiting = false;
 }
 
-/** @param {Draft} draft */
+/**
+ * @param {Draft} draft
+ * @returns {import("../server").DealEntry}
+ */
 function bodyOf({ setup, steps }) {
   return { ...completed(setup), steps };
 }
@@ -68,6 +63,7 @@ function blankDraft() {
 
 async function save() {
   try {
+    /** @type {import("../server").DealKey} */
     const { key } = await api("/api/review/entered", { body: bodyOf(draft) });
     remember("entry", blankDraft());
     location.href = `/review/deal/${key}`;

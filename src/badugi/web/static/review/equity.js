@@ -1,7 +1,7 @@
 // The equities of the known hands, from the odds page's calculator.
 import { api, fill, h } from "../dom.js";
 
-/** @typedef {import("./types.js").Question} Question */
+/** @typedef {import("../server").EquityAsk} Question */
 /** @typedef {{ equity: number[], exact: boolean, margin: number }} Answer */
 
 const SETTLING = 120; // ms: scrubbing past a frame asks nothing

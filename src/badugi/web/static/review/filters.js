@@ -1,22 +1,14 @@
 // Which deals a page is about. Its address holds the choice, so a link or a reload keeps it.
 import { api, byId, fill, h } from "../dom.js";
+import { vocabulary } from "../words.js";
 
 /** @typedef {Record<string, string>} Choices */
-
-export const POSITIONS = {
-  early: "Early",
-  middle: "Middle",
-  cutoff: "Cutoff",
-  button: "Button",
-  "small blind": "Small blind",
-  "big blind": "Big blind",
-};
 
 /** @type {[name: string, label: string, choices: Choices][]} */
 const MENUS = [
   ["source", "Source", { room: "The card room", import: "Imports", entered: "Entered by hand" }],
   ["players", "Players", { 2: "Heads-up", "3-6": "3 to 6", "7-8": "7 or 8" }],
-  ["position", "Position", POSITIONS],
+  ["position", "Position", vocabulary.position_groups],
   ["dealt", "Dealt", { badugi: "A badugi", three: "Three cards", fewer: "Two cards or one" }],
   [
     "played",
@@ -158,7 +150,7 @@ function menu(name, label, choices) {
 
 /** @param {HTMLDataListElement} list */
 async function suggest(list) {
-  /** @type {{ players: { name: string }[] }} */
+  /** @type {import("../server").Regulars} */
   const { players } = await api("/api/review/players").catch(() => ({ players: [] }));
   fill(
     list,

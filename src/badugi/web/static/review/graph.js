@@ -2,7 +2,7 @@
 import { fill, h, svg } from "../dom.js";
 import { chips, countOf, gain, signed } from "../words.js";
 
-/** @typedef {{ deals: number, bb: number, time: number | null }} Point */
+/** @typedef {import("../server").GraphPoint} Point */
 
 /** @param {Point[]} curve */
 export function graph(curve) {

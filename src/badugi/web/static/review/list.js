@@ -2,12 +2,12 @@
 import { cardRow } from "../cards.js";
 import { mountSummary } from "../coach/panel.js";
 import { api, byId, fill, h, reason, toast } from "../dom.js";
-import { capital, countOf, gain, moment, signed } from "../words.js";
+import { countOf, gain, moment, signed, vocabulary } from "../words.js";
 import { openDelete, openExport } from "./dialogs.js";
 import { chosen, Filters } from "./filters.js";
 import { allowImports } from "./importer.js";
 
-/** @typedef {import("./types.js").Line} Line */
+/** @typedef {import("../server").ListedDeal} ListedDeal */
 
 const filters = new Filters(show);
 const [list, more] = [byId("deals"), byId("more", HTMLButtonElement)];
@@ -19,6 +19,7 @@ let lastKey = "";
 async function show(signal) {
   const query = chosen();
   closeSummary();
+  /** @type {[import("../server").DealTotal, import("../server").DealList]} */
   const [total, first] = await Promise.all([
     api(`/api/review/total?${query}`, { signal }),
     api(`/api/review/deals?${query}`, { signal }),
@@ -33,20 +34,20 @@ async function show(signal) {
   extend(first);
 }
 
-/** @param {{ deals: Line[], more: boolean }} page */
+/** @param {import("../server").DealList} page */
 function extend(page) {
   list.append(...page.deals.map(rowOf));
   lastKey = page.deals.at(-1)?.key ?? "";
   more.hidden = !page.more;
 }
 
-/** @param {Line} deal */
+/** @param {ListedDeal} deal */
 function rowOf({ key, first, last, draws, ending, position, others, game, time, net, bb, pot }) {
-  const hand = (/** @type {Line["first"]} */ it) =>
+  const hand = (/** @type {ListedDeal["first"]} */ it) =>
     it ? cardRow(it.cards, it.plays) : cardRow([null, null, null, null]);
   const hasChanged = last && String(last.cards) !== String(first?.cards);
   const company = others.length > 1 ? `${others.length + (position ? 1 : 0)} players` : null;
-  const seat = [position && capital(position), company ?? `against ${others[0]}`];
+  const seat = [position && vocabulary.position_groups[position], company ?? `against ${others[0]}`];
   const link = h(
     "a",
     { href: `/review/deal/${key}${location.search}` },
@@ -81,6 +82,7 @@ async function openSummary() {
   byId("summary").hidden = false;
   byId("sum-up").ariaPressed = "true";
   try {
+    /** @type {import("../server").DealKeys} */
     const { keys } = await api(`/api/review/keys?${chosen()}`);
     const which = `These are your latest ${countOf(keys.length)}. Use the filters to choose others.`;
     if (keys.length < count) root.after(h("p", { class: "small muted" }, which));

@@ -2,11 +2,11 @@
 import { cardInline } from "../cards.js";
 import { h } from "../dom.js";
 
-/** @typedef {import("./types.js").Move} Move */
+/** @typedef {import("../server").MoveLine} Move */
 
 /**
  * The seats for the felt, with one at the bottom.
- * @param {import("./types.js").Scene} scene
+ * @param {import("../server").Scene} scene
  * @param {number} bottom
  * @returns {(import("../felt.js").Place & { seat: number })[]}
  */
@@ -24,7 +24,7 @@ export function placesOf({ seats }, bottom) {
  */
 export function moveList(moves, names, own, choose) {
   return moves.flatMap((move, nth) => {
-    const { at, seat, heading, text, kind = "", thrown = [], cards = [] } = move;
+    const { at, seat, heading, text, kind, thrown, cards } = move;
     const attributes = { class: `move ${kind} ${seat === own ? "own" : ""}`, "data-at": at };
     const swap = [
       ...cards.map(cardInline),

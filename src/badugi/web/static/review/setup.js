@@ -1,12 +1,15 @@
 // The first half of entering a deal: the game, the seats, and the player's cards.
 import { fill, h } from "../dom.js";
-import { choice, LIMITS, SEATS } from "../room/forms.js";
+import { choice, SEATS } from "../room/forms.js";
+import { vocabulary } from "../words.js";
 import { cardField } from "./deck.js";
 
 /**
+ * @typedef {import("../server").DealEntry} DealEntry
+ *
  * @typedef {object} Setup Amounts are text, so that cents stay exact.
- * @property {string} limit
- * @property {string} currency
+ * @property {DealEntry["limit"]} limit
+ * @property {DealEntry["currency"]} currency
  * @property {string} small_blind
  * @property {string} big_blind
  * @property {string} ante
@@ -23,7 +26,6 @@ const CURRENCIES = [
   ["EUR", "€"],
   ["GBP", "£"],
 ];
-const MIDDLE_SEATS = ["UTG", "UTG+1", "Lojack", "Hijack", "Cutoff"];
 
 /** @type {Setup} */
 export const USUAL = {
@@ -38,18 +40,12 @@ export const USUAL = {
   time: "",
 };
 
-/** @param {number} players */
-function seatNames(players) {
-  if (players === 2) return ["Big blind", "Button"];
-  return ["Small blind", "Big blind", ...MIDDLE_SEATS.slice(8 - players), "Button"];
-}
-
 /**
  * As the server takes it, with the blanks filled in.
  * @param {Setup} setup
  */
 export function completed(setup) {
-  const seats = seatNames(setup.players.length);
+  const seats = vocabulary.positions[setup.players.length];
   const players = setup.players.map(({ name, stack }, seat) => ({
     name: name.trim() || (seat === setup.seat ? "Hero" : seats[seat]),
     stack: stack || (100 * Number(setup.big_blind)).toFixed(2),
@@ -73,7 +69,7 @@ export function setupForm(setup, done) {
     h(
       "div",
       { class: "fields" },
-      choice("Limit", "limit", LIMITS, setup.limit),
+      choice("Limit", "limit", Object.entries(vocabulary.limits), setup.limit),
       count,
       position,
       h("label", { class: "field" }, "Small blind", amount("small_blind", setup.small_blind)),
@@ -102,8 +98,8 @@ export function setupForm(setup, done) {
     const text = (/** @type {string} */ name) => String(data.get(name) ?? "");
     const length = Number(text("count"));
     return {
-      limit: text("limit"),
-      currency: text("currency"),
+      limit: /** @type {Setup["limit"]} */ (text("limit")),
+      currency: /** @type {Setup["currency"]} */ (text("currency")),
       small_blind: text("small_blind"),
       big_blind: text("big_blind"),
       ante: text("ante"),
@@ -116,7 +112,7 @@ export function setupForm(setup, done) {
 
   /** @param {Setup} setup */
   function drawSeats({ players, seat }) {
-    const names = seatNames(players.length);
+    const names = vocabulary.positions[players.length];
     fill(position, choice("Your seat", "seat", [...names.entries()], seat));
     const rows = players.flatMap(({ name, stack }, n) => [
       h("span", { class: "small muted" }, names[n]),

@@ -1,23 +1,23 @@
 // A player's statistics. Every figure stands beside the size of its sample.
 import { api, byId, fill, h } from "../dom.js";
-import { capital, chips, countOf, gain, signed } from "../words.js";
+import { chips, countOf, gain, signed, vocabulary } from "../words.js";
 import { chosen, Filters, searchWith } from "./filters.js";
 import { graph } from "./graph.js";
 import { allowImports } from "./importer.js";
 
 /**
- * @typedef {{ deals: number, bb: number, bb_per_100: number, margin: number | null }} Result
- * @typedef {{ count: number, chances: number, share: number | null }} Rate
+ * @typedef {import("../server").WinningsData} Winnings
+ * @typedef {import("../server").RateData} Rate
  * @typedef {import("../dom.js").Child} Child
  */
 
-const HABITS = [
+const HABITS = /** @type {const} */ ([
   ["entered", "Entered the pot", "deals with a turn before the draw"],
   ["raised", "Raised before the draw", "deals with a turn before the draw"],
   ["reached_showdown", "Reached showdown", "deals that reached a draw"],
   ["won_showdown", "Won at showdown", "showdowns"],
   ["snowed", "Snowed", "deals standing pat on a known hand"],
-];
+]);
 const FEW = 30;
 const MOST_PLAYERS = 12;
 const filters = new Filters(show);
@@ -25,6 +25,7 @@ const filters = new Filters(show);
 /** @param {AbortSignal} signal */
 async function show(signal) {
   const query = chosen();
+  /** @type {import("../server").ReviewStats} */
   const stats = await api(`/api/review/stats?${query}`, { signal });
   byId("figures").hidden = !stats.deals;
   byId("none").hidden = !!stats.deals;
@@ -45,14 +46,15 @@ async function show(signal) {
   }
   byId("found").ariaBusy = "false"; // the players take longer
   byId("company").hidden = true;
+  /** @type {import("../server").Regulars} */
   const { players } = await api(`/api/review/players?${query}`, { signal });
   byId("company").hidden = !players.length;
   fill(byId("players"), company(players, MOST_PLAYERS));
 }
 
 /**
- * @param {Result} result
- * @param {Record<string, { net: string, deals: number }>} money
+ * @param {Winnings} result
+ * @param {Record<string, import("../server").MoneyData>} money
  */
 function headline({ deals, bb, bb_per_100, margin }, money) {
   const tile = (/** @type {Child} */ figure, /** @type {string} */ label) =>
@@ -61,16 +63,16 @@ function headline({ deals, bb, bb_per_100, margin }, money) {
   return [
     tile(h("b", {}, chips(deals)), deals === 1 ? "deal" : "deals"),
     tile(gain(signed(bb)), "big blinds"),
-    tile(gain(signed(bb_per_100)), `bb per 100${spread}`),
+    tile(gain(signed(bb_per_100 ?? 0)), `bb per 100${spread}`),
     ...Object.entries(money).map(([unit, it]) =>
       tile(gain(it.net), `${unit}, ${countOf(it.deals)}`),
     ),
   ];
 }
 
-/** @param {Result} result */
+/** @param {Winnings} result */
 function luck({ bb_per_100, margin }) {
-  if (margin === null) return `Under ${FEW} deals, a rate says nothing yet.`;
+  if (bb_per_100 === null || margin === null) return `Under ${FEW} deals, a rate says nothing yet.`;
   return Math.abs(bb_per_100) <= margin
     ? "Zero lies within the 95% margin (±), so luck alone could explain this result."
     : "Zero lies outside the 95% margin (±), so this is unlikely to be luck alone.";
@@ -90,16 +92,16 @@ function table(headings, rows) {
   return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }
 
-/** @param {Record<string, Result>} results */
+/** @param {Record<string, Winnings>} results */
 function positions(results) {
   const rows = Object.entries(results).map(([position, { deals, bb, bb_per_100, margin }]) => [
-    h("a", { href: `/review${searchWith({ position })}` }, capital(position)),
+    h("a", { href: `/review${searchWith({ position })}` }, vocabulary.position_groups[position]),
     chips(deals),
     gain(signed(bb)),
     h(
       "span",
       { class: "rate" },
-      signed(Math.round(bb_per_100)),
+      signed(Math.round(bb_per_100 ?? 0)),
       h("small", {}, margin === null ? "too few" : `±${chips(Math.round(margin))}`),
     ),
   ]);
@@ -129,13 +131,13 @@ function draws(drawn) {
       const attributes = { class: "heat", "--share": count / (all || 1), title: chips(count) };
       return h("span", attributes, all ? percent(count / all) : "–");
     };
-    return [["First", "Second", "Last"][nth], ...counts.map(cell), chips(all)];
+    return [vocabulary.draws[nth].replace(" draw", ""), ...counts.map(cell), chips(all)];
   });
   return table(["Draw", "Pat", "1", "2", "3", "4", "Draws"], rows);
 }
 
 /**
- * @param {{ name: string, deals: number, bb: number }[]} players
+ * @param {import("../server").RegularLine[]} players
  * @param {number} most
  * @returns {Child[]}
  */

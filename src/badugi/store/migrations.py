@@ -1,0 +1,154 @@
+"""The schema, as the steps that lead to it, and how an older database is brought up to date."""
+
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+# Step n takes the schema from version n to n + 1. A released step is never edited. Each is SQL
+# alone and decodes no record, so that a damaged deal cannot stop it.
+STEPS = (
+    """
+    CREATE TABLE tables (id TEXT PRIMARY KEY, state TEXT NOT NULL);
+    CREATE TABLE chats (table_id TEXT PRIMARY KEY, lines TEXT NOT NULL);
+    CREATE TABLE members (
+        visitor TEXT, table_id TEXT, joined INTEGER NOT NULL, PRIMARY KEY (visitor, table_id)
+    ) WITHOUT ROWID;
+    CREATE TABLE deals (
+        id INTEGER PRIMARY KEY,
+        owner TEXT NOT NULL,
+        key TEXT NOT NULL,
+        source TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        table_id TEXT,
+        number INTEGER,
+        game TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        unit TEXT NOT NULL,
+        bb REAL,
+        net TEXT,
+        position TEXT,
+        dealt INTEGER,
+        habits TEXT,
+        seats TEXT NOT NULL,
+        record TEXT NOT NULL,
+        UNIQUE (owner, key)
+    );
+    CREATE INDEX deals_by_time ON deals (
+        owner, time, id, source, game, players, unit, bb, net, position, dealt, habits
+    );
+    CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL
+    """,
+    # Version 2: columns and `seats` rows, in place of a string of habits and JSON.
+    """
+    ALTER TABLE deals RENAME TO old_deals;
+    CREATE TABLE deals (
+        id INTEGER PRIMARY KEY,
+        owner TEXT NOT NULL,
+        key TEXT NOT NULL,
+        source TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        table_id TEXT,
+        number INTEGER,
+        game TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        unit TEXT NOT NULL,
+        bb REAL, net TEXT, position TEXT, dealt INTEGER,
+        entered INTEGER, raised INTEGER,
+        reached_showdown INTEGER, won_showdown INTEGER, snowed INTEGER,
+        first_draw INTEGER, second_draw INTEGER, last_draw INTEGER,
+        record TEXT NOT NULL,
+        UNIQUE (owner, key)
+    );
+    CREATE TABLE seats (
+        deal INTEGER REFERENCES deals ON DELETE CASCADE,
+        name TEXT,
+        bb REAL, net TEXT, position TEXT, dealt INTEGER,
+        entered INTEGER, raised INTEGER,
+        reached_showdown INTEGER, won_showdown INTEGER, snowed INTEGER,
+        first_draw INTEGER, second_draw INTEGER, last_draw INTEGER,
+        PRIMARY KEY (deal, name)
+    ) WITHOUT ROWID;
+    INSERT INTO deals
+    SELECT
+        id, owner, key, source, time, table_id, number, game, players, unit,
+        bb, net, position, dealt, {habits}, record
+    FROM old_deals;
+    INSERT OR IGNORE INTO seats
+    SELECT deal, name, bb, net, position, dealt, {habits}
+    FROM (
+        SELECT
+            old_deals.id AS deal,
+            seat.key AS name,
+            json_extract(value, '$[0]') AS bb,
+            json_extract(value, '$[1]') AS net,
+            json_extract(value, '$[2]') AS position,
+            json_extract(value, '$[3]') AS dealt,
+            json_extract(value, '$[4]') AS habits
+        FROM old_deals, json_each(CASE WHEN json_valid(seats) THEN seats END) AS seat
+        WHERE seat.type = 'array'
+        LIMIT -1  -- so that each value is extracted once, and not at each use
+    );
+    DROP TABLE old_deals;
+    CREATE INDEX deals_by_time ON deals (
+        owner, time, id, source, game, players, unit, bb, net, position, dealt,
+        entered, raised, reached_showdown, won_showdown, snowed, first_draw, second_draw, last_draw
+    );
+    CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL
+    """.format(habits=", ".join(f"nullif(substr(habits, {at}, 1), '-')" for at in range(1, 9))),
+)
+LATEST = len(STEPS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """0 for a new database."""
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Take the database at `path` to the latest version, in one transaction.
+
+    Unless it is new, the caller holds the server's lock, and a copy is saved first. If this raises
+    or is killed, the database is as it was.
+    """
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")  # no write can slip in between the copy and the steps
+        version = version_of(connection)
+        if version >= LATEST:  # another process was first
+            return
+        if version:
+            _save_copy(path, path.with_suffix(f".version{version}{path.suffix}"))
+        for step in STEPS[version:]:
+            for statement in step.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {LATEST}")
+    with suppress(sqlite3.OperationalError):  # on a full disk the log can wait: it is as safe
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or it stays as large as the deals
+
+
+def _save_copy(path: Path, copy: Path) -> None:
+    """One file with all that is committed, the log included. It gets its name once it is whole."""
+    partial = copy.with_suffix(".partial")
+    _discard(partial)
+    try:
+        with closing(sqlite3.connect(path)) as source:
+            source.execute("VACUUM INTO ?", [str(partial.absolute())])
+        _flush(partial, os.O_RDWR)
+        partial.replace(copy)
+    finally:
+        _discard(partial)
+    if os.name == "posix":  # elsewhere a folder cannot be opened
+        _flush(copy.parent, os.O_RDONLY)
+
+
+def _discard(database: Path) -> None:
+    database.unlink(missing_ok=True)
+    Path(f"{database}-journal").unlink(missing_ok=True)
+
+
+def _flush(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
