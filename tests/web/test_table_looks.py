@@ -12,6 +12,7 @@ HANDS = [
 ]  # fmt: skip
 
 SHORT_SCREENS = [{"width": w, "height": h} for w, h in [(1366, 650), (844, 390), (375, 560)]]
+NARROWEST = {"width": 320, "height": 568}
 OVERLAPS = """() => {
   const parts = [...document.querySelectorAll(
     ".plate, .held, .wager > span, .caption > span, .middle > *, #controls, .toolbar")]
@@ -55,3 +56,6 @@ def test_nothing_overlaps(new_page, server, players, moment):
             check_page(page, f"table-{players}-{moment}")
         assert page.evaluate(OVERLAPS) == [], size
         assert page.evaluate("document.documentElement.scrollHeight") <= size["height"], size
+    page.set_viewport_size(NARROWEST)
+    assert page.evaluate(OVERLAPS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= NARROWEST["width"]

@@ -65,3 +65,12 @@ export function cardInline(card) {
   const attributes = { class: "pip", "data-card": card, role: "img", "aria-label": cardName(card) };
   return h("span", attributes, card[0] === "T" ? "10" : card[0], suitIcon(card[1]));
 }
+
+/**
+ * Text, with the cards that it names drawn in. It must hold no player's name, which could be "As".
+ * @param {string} text
+ */
+export function withCards(text) {
+  const parts = text.split(/\b([2-9ATJQK][cdhs])\b/);
+  return parts.map((part, at) => (at % 2 ? cardInline(part) : part));
+}

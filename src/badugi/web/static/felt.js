@@ -3,29 +3,16 @@ import { cardFace } from "./cards.js";
 import { fill, h, update } from "./dom.js";
 import { chips } from "./words.js";
 
+/** @typedef {import("./server").NamedHand} Hand */
+/** @typedef {Omit<import("./server").DealState, "number" | "turn" | "players" | "chairs">} Scene */
+/** @typedef {import("./server").SceneSeat} SceneSeat */
+
 /**
- * @typedef {{ cards: string[], plays: string[], name: string }} Hand
- *
- * @typedef {object} Seat One player in a deal, as the server's `scene` gives it.
- * @property {string} name
- * @property {number} stack
- * @property {number} [bet]
- * @property {boolean} [live] Left out for one who is not in the deal.
- * @property {string} [draws]
- * @property {string} [said]
- * @property {Hand} [hand]
- * @property {number} [won]
- *
- * @typedef {object} Scene
- * @property {string} stage
- * @property {number} round
- * @property {boolean} drawing
- * @property {number | null} actor
- * @property {number} pot
- * @property {number[]} pots
- * @property {Seat[]} seats
- *
- * @typedef {Seat & { seat?: number, tag?: string, note?: string }} Place
+ * One who sits in a chair. Out of the deal, they have only a name and a stack.
+ * @typedef {Pick<SceneSeat, "name" | "stack"> & Partial<SceneSeat> & { seat?: number, tag?: string, note?: string }} Place
+ */
+
+/**
  * @typedef {{ label: string, choose: () => void }} Offer What an empty chair is good for.
  * @typedef {{ chosen: string[], toggle: (card: string) => void }} Picker
  *
@@ -39,6 +26,7 @@ import { chips } from "./words.js";
  * @property {(place: number) => Offer | null} [offer]
  */
 
+/** Where the chairs stand, for 2 to 8 of them. */
 const SPOTS = [
   "bottom top",
   "bottom top-left top-right",
@@ -91,7 +79,8 @@ function potOf({ pot, pots }) {
 /** @param {Scene} scene */
 function drawMarks({ round, drawing }) {
   const state = (/** @type {number} */ draw) => {
-    return draw < round ? "done" : draw === round && drawing ? "now" : "";
+    if (draw < round) return "done";
+    return draw === round && drawing ? "now" : "";
   };
   const marks = [1, 2, 3].map((draw) => h("i", { class: state(draw) }));
   return h("div", { class: "marks", "aria-hidden": true }, marks);
@@ -114,6 +103,8 @@ class Chair {
     this.before = {};
     /** @type {Picture["timer"]} */
     this.timer = null;
+    /** @type {HTMLElement | null} */
+    this.clock = null;
   }
 
   /**
@@ -160,11 +151,13 @@ class Chair {
   drawCards(place, before, deal, picker) {
     const hand = place?.hand;
     const cards = hand?.cards ?? (place?.live ? [null, null, null, null] : []);
-    const drawn = before?.draws === place?.draws ? 0 : Number(place?.draws?.at(-1)) || 0;
+    const hasJustDrawn = before?.drawn?.length !== place?.drawn?.length;
+    const taken = hasJustDrawn ? (place?.drawn?.at(-1) ?? 0) : 0;
     const isNew = (/** @type {string | null} */ card, /** @type {number} */ at) => {
-      return !before || (card ? !before.hand?.cards.includes(card) : at >= 4 - drawn);
+      if (!before) return true;
+      return card ? !before.hand?.cards.includes(card) : at >= cards.length - taken;
     };
-    update(this.cards, [cards, deal, place?.draws, !!picker], () =>
+    update(this.cards, [cards, deal, place?.drawn, !!picker], () =>
       cards.map((card, at) => {
         const face = cardFace(card, { idle: !!card && !hand?.plays.includes(card) });
         const slot = { class: isNew(card, at) ? "slot new" : "slot", "--nth": at };

@@ -10,7 +10,7 @@ export function share(title, about, path) {
   const body = h("div", { class: "stack share" });
   const complain = (/** @type {Error} */ error) => toast(error.message);
 
-  /** @param {{ base: string | null, may_open: boolean }} reach */
+  /** @param {import("./server").Invitation} reach */
   async function show({ base, may_open }) {
     const more = h(
       "a",
@@ -35,6 +35,7 @@ export function share(title, about, path) {
     field.onfocus = () => field.select();
     const take = () => copy(link).then(() => toast("The link is copied."), complain);
     const button = h("button", { class: "primary", onclick: take }, "Copy link");
+    /** @type {import("./server").QrCode} */
     const { rows } = await api("/api/qr", { body: { text: link } });
     fill(body, h("p", {}, about), qrCode(rows), h("div", { class: "joined" }, field, button));
     button.focus();

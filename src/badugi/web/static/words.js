@@ -51,3 +51,12 @@ export function capital(text) {
 export function moment(time) {
   return time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
+
+/**
+ * "Pot odds 3.5 to 1."
+ * @param {number} pot
+ * @param {number} price
+ */
+export function potOdds(pot, price) {
+  return `Pot odds ${Number((pot / price).toFixed(1))} to 1.`;
+}

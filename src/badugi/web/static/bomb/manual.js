@@ -1,7 +1,7 @@
 // The expert's manual, laid out from the words and hands that the server gives.
-import { cardInline } from "../cards.js";
+import { cardInline, withCards } from "../cards.js";
 import { byId, fill, h } from "../dom.js";
-import { drawTable, pageData, SIDE_NAMES, SIDES, withCards } from "./table.js";
+import { drawTable, pageData, SIDE_NAMES, SIDES } from "./table.js";
 
 /** @type {import("../server").BombManual} */
 const { rows, introduction, steps, primer, example } = pageData();

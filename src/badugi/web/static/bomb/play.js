@@ -1,8 +1,8 @@
 // The defuser's module. The server deals and judges; this page keeps the clock.
-import { cardRow } from "../cards.js";
+import { cardRow, withCards } from "../cards.js";
 import { api, byId, fill, h } from "../dom.js";
 import { share } from "../share.js";
-import { drawRoutes, drawTable, SIDE_NAMES, SIDES, withCards } from "./table.js";
+import { drawRoutes, drawTable, SIDE_NAMES, SIDES } from "./table.js";
 
 /** @typedef {import("../server").BombRound} BombRound */
 /** @typedef {import("../server").DefuserView} DefuserView */

@@ -1,8 +1,8 @@
 // The expert's solver: four taps, or a line of text.
-import { cardFace, cardInline, cardName, RANKS, SUITS } from "../cards.js";
+import { cardFace, cardInline, cardName, RANKS, SUITS, withCards } from "../cards.js";
 import { byId, fill, h, reason, sentence } from "../dom.js";
 import { hear, lookUp } from "./answers.js";
-import { drawRoutes, drawTable, pageData, SIDE_NAMES, SIDES, withCards } from "./table.js";
+import { drawRoutes, drawTable, pageData, SIDE_NAMES, SIDES } from "./table.js";
 
 /** @type {import("../server").BombAnswers} */
 const answers = pageData();

@@ -14,15 +14,6 @@ export function pageData() {
 }
 
 /**
- * Text, with the cards that it names drawn in.
- * @param {string} text
- */
-export function withCards(text) {
-  const parts = text.split(/\b([2-9ATJQK][cdhs])\b/);
-  return parts.map((part, at) => (at % 2 ? cardInline(part) : part));
-}
-
-/**
  * The table, with the left hand's line and the right's, if they are known.
  * @param {string[][]} rows
  * @param {(BombLine | undefined)[]} [lines]

@@ -1,38 +1,60 @@
 // Telling a player who is not looking: a sound, the tab's title, and speech.
+import { cardName } from "../cards.js";
 import { byId, h } from "../dom.js";
 import { recall } from "./memory.js";
+import { isMyTurn, startsDeal, state } from "./state.js";
+
+/** @typedef {import("../server").StateFrame} StateFrame */
+
+const MOST_SPOKEN_LINES = 30;
+const CHIME_HERTZ = [660, 880];
 
 /** @type {AudioContext | undefined} */
 let audio;
-let announced = "";
+/** @type {string | undefined} */
+let announcedTurn;
 
 /**
- * @param {import("./types.js").State} state
- * @param {string} turn The words for the player's turn, or nothing if it is not theirs.
+ * Say what is new in a frame, and call the player if their turn has come.
+ * @param {StateFrame} frame
  */
-export function alertPlayer({ table, deal, log, chat }, turn) {
-  const isFirst = !byId("speech").hasChildNodes();
+export function alertPlayer(frame) {
+  const { table, deal, log, chat } = frame;
+  const speech = byId("speech");
+  const newChat = speech.hasChildNodes() ? chat : []; // the first frame holds all that was said
   const lines = [
-    ...(log?.afresh ? [`Deal ${deal?.number}`] : []),
+    ...(startsDeal(frame) ? [`Deal ${deal?.number}`] : []),
     ...(log?.lines ?? []).map((line) => line.text),
-    ...(isFirst ? [] : chat).map(({ name, text }) => (name ? `${name} says: ${text}` : text)),
+    ...newChat.map(({ name, text }) => (name ? `${name} says: ${text}` : text)),
   ];
-  if (turn && announced !== deal?.turn) {
-    announced = deal?.turn ?? "";
-    lines.push(turn);
+  const isAwaited = isMyTurn() && state.answeredTurn !== deal?.turn;
+  if (isAwaited && announcedTurn !== deal?.turn) {
+    announcedTurn = deal?.turn;
+    lines.push(announcement(frame));
     if (recall("sound", true)) chime();
   }
-  const speech = byId("speech");
   speech.append(...lines.map((line) => h("p", {}, line)));
-  while (speech.childElementCount > 30) speech.firstElementChild?.remove();
-  document.title = turn ? "● Your turn · Badugi" : `${table.name} · Badugi`;
+  while (speech.childElementCount > MOST_SPOKEN_LINES) speech.firstElementChild?.remove();
+  document.title = isAwaited ? "● Your turn · Badugi" : `${table.name} · Badugi`;
+}
+
+/**
+ * What a screen reader says when the turn comes.
+ * @param {StateFrame} frame
+ */
+function announcement({ deal, own, options }) {
+  if (!deal || !own || !options) return "";
+  const holding = `You hold ${own.hand.cards.map(cardName).join(", ")}: ${own.hand.name}.`;
+  if (options.drawing) return `Your turn. ${holding} Choose cards to throw.`;
+  const price = options.call ? `${options.call} to call` : "You may check";
+  return `Your turn. ${holding} ${price}. The pot is ${deal.pot}.`;
 }
 
 function chime() {
   if (navigator.userActivation?.hasBeenActive === false) return; // the browser would refuse
   audio ??= new AudioContext();
   audio.resume();
-  for (const [nth, frequency] of [660, 880].entries()) {
+  for (const [nth, frequency] of CHIME_HERTZ.entries()) {
     const start = audio.currentTime + 0.09 * nth;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio, { gain: 0 });

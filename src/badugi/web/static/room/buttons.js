@@ -1,4 +1,4 @@
-// The buttons of the panel under the table.
+// The buttons under a table, which the trainer has too.
 import { fill, h } from "../dom.js";
 import { chips } from "../words.js";
 
@@ -18,7 +18,7 @@ export function keyed(label, key, attributes) {
 
 /**
  * The button that bets, and the presets, slider and box that set its amount.
- * @param {import("./types.js").Wager} wager
+ * @param {import("../server").RaiseOffer} wager
  * @param {(to: number) => void} bet
  */
 export function wagerControls({ verb, least, most, presets }, bet) {
@@ -61,21 +61,11 @@ export function wagerControls({ verb, least, most, presets }, bet) {
 }
 
 /**
- * Opens beside the table, so that the game goes on.
- * @param {import("./connection.js").Connection} table
+ * A deal's review. It opens beside the table, so that the game goes on.
+ * @param {string} tableId
  * @param {number} deal
  */
-export function reviewLink({ tableId }, deal) {
+export function reviewLink(tableId, deal) {
   const href = `/review/room/${tableId}/${deal}`;
   return h("a", { class: "button", href, target: "_blank" }, "Review");
-}
-
-/**
- * Only where nobody else is a person. The server insists on that too.
- * @param {import("./connection.js").Connection} table
- */
-export function hintButton({ state, tableId }) {
-  const people = state.table.players.filter((player) => player.chair !== null && !player.level);
-  const ask = async () => (await import("../coach/panel.js")).openHint(tableId);
-  return people.length === 1 && keyed("Hint", "H", { class: "hint", onclick: ask });
 }

@@ -1,103 +1,110 @@
-// The line to one table: its latest state, and requests to it. It mends itself when it drops.
+// The socket to the table: frames come in, and messages go out. It reconnects when it drops.
 import { sentence, toast } from "../dom.js";
 
-/** @typedef {import("./types.js").State} State */
+/** @typedef {import("../server").StateFrame} StateFrame */
+/**
+ * @template M
+ * @typedef {M extends unknown ? Omit<M, "id"> : never} Unnumbered
+ */
+/** @typedef {Unnumbered<import("../server").Message>} Request A message, before it has its id. */
+/**
+ * @typedef {object} Listeners
+ * @property {(frame: StateFrame) => void} onState
+ * @property {(reason: string) => void} onDrop
+ */
 
 const QUIET_MS = 15000;
 const ANSWER_MS = 4000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
 
-export class Connection extends EventTarget {
-  /** @param {string} tableId */
-  constructor(tableId) {
-    super();
-    this.tableId = tableId;
-    this.api = `/api/tables/${tableId}`;
-    this.state = /** @type {State} */ (/** @type {unknown} */ (null));
-    this.nextId = 1;
-    this.failures = 0;
-    this.timer = 0;
-    /** @type {Map<number, (done: boolean) => void>} */
-    this.waiting = new Map();
-    /** Why there is no line, if there is none. */
-    this.trouble = "";
-    this.socket = this.open();
-    // A phone that slept may hold a socket that looks open and is dead.
-    addEventListener("online", () => this.probe());
-    document.addEventListener("visibilitychange", () => document.hidden || this.probe());
+let address = "";
+/** @type {Listeners} */
+let listeners;
+/** @type {WebSocket} */
+let socket;
+let nextId = 1;
+let failures = 0;
+let timer = 0;
+/** @type {Map<number | null, (done: boolean) => void>} By the id of the message. */
+const unanswered = new Map();
+
+/**
+ * @param {string} tableId
+ * @param {Listeners} given
+ */
+export function connect(tableId, given) {
+  address = `${location.origin.replace("http", "ws")}/api/tables/${tableId}/socket`;
+  listeners = given;
+  open();
+  // A phone that slept may hold a socket that looks open and is dead.
+  addEventListener("online", probe);
+  document.addEventListener("visibilitychange", () => document.hidden || probe());
+}
+
+/**
+ * Ask for something, and tell the player if it is refused. Resolves to whether it was done.
+ * @param {Request} request
+ * @returns {Promise<boolean>}
+ */
+export async function ask(request) {
+  if (socket.readyState !== WebSocket.OPEN) {
+    toast("Not connected. Try again in a moment.");
+    return false;
   }
+  const id = nextId++;
+  socket.send(JSON.stringify({ ...request, id }));
+  nextStep(ANSWER_MS, probe);
+  return new Promise((resolve) => unanswered.set(id, resolve));
+}
 
-  get me() {
-    return this.state.you ? this.state.table.players[this.state.you.id] : null;
-  }
-
-  get isHost() {
-    return this.state.you?.id === this.state.table.host;
-  }
-
-  get isSeated() {
-    return typeof this.me?.chair === "number";
-  }
-
-  /**
-   * Ask for something, and tell the player if it is refused. Resolves to whether it was done.
-   * @param {string} type
-   * @param {object} [fields]
-   * @returns {Promise<boolean>}
-   */
-  async ask(type, fields = {}) {
-    if (this.socket.readyState !== WebSocket.OPEN) {
-      toast("Not connected. Try again in a moment.");
-      return false;
-    }
-    const id = this.nextId++;
-    this.socket.send(JSON.stringify({ type, id, ...fields }));
-    this.after(ANSWER_MS, () => this.probe());
-    return new Promise((resolve) => this.waiting.set(id, resolve));
-  }
-
-  open() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.api}/socket`);
-    let reason = "";
-    socket.onmessage = ({ data }) => {
-      const frame = JSON.parse(data);
-      this.after(QUIET_MS, () => this.probe());
-      if (frame.type === "state") {
-        Object.assign(this, { state: frame, failures: 0, trouble: "" });
-        this.dispatchEvent(new Event("state"));
-      }
-      if (frame.type === "closed") reason = sentence(frame.reason);
+function open() {
+  let reasonToClose = "";
+  socket = new WebSocket(address);
+  socket.onmessage = ({ data }) => {
+    /** @type {import("../server").Frame} */
+    const frame = JSON.parse(data);
+    nextStep(QUIET_MS, probe);
+    if (frame.type === "state") {
+      failures = 0;
+      listeners.onState(frame);
+    } else if (frame.type === "closed") {
+      reasonToClose = sentence(frame.reason);
+    } else if (frame.type === "done" || frame.type === "refused") {
       if (frame.type === "refused") toast(sentence(frame.reason));
-      this.waiting.get(frame.id)?.(frame.type === "done");
-      this.waiting.delete(frame.id);
-    };
-    socket.onclose = () => this.drop(reason);
-    this.after(2 * ANSWER_MS, () => this.drop());
-    return socket;
-  }
+      unanswered.get(frame.id)?.(frame.type === "done");
+      unanswered.delete(frame.id);
+    }
+  };
+  socket.onclose = () => drop(reasonToClose);
+  nextStep(2 * ANSWER_MS, drop);
+}
 
-  probe() {
-    if (this.socket.readyState === WebSocket.OPEN) {
-      this.socket.send("ping");
-      this.after(ANSWER_MS, () => this.drop());
-    } else if (this.socket.readyState !== WebSocket.CONNECTING) this.socket = this.open();
-  }
+/** Check that an open socket is alive, or open another. */
+function probe() {
+  if (socket.readyState === WebSocket.OPEN) {
+    socket.send("ping");
+    nextStep(ANSWER_MS, drop);
+  } else if (socket.readyState !== WebSocket.CONNECTING) open();
+}
 
-  drop(reason = "") {
-    this.socket.onclose = this.socket.onmessage = null;
-    this.socket.close();
-    for (const resolve of this.waiting.values()) resolve(false);
-    this.waiting.clear();
-    this.trouble = reason || "Reconnecting. Your seat and your cards are kept.";
-    this.dispatchEvent(new Event("trouble"));
-    this.after(reason ? QUIET_MS : Math.min(250 * 2 ** this.failures++, 4000), () => this.probe());
-  }
+/** Give up this socket, and try again: soon, unless the server closed it for a reason. */
+function drop(reason = "") {
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  for (const resolve of unanswered.values()) resolve(false);
+  unanswered.clear();
+  listeners.onDrop(reason || "Reconnecting. Your seat and your cards are kept.");
+  if (reason) nextStep(QUIET_MS, probe);
+  else nextStep(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS), probe);
+}
 
-  /**
-   * @param {number} ms
-   * @param {() => void} step
-   */
-  after(ms, step) {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(step, ms);
-  }
+/**
+ * Set what happens if nothing is heard for so long, in place of what was set before.
+ * @param {number} ms
+ * @param {() => void} step
+ */
+function nextStep(ms, step) {
+  clearTimeout(timer);
+  timer = setTimeout(() => step(), ms);
 }

@@ -1,8 +1,9 @@
 // The fields that the lobby and the table share.
 import { api, h } from "../dom.js";
+import { capital, vocabulary } from "../words.js";
 import { recall } from "./memory.js";
 
-/** @typedef {import("./types.js").Settings} Settings */
+/** @typedef {Required<import("../server").Settings>} Settings */
 /** @typedef {[string | number, string][]} Choices */
 
 /** @type {Settings} */
@@ -18,14 +19,9 @@ export const USUAL = {
   fast: false,
 };
 /** @type {Choices} */
-export const LIMITS = [
-  ["fixed", "Fixed"],
-  ["pot", "Pot"],
-  ["half-pot", "Half-pot"],
-  ["none", "No limit"],
-];
+export const LIMITS = Object.entries(vocabulary.limits);
 /** @type {Choices} */
-export const SEATS = [2, 3, 4, 5, 6, 7, 8].map((n) => [n, String(n)]);
+export const SEATS = Object.keys(vocabulary.positions).map((seats) => [Number(seats), seats]);
 
 /**
  * @param {string} label
@@ -75,7 +71,6 @@ export function nameField() {
 export async function levelField(value) {
   /** @type {Record<string, string>} */
   const levels = await api("/api/levels");
-  const capital = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
   const field = choice(
     "Bots",
     "level",
@@ -124,10 +119,10 @@ export function settingsFields(settings) {
  */
 export function readSettings(data, others) {
   const entries = [...data].filter(([key]) => key in others);
-  const read = entries.map(([key, text]) => [
-    key,
-    key === "limit" ? text : text ? Number(text) : null,
-  ]);
+  const read = entries.map(([key, text]) => {
+    if (key === "limit") return [key, text];
+    return [key, text ? Number(text) : null];
+  });
   return { ...others, ...Object.fromEntries(read) };
 }
 

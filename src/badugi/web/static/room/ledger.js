@@ -1,36 +1,39 @@
 // The ledger, which is also the standings, and the host's way to manage each player.
 import { h, openDialog, update } from "../dom.js";
 import { chips, gain } from "../words.js";
+import { ask } from "./connection.js";
 import { amount, form } from "./forms.js";
+import { isHost, onChange, settings, state } from "./state.js";
 
-/** @typedef {import("./connection.js").Connection} Connection */
-/** @typedef {import("./types.js").Player} Player */
+/** @typedef {import("../server").PlayerState} PlayerState */
 
-/** @param {Connection} table */
-export function openLedger(table) {
+export function openLedger() {
   const body = h("div", { class: "ledger", tabindex: 0, role: "region", "aria-label": "Ledger" });
   const draw = () => {
-    const { players, host } = table.state.table;
-    update(body, [players, host], () => sheet(table));
+    const { players, host } = state.frame.table;
+    update(body, [players, host], sheet);
   };
   draw();
   const dialog = openDialog(
-    table.state.table.ended ? "Standings" : "Ledger",
+    state.frame.table.ended ? "Standings" : "Ledger",
     body,
     h(
       "p",
       { class: "muted small" },
       "“In” is chips bought less chips cashed out, as of the last deal. The results always sum to zero.",
     ),
-    h("a", { class: "button", href: `${table.api}/ledger.csv`, download: true }, "Download as CSV"),
+    h(
+      "a",
+      { class: "button", href: `/api/tables/${state.tableId}/ledger.csv`, download: true },
+      "Download as CSV",
+    ),
   );
-  table.addEventListener("state", draw);
-  dialog.addEventListener("close", () => table.removeEventListener("state", draw));
+  const stopDrawing = onChange(draw);
+  dialog.addEventListener("close", stopDrawing);
 }
 
-/** @param {Connection} table */
-function sheet(table) {
-  const { players, host } = table.state.table;
+function sheet() {
+  const { players, host } = state.frame.table;
   const number = (/** @type {import("../dom.js").Child} */ value) =>
     h("td", { class: "number" }, value);
   const rows = players
@@ -41,7 +44,7 @@ function sheet(table) {
       const manage = {
         class: "link",
         "aria-label": `Manage ${player.name}`,
-        onclick: () => openPlayer(table, player),
+        onclick: () => openPlayer(player),
       };
       const tag = player.id === host ? "host" : player.level;
       return h(
@@ -50,7 +53,7 @@ function sheet(table) {
         h(
           "th",
           { scope: "row" },
-          table.isHost ? h("button", manage, name) : name,
+          isHost() ? h("button", manage, name) : name,
           " ",
           tag && h("span", { class: "tag" }, tag),
         ),
@@ -68,23 +71,19 @@ function sheet(table) {
   );
 }
 
-/**
- * @param {Connection} table
- * @param {Player} player
- */
-function openPlayer(table, player) {
-  const ask = async (/** @type {string} */ type, fields = {}) => {
-    if (await table.ask(type, { player: player.id, ...fields })) openLedger(table);
+/** @param {PlayerState} player */
+function openPlayer(player) {
+  /**
+   * @param {import("../server").ManageMessage["type"]} type
+   * @param {number} [chips]
+   */
+  const manage = async (type, chips) => {
+    if (await ask({ type, player: player.id, chips })) openLedger();
   };
-  const isSeated = player.chair !== null;
+  const isSeated = player.status !== "unseated";
   const adjust = form(
-    (data) => ask("adjust", { chips: Number(data.get("chips")) * Number(data.get("sign")) }),
-    amount(
-      "Chips, through the ledger, once this deal ends",
-      "chips",
-      table.state.table.settings.big_blind * 10,
-      1,
-    ),
+    (data) => manage("adjust", Number(data.get("chips")) * Number(data.get("sign"))),
+    amount("Chips, through the ledger, once this deal ends", "chips", settings().big_blind * 10, 1),
     h(
       "div",
       { class: "fields" },
@@ -92,12 +91,12 @@ function openPlayer(table, player) {
       h("button", { name: "sign", value: -1 }, "Take away"),
     ),
   );
-  const canHost = !player.level && player.id !== table.state.table.host;
+  const canHost = !player.level && player.id !== state.frame.table.host;
   openDialog(
     player.name,
     isSeated && adjust,
-    canHost && h("button", { onclick: () => ask("make_host") }, "Make the host"),
+    canHost && h("button", { onclick: () => manage("make_host") }, "Make the host"),
     isSeated &&
-      h("button", { class: "bad", onclick: () => ask("remove") }, "Remove from the table"),
+      h("button", { class: "bad", onclick: () => manage("remove") }, "Remove from the table"),
   );
 }

@@ -1,6 +1,6 @@
 // The front page: play now, host a game, or go back to a table.
 import { cardFace } from "../cards.js";
-import { api, byId, fill, h, openDialog, toast } from "../dom.js";
+import { api, byId, fill, h, openDialog, reason, toast } from "../dom.js";
 import { gain } from "../words.js";
 import {
   choice,
@@ -15,21 +15,22 @@ import {
 } from "./forms.js";
 import { recall, remember } from "./memory.js";
 
-/** @param {{ name: unknown, settings: object, bots?: unknown[], start?: boolean }} body */
+/** @param {import("../server").NewTable} body */
 async function create(body) {
   try {
+    /** @type {import("../server").CreatedTable} */
     const { id } = await api("/api/tables", { body });
     if (!body.start) remember("name", body.name);
     location.href = `/t/${id}`;
   } catch (error) {
-    toast(/** @type {Error} */ (error).message);
+    toast(reason(error));
   }
 }
 
 /** @param {FormData} data */
 function playNow(data) {
   const settings = readSettings(data, { ...USUAL, fast: recall("fast", false) });
-  const level = data.get("level");
+  const level = String(data.get("level"));
   remember("quick", { limit: settings.limit, seats: settings.seats, level });
   const bots = Array(settings.seats - 1).fill(level);
   create({ name: recall("name", "Guest"), settings, bots, start: true });
@@ -37,14 +38,15 @@ function playNow(data) {
 
 /** @param {FormData} data */
 function host(data) {
-  const [name, settings] = [data.get("name"), readSettings(data, USUAL)];
+  const name = String(data.get("name"));
+  const settings = readSettings(data, USUAL);
   remember("hosted", settings);
   create({ name, settings });
 }
 
 async function showOwnTables() {
-  /** @type {{ id: string, name: string, others: string[], net: number, ended: boolean }[]} */
-  const tables = (await api("/api/tables")).tables;
+  /** @type {import("../server").OwnTables} */
+  const { tables } = await api("/api/tables");
   const tiles = tables.map(({ id, name, others, net, ended }) => {
     const who = others.length ? `With ${others.join(", ")}` : "Nobody else is seated";
     const title = h("b", { class: "row spread" }, name, gain(net));

@@ -1,118 +1,146 @@
 // The table's menu, and the small dialogs behind it.
 import { byId, closeDialog, h, openDialog, toast } from "../dom.js";
 import { chips } from "../words.js";
+import { ask } from "./connection.js";
 import { form, levelField, nameField, readSettings, settingsFields } from "./forms.js";
 import { openMove } from "./invite.js";
 import { openLedger } from "./ledger.js";
 import { recall, remember } from "./memory.js";
+import {
+  hasEmptyChair,
+  isHost,
+  isSeated,
+  mayTakeOverAsHost,
+  me,
+  settings,
+  sitsOut,
+  state,
+} from "./state.js";
 
-/** @typedef {import("./connection.js").Connection} Connection */
+export function openMenu() {
+  openDialog("Table menu", group("You", ownItems()), isHost() && group("Host", hostItems()));
+}
 
-/** @param {Connection} table */
-export function openMenu(table) {
-  const { table: about } = table.state;
-  const { me, isHost, isSeated } = table;
-  const { settings } = about;
-  const item = (/** @type {string} */ label, /** @type {() => unknown} */ choose) => {
-    const onclick = () => {
-      closeDialog();
-      choose();
-    };
-    return h("button", { onclick }, label);
-  };
-  const ask = (/** @type {string} */ label, /** @type {string} */ type, done = "") => {
-    return item(label, async () => (await table.ask(type)) && done && toast(done));
-  };
-  const group = (/** @type {string} */ title, /** @type {import("../dom.js").Child[]} */ items) => {
-    return h("section", { class: "menu" }, h("h3", {}, title), items);
-  };
+function ownItems() {
   const hasSound = recall("sound", true);
-  const setPace = () => {
-    remember("fast", !settings.fast);
-    table.ask("configure", { settings: { fast: !settings.fast } });
-  };
+  const seatItems = [
+    sitsOut(me()) ? request("Come back", "come_back") : request("Sit out", "sit_out"),
+    request(
+      `Top up to ${chips(settings().stack)}`,
+      "top_up",
+      "Your chips come with the next deal.",
+    ),
+    request("Leave the chair", "leave"),
+  ];
+  return [
+    ...(isSeated() ? seatItems : [item("Take a seat", openJoin)]),
+    me() && item("Change name", openJoin),
+    me() && item("Move to another device", openMove),
+    mayTakeOverAsHost() && request("Take over as host", "take_host"),
+    item("Ledger", openLedger),
+    item(hasSound ? "Turn sound off" : "Turn sound on", () => remember("sound", !hasSound)),
+    item("Light or dark", () => byId("theme").click()),
+  ];
+}
 
-  openDialog(
-    "Table menu",
-    group("You", [
-      !isSeated && item("Take a seat", () => openJoin(table)),
-      isSeated && (me?.out ? ask("Come back", "come_back") : ask("Sit out", "sit_out")),
-      isSeated &&
-        ask(`Top up to ${chips(settings.stack)}`, "top_up", "Your chips come with the next deal."),
-      isSeated && ask("Leave the chair", "leave"),
-      me && item("Change name", () => openJoin(table)),
-      me && item("Move to another device", () => openMove(table)),
-      isSeated && !about.players[about.host].online && ask("Take over as host", "take_host"),
-      item("Ledger", () => openLedger(table)),
-      item(hasSound ? "Turn sound off" : "Turn sound on", () => remember("sound", !hasSound)),
-      item("Light or dark", () => byId("theme").click()),
-    ]),
-    isHost &&
-      group("Host", [
-        about.paused ? ask("Resume", "start") : ask("Pause", "pause"),
-        item(settings.fast ? "Human pace" : "Fast pace", setPace),
-        item("Add a bot", () => openAddBot(table)),
-        item("Players and stacks", () => openLedger(table)),
-        item("Stakes and clock", () => openSettings(table)),
-        about.locked ? ask("Unlock the table", "unlock") : ask("Lock the table", "lock"),
-        about.ended ? ask("Play on", "start") : ask("End game", "end"),
-      ]),
-  );
+function hostItems() {
+  const { paused, locked, ended } = state.frame.table;
+  const { fast } = settings();
+  const switchPace = () => {
+    remember("fast", !fast);
+    ask({ type: "configure", settings: { fast: !fast } });
+  };
+  return [
+    paused ? request("Resume", "start") : request("Pause", "pause"),
+    item(fast ? "Human pace" : "Fast pace", switchPace),
+    item("Add a bot", openAddBot),
+    item("Players and stacks", openLedger),
+    item("Stakes and clock", openSettings),
+    locked ? request("Unlock the table", "unlock") : request("Lock the table", "lock"),
+    ended ? request("Play on", "start") : request("End game", "end"),
+  ];
 }
 
 /**
- * @param {Connection} table
- * @param {number} [chair]
+ * @param {string} title
+ * @param {import("../dom.js").Child[]} items
  */
-export function openJoin(table, chair) {
-  const { players, settings, name: game } = table.state.table;
-  const isFull = players.filter((player) => player.chair !== null).length === settings.seats;
+function group(title, items) {
+  return h("section", { class: "menu" }, h("h3", {}, title), items);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} choose Is called once the menu has closed.
+ */
+function item(label, choose) {
+  const onclick = () => {
+    closeDialog();
+    choose();
+  };
+  return h("button", { onclick }, label);
+}
+
+/**
+ * An item that sends a message.
+ * @param {string} label
+ * @param {(import("../server").PlayerMessage | import("../server").HostMessage)["type"]} type
+ * @param {string} [confirmation] Is shown once it is done.
+ */
+function request(label, type, confirmation) {
+  return item(label, async () => {
+    const isDone = await ask({ type });
+    if (isDone && confirmation) toast(confirmation);
+  });
+}
+
+/** @param {number} [chair] */
+export function openJoin(chair) {
+  const game = state.frame.table.name;
+  const isFull = !hasEmptyChair();
   const join = async (/** @type {FormData} */ data) => {
-    const name = data.get("name");
-    if (!(await table.ask("join", { name, chair, sit: data.has("sit") }))) return;
+    const name = String(data.get("name"));
+    if (!(await ask({ type: "join", name, chair, sit: data.has("sit") }))) return;
     remember("name", name);
     closeDialog();
   };
-  if (table.isSeated) {
+  if (isSeated()) {
     openDialog("Change name", form(join, nameField(), h("button", { class: "primary" }, "Save")));
     return;
   }
-  const about = isFull ? "The table is full." : `You start with ${chips(settings.stack)} chips.`;
+  const about = isFull ? "The table is full." : `You start with ${chips(settings().stack)} chips.`;
   const sit = !isFull && h("button", { class: "primary large", name: "sit" }, "Take a seat");
   const fields = form(join, nameField(), sit, h("button", {}, "Just watch"));
   openDialog("Join the table", h("p", { class: "muted" }, `${game}. ${about}`), fields);
 }
 
-/**
- * @param {Connection} table
- * @param {number} [chair]
- */
-export async function openAddBot(table, chair) {
+/** @param {number} [chair] */
+export async function openAddBot(chair) {
   const add = async (/** @type {FormData} */ data) => {
-    remember("level", data.get("level"));
-    if (await table.ask("add_bot", { level: data.get("level"), chair })) closeDialog();
+    const level = String(data.get("level"));
+    remember("level", level);
+    if (await ask({ type: "add_bot", level, chair })) closeDialog();
   };
   const submit = h("button", { class: "primary large", autofocus: true }, "Seat the bot");
   openDialog("Add a bot", form(add, await levelField(recall("level", "medium")), submit));
 }
 
-/** @param {Connection} table */
-function openSettings(table) {
-  const { settings } = table.state.table;
+function openSettings() {
+  const shown = settings();
   const save = async (/** @type {FormData} */ data) => {
     // Only what was edited, since the blinds may have risen meanwhile.
-    const before = new Map(Object.entries(settings));
-    const edited = Object.entries(readSettings(data, settings)).filter(
+    const before = new Map(Object.entries(shown));
+    const edited = Object.entries(readSettings(data, shown)).filter(
       ([key, value]) => value !== before.get(key),
     );
-    if (await table.ask("configure", { settings: Object.fromEntries(edited) })) closeDialog();
+    if (await ask({ type: "configure", settings: Object.fromEntries(edited) })) closeDialog();
   };
   const submit = h("button", { class: "primary large" }, "Save");
   openDialog(
     "Stakes and clock",
     form(
       save,
-      settingsFields(settings),
+      settingsFields(shown),
       h("p", { class: "muted small" }, "New stakes apply from the next deal."),
       submit,
     ),
