@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from badugi._lazy import loaded_on_use
 from badugi.cards import Card, parse_cards
 from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, CardError, IllegalAction, RulesError
@@ -40,10 +41,4 @@ __all__ = [
 if TYPE_CHECKING:
     from badugi.hands.places import places
 else:
-
-    def __getattr__(name: str) -> object:
-        if name != "places":
-            raise AttributeError(f"module 'badugi' has no attribute {name!r}")
-        from badugi.hands.places import places  # NumPy takes longer to load than all the rest
-
-        return places
+    __getattr__, __dir__ = loaded_on_use(__name__, places="hands.places")

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +8,11 @@ from badugi.web.pages import odds
 from tests.web.browser import check_page
 
 PATIENCE = 60_000  # the first answer waits for a worker to start, and for kernels to compile
+
+
+def test_the_servers_own_process_loads_no_numpy_for_the_odds_or_the_solver():
+    code = "import sys; from badugi.web.pages import odds, solver; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_the_address_of_the_page_is_the_question_to_the_server(client):

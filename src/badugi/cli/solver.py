@@ -38,7 +38,8 @@ def chart(
 ) -> None:
     """Show what each kind of hand does after a line of bets and draws."""
     from badugi.solver import load_strategy, look_up
-    from badugi.solver.chart import QUESTIONS, chart_of, find_hand, strengths_in
+    from badugi.solver.chart import QUESTIONS, chart_of, strengths_in
+    from badugi.solver.finding import find_hand
     from badugi.terminal.solver import print_chart, print_hand
     from badugi.terminal.style import make_console
 

@@ -19,7 +19,7 @@ from badugi.cards import (
     parse_cards,
 )
 from badugi.errors import BadugiError, CardError
-from badugi.game.rules import DRAWS
+from badugi.game.rules import DRAWS, PLAYERS
 from badugi.hands.draws import Floats
 from badugi.hands.masks import FULL_DECK, Masks, mask_of
 from badugi.hands.places import WORST_BADUGI
@@ -27,7 +27,7 @@ from badugi.hands.ranks import parse_ranks
 from badugi.odds.ranges import HandRange, parse_range, places_of
 from badugi.ranking import STRENGTHS, best_subset
 
-MAX_PLAYERS = 8
+MAX_PLAYERS = max(PLAYERS)
 KING = len(RANKS) - 1
 
 Rank = str | int

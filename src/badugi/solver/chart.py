@@ -5,13 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from badugi.cards import HAND_SIZE, Cards, as_cards, parse_hand
-from badugi.errors import BadugiError, CardError
-from badugi.hands.ranks import parse_ranks
-from badugi.ranking import STRENGTHS, Strength, evaluate, playing_cards
+from badugi.cards import HAND_SIZE
+from badugi.errors import BadugiError
+from badugi.ranking import STRENGTHS
 from badugi.solver.chart_types import (
     Chart,
-    FoundHand,
     HandGroup,
     StrengthGroup,
     StudyLine,
@@ -22,8 +20,7 @@ from badugi.solver.lookup import Spot, is_held
 from badugi.solver.model import draw_odds32
 from badugi.solver.tree import DRAW_WORDS
 from badugi.words.games import DRAW_NAMES, ROUND_NAMES
-from badugi.words.hand_classes import CELLS, CHART_BANDS, cell_of
-from badugi.words.hands import card_texts
+from badugi.words.hand_classes import CELLS, CHART_BANDS
 
 QUESTIONS = {
     "open": StudyLine(title="Which hands to open", line=""),
@@ -33,7 +30,6 @@ QUESTIONS = {
     "snow": StudyLine(title="When to snow", line="raise call draw2 draw2 check bet call draw2"),
 }
 
-_BY_RANKS = {strength.ranks: strength for strength in STRENGTHS}
 # Hands are rare if they have less of the range than both of these.
 _RARE_SHARE = 2e-3
 _RARE_SHARE_OF_DEALT = 0.1
@@ -79,32 +75,6 @@ def strengths_in(spot: Spot, cell: str) -> list[StrengthGroup]:
         {"place": row + 1, "name": STRENGTHS[row].name, **_group(spot, [row], with_values=True)}
         for row in CELLS[cell]
     ]
-
-
-def find_hand(text: str) -> FoundHand:
-    """Read four cards, or just the ranks that play, such as 7-5-2. Raises `CardError`."""
-    try:
-        as_cards(text)
-    except CardError as error:
-        try:
-            ranks = parse_ranks(text.replace(",", " "))
-        except BadugiError:
-            raise CardError(f"{error}; or give only the ranks that play, as in 752") from None
-        if ranks not in _BY_RANKS:
-            raise CardError("one to four different ranks can play, as in 752") from None
-        return _found(_BY_RANKS[ranks])
-    hand = parse_hand(text)
-    return _found(evaluate(hand), hand, playing_cards(hand))
-
-
-def _found(strength: Strength, cards: Cards = (), plays: Cards = ()) -> FoundHand:
-    return {
-        "place": strength.place,
-        "name": strength.name,
-        "cell": cell_of(strength),
-        "cards": card_texts(sorted(cards)),
-        "plays": card_texts(plays),
-    }
 
 
 def _label(position: TreePosition, word: str) -> str:

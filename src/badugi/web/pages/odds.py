@@ -1,18 +1,18 @@
 """The odds page. Its questions are answered in the runner, by the functions at the end."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from badugi.odds import draw_odds, reports
-from badugi.odds.equities import Effort
-from badugi.odds.first_use import warm_up
-from badugi.odds.query import MAX_PLAYERS, parse_query
+from badugi.game.rules import PLAYERS
 from badugi.odds.report_types import DiscardReport, DrawReport, EquityReport, StartingReport
 from badugi.web.runner import Work, stop_if_unwanted
 from badugi.web.shell import page
+
+if TYPE_CHECKING:
+    from badugi.odds.equities import Effort
 
 router = APIRouter()
 
@@ -26,7 +26,7 @@ Typed = Annotated[str, Field(max_length=300)]
 class OddsQuestion(BaseModel):
     """The same as the page's own address holds."""
 
-    hand: Annotated[list[Typed], Field(min_length=1, max_length=MAX_PLAYERS)]
+    hand: Annotated[list[Typed], Field(min_length=1, max_length=max(PLAYERS))]
     draws: int = 3
     dead: Typed = ""
     pat: Typed | None = None
@@ -61,8 +61,13 @@ async def starting(work: Work) -> StartingReport:
     return await work.run(_starting)
 
 
+# The jobs import what they need, so that the server's own process does not load NumPy.
+
+
 def _draw(asked: OddsQuestion) -> DrawReport:
-    warm_up()
+    from badugi.odds import draw_odds, first_use, reports
+
+    first_use.warm_up()
     odds = draw_odds(
         asked.hand[0], draws=asked.draws, dead=asked.dead, pat=asked.pat, progress=stop_if_unwanted
     )
@@ -70,22 +75,28 @@ def _draw(asked: OddsQuestion) -> DrawReport:
 
 
 def _equity(asked: OddsQuestion, seconds: float) -> EquityReport:
-    warm_up()
-    query = parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
-    return reports.equity_report(query, **_effort(seconds))
+    from badugi.odds import first_use, query, reports
+
+    first_use.warm_up()
+    parsed = query.parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
+    return reports.equity_report(parsed, **_effort(seconds))
 
 
 def _discard(asked: OddsQuestion, seconds: float) -> DiscardReport:
-    warm_up()
-    query = parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
-    return reports.discard_report(query, **_effort(seconds) | Effort(margin=_DISCARD_MARGIN))
+    from badugi.odds import first_use, query, reports
+
+    first_use.warm_up()
+    parsed = query.parse_query(asked.hand, asked.draws, asked.dead, asked.pat, asked.keep)
+    return reports.discard_report(parsed, **_effort(seconds) | {"margin": _DISCARD_MARGIN})
 
 
 def _starting() -> StartingReport:
-    warm_up()
+    from badugi.odds import first_use, reports
+
+    first_use.warm_up()
     return reports.starting_report(stop_if_unwanted)
 
 
-def _effort(seconds: float) -> Effort:
+def _effort(seconds: float) -> "Effort":
     """One seed, so that an address shows everyone the same figures."""
-    return Effort(seconds=seconds, seed=0, threads=1, progress=stop_if_unwanted)
+    return {"seconds": seconds, "seed": 0, "threads": 1, "progress": stop_if_unwanted}

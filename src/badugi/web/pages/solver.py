@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
-from badugi.solver import load_strategy, look_up
-from badugi.solver.chart import QUESTIONS, chart_of, find_hand, strengths_in
+from badugi import solver
 from badugi.solver.chart_types import Chart, FoundHand, StrengthGroup, StudyLine
+from badugi.solver.finding import find_hand
 from badugi.web.runner import Work
 from badugi.web.shell import page
 
@@ -51,18 +51,29 @@ def find(hand: Annotated[str, Query(max_length=200)]) -> FoundHand:
     return find_hand(hand)
 
 
-_spot = lru_cache(maxsize=64)(look_up)  # a spot keeps its values, which every cell needs
+# The jobs import what they need, so that the server's own process does not load NumPy.
+
+
+@lru_cache(maxsize=64)  # a spot keeps its values, which every cell needs
+def _spot(line: str) -> "solver.Spot":
+    return solver.look_up(line)
 
 
 def _about() -> AboutSolver:
-    figures = load_strategy().exploitability
+    from badugi.solver.chart import QUESTIONS
+
+    figures = solver.load_strategy().exploitability
     mbb_per_deal = figures.mbb_per_deal if figures else None
     return {"questions": list(QUESTIONS.values()), "mbb_per_deal": mbb_per_deal}
 
 
 def _chart(line: str, with_values: bool) -> Chart:
+    from badugi.solver.chart import chart_of
+
     return chart_of(_spot(line), with_values=with_values)
 
 
 def _hands(line: str, cell: str) -> CellHands:
+    from badugi.solver.chart import strengths_in
+
     return {"hands": strengths_in(_spot(line), cell)}

@@ -1,5 +1,0 @@
-"""The former home of `places`."""
-
-from badugi.hands.places import places
-
-__all__ = ["places"]
