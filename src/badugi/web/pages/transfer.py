@@ -25,9 +25,8 @@ async def upload(
     name: Annotated[str, Query(max_length=1000)] = "text",
 ) -> StreamingResponse:
     """The body is one file. The answer tells how it goes, a line of JSON at a time."""
-    folder = room.store.path.parent
-    file = await files.receive(request, folder)
-    lines = files.importing(work, folder, file, name)
+    file = await files.receive(request, room.store.path.parent)
+    lines = files.importing(work, room.store, file, name)
     return StreamingResponse(lines, media_type="application/x-ndjson")
 
 
@@ -44,6 +43,6 @@ async def export(
         name = f"badugi-{first_two[0].key[:8]}{FORMATS[to].suffix_for_one}"
     else:
         name = f"badugi-deals{FORMATS[to].suffix_for_many}"
-    texts = await files.exporting(work, room.store.path.parent, chosen, to, is_lone=is_lone)
+    texts = await files.exporting(work, room.store.path, chosen, to, is_lone=is_lone)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(texts, headers=headers, media_type="text/plain")

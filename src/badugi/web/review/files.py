@@ -23,7 +23,7 @@ from badugi.history.formats import FORMATS, FormatName
 from badugi.history.reading import passages_in, read_passages
 from badugi.history.splitting import Passage
 from badugi.store import deals
-from badugi.store.database import Store
+from badugi.store.database import Change, Store, StoreReader
 from badugi.web.runner import Busy, Errands
 from badugi.web.worker import Unwanted
 
@@ -92,9 +92,9 @@ def _check_size(size: int, free: int) -> None:
 
 
 async def importing(
-    work: Errands, folder: Path, file: IO[bytes], name: str
+    work: Errands, store: Store, file: IO[bytes], name: str
 ) -> AsyncIterator[bytes]:
-    """Add a file's deals to the visitor's, in the data `folder`, and close the file.
+    """Add a file's deals to the visitor's, and close the file.
 
     Gives a line of JSON for each batch, an `ImportProgress`. The last has `done`, or else is an
     `ImportFailure`, since it is too late for a status once the answer has begun.
@@ -104,17 +104,18 @@ async def importing(
     progress = ImportProgress(added=0, known=0, skipped=0, share=0, skips=[])
     kinds = Counter[str]()
     with file, tempfile.TemporaryDirectory(prefix="badugi-", ignore_cleanup_errors=True) as scratch:
-        job = _Import(folder, work.visitor, name, seen=Path(scratch, "seen.sqlite3"))
+        job = _Import(work.visitor, name, seen=Path(scratch, "seen.sqlite3"))
         try:
             async for batch in iterate_in_threadpool(passages_in(file, name)):
                 if isinstance(batch, Skip):
-                    found = _Imported(added=0, known=0, skips=[batch])
-                elif progress["share"]:
-                    found = await _run_patiently(work, job.add, batch)
+                    found = _BatchRead(insertions=[], repeats=0, skips=[batch])
+                elif progress["share"]:  # the file is under way
+                    found = await _run_patiently(work, job.read, batch)
                 else:
-                    found = await work.run(job.add, batch)
-                progress["added"] += found.added
-                progress["known"] += found.known
+                    found = await work.run(job.read, batch)
+                added = await _insert(store, found.insertions)
+                progress["added"] += added
+                progress["known"] += len(found.insertions) - added + found.repeats
                 progress["skipped"] += len(found.skips)
                 progress["share"] = file.tell() / size
                 progress["skips"] = _first_of_their_kinds(found.skips, kinds)
@@ -141,9 +142,11 @@ def _line(news: ImportProgress | ImportFailure) -> bytes:
     return to_json(news) + b"\n"
 
 
-class _Imported(NamedTuple):
-    added: int
-    known: int
+class _BatchRead(NamedTuple):
+    insertions: list[Change]
+    """For the server to write, since a worker of low priority must not hold the write lock."""
+    repeats: int
+    """Deals that came earlier in the same file."""
     skips: list[Skip]
 
 
@@ -151,29 +154,36 @@ class _Imported(NamedTuple):
 class _Import:
     """One file's import, for a worker. Its state is on disk, so any worker can take a batch."""
 
-    folder: Path
     owner: str
     name: str
     seen: Path
 
-    def add(self, passages: list[Passage]) -> _Imported:
+    def read(self, passages: list[Passage]) -> _BatchRead:
         with closing(SeenDeals(str(self.seen))) as seen:
             items = read_passages(passages, self.name, seen)
         records = [item for item in items if isinstance(item, Record)]
         skips = [item for item in items if isinstance(item, Skip) and item.code != "duplicate"]
-        with Store(self.folder) as store:
-            added = deals.add(store, self.owner, records, "import")
-        return _Imported(added, len(items) - added - len(skips), skips)
+        insertions = [deals.insertion(self.owner, record, "import") for record in records]
+        return _BatchRead(insertions, len(items) - len(records) - len(skips), skips)
+
+
+async def _insert(store: Store, insertions: list[Change]) -> int:
+    """Gives how many deals were new. The writes are small, since live tables wait behind them."""
+    added = 0
+    for first in range(0, len(insertions), deals.BATCH):
+        added += await asyncio.wrap_future(store.write(insertions[first : first + deals.BATCH]))
+    return added
 
 
 async def exporting(
-    work: Errands, folder: Path, chosen: deals.Filter, to: FormatName, *, is_lone: bool
+    work: Errands, database: Path, chosen: deals.Filter, to: FormatName, *, is_lone: bool
 ) -> AsyncIterator[str]:
     """The text of the visitor's chosen deals, the oldest first. A lone one is a file of its own.
 
     The first batch is made before this returns, so that a refusal can still have a status.
     """
-    job = _Export(folder, work.visitor, replace(chosen, order="oldest"), to, is_lone)
+    oldest_first = replace(chosen, order="oldest")
+    job = _Export(StoreReader(database), work.visitor, oldest_first, to, is_lone)
 
     async def texts(batch: _Exported) -> AsyncIterator[str]:
         with suppress(Unwanted):
@@ -197,7 +207,7 @@ class _Exported(NamedTuple):
 class _Export:
     """One file's export, for a worker."""
 
-    folder: Path
+    store: StoreReader
     owner: str
     chosen: deals.Filter
     to: FormatName
@@ -205,11 +215,10 @@ class _Export:
 
     def write(self, written: int, after: str) -> _Exported:
         """The next batch, once so many deals are `written`, the last with the key `after`."""
-        with Store(self.folder) as store:
-            records = deals.page(store, self.owner, self.chosen, deals.BATCH, after=after)
-            if after and not records and not deals.find(store, self.owner, after):
-                # Break the download off, or a part of the deals would pass for all of them.
-                raise BadugiError("deals were deleted while they were being exported")
+        records = deals.page(self.store, self.owner, self.chosen, deals.BATCH, after=after)
+        if after and not records and not deals.find(self.store, self.owner, after):
+            # Break the download off, or a part of the deals would pass for all of them.
+            raise BadugiError("deals were deleted while they were being exported")
         format = FORMATS[self.to]
         if self.is_lone and len(records) == 1:
             text = format.write(records[0])
