@@ -1,41 +1,12 @@
 // Drawing the coach's advice or grade for one decision. Every number and sentence is the server's.
 import { cardInline } from "../cards.js";
-import { api, h } from "../dom.js";
+import { api, h, reason } from "../dom.js";
 
-/**
- * @typedef {{ action: string, to: number | null, cards: string[], label: string }} Action
- * @typedef {Action & { value_bb: number, margin_bb: number, chance: number | null }} Choice
- * @typedef {"best" | "fine" | "inaccuracy" | "mistake" | "blunder"} Verdict
- *
- * @typedef {object} Advice
- * @property {string} stage
- * @property {import("../felt.js").Hand} hand
- * @property {Action} best
- * @property {string} why
- * @property {"solver" | "rollouts"} source
- * @property {string} method
- * @property {Choice[]} choices
- * @property {Record<string, number>} numbers
- * @property {{ player: string, shares: Record<string, number> }[]} ranges
- * @property {Action} [played]
- *
- * @typedef {object} Turn
- * @property {number} event
- * @property {string} player
- * @property {string} stage
- * @property {import("../felt.js").Hand} hand
- * @property {Action} played
- *
- * @typedef {object} Loss
- * @property {Verdict} verdict
- * @property {number} loss_bb
- * @property {number} margin_bb
- * @property {string | null} kind_name
- *
- * @typedef {Advice & Turn & Loss} Grade
- */
+/** @typedef {import("../server").ActionReport} ActionReport */
+/** @typedef {Omit<import("../server").Hint, "turn">} AdviceReport */
+/** @typedef {import("../server").GradeReport} GradeReport */
 
-/** @type {Record<Verdict, string>} */
+/** @type {Record<GradeReport["verdict"], string>} */
 export const VERDICTS = {
   best: "Best",
   fine: "Fine",
@@ -50,11 +21,13 @@ document.head.append(h("link", { rel: "stylesheet", href: "/static/coach/coach.c
 
 /**
  * Ask for a first estimate and then, if it came from rollouts, for a better one.
+ * @template {AdviceReport} Answer
  * @param {string} url With a query, to which the effort is added.
- * @param {(answer: any, isFinal: boolean) => void} take
+ * @param {(answer: Answer, isFinal: boolean) => void} take
  * @param {{ body?: object, signal?: AbortSignal }} [options]
  */
 export async function refine(url, take, options) {
+  /** @type {Answer} */
   const first = await api(`${url}&effort=quick`, options);
   take(first, first.source === "solver");
   if (first.source !== "solver") take(await api(`${url}&effort=full`, options), true);
@@ -70,7 +43,7 @@ export function percent(chance) {
   return `${Math.round(100 * chance)}%`;
 }
 
-/** @param {Action} action */
+/** @param {ActionReport} action */
 export function named({ cards, label }) {
   return h("span", { class: "named" }, cards.length ? ["Throw", ...cards.map(cardInline)] : label);
 }
@@ -84,7 +57,7 @@ export function unbroken(sentence) {
   return parts.map((part, at) => (at % 2 ? h("span", { class: "ranks" }, part) : part));
 }
 
-/** @param {Loss} grade */
+/** @param {GradeReport} grade */
 export function badge({ verdict, loss_bb }) {
   const loss = loss_bb > 0 && h("b", {}, `−${bb(loss_bb)}`);
   return h("span", { class: "verdict", "data-verdict": verdict }, VERDICTS[verdict], loss);
@@ -97,12 +70,12 @@ export function thinking(text) {
 
 /** @param {unknown} error */
 export function trouble(error) {
-  return h("p", { class: "notice error", role: "alert" }, /** @type {Error} */ (error).message);
+  return h("p", { class: "notice error", role: "alert" }, reason(error));
 }
 
 /**
  * The reason, the choices, the numbers and the ranges.
- * @param {Advice & Partial<Loss>} advice
+ * @param {AdviceReport & Partial<GradeReport>} advice
  * @param {boolean} isFinal
  */
 export function explanation(advice, isFinal) {
@@ -125,7 +98,7 @@ export function explanation(advice, isFinal) {
   );
 }
 
-/** @param {Advice} advice */
+/** @param {AdviceReport & Partial<GradeReport>} advice */
 function choiceTable({ choices, best, played, source }) {
   const top = choices.find((choice) => choice.label === best.label)?.value_bb ?? 0;
   const hasMix = choices.some((choice) => choice.chance !== null);
@@ -156,7 +129,7 @@ function choiceTable({ choices, best, played, source }) {
 
 /**
  * A column for each opponent, so that they can be compared.
- * @param {Advice["ranges"]} ranges
+ * @param {AdviceReport["ranges"]} ranges
  */
 function rangeTable(ranges) {
   const players = ranges.map(({ player }) =>

@@ -5,8 +5,8 @@ import { badge, bb, explanation, named, refine, thinking, trouble } from "./advi
 
 export { mountSummary } from "./summary.js";
 
-/** @typedef {import("./advice.js").Turn} Turn */
-/** @typedef {import("./advice.js").Grade} Grade */
+/** @typedef {import("../server").TurnReport} Turn */
+/** @typedef {import("../server").DecisionReport} Grade */
 
 /**
  * Fill `root` with the grades of a deal. `show` opens the one at or just before an event.
@@ -45,7 +45,7 @@ export function mountDealReview(root, key, { onSelect } = {}) {
 
   async function review() {
     const url = `/api/coach/deals/${encodeURIComponent(key)}`;
-    /** @type {{ turns: Turn[] }} */
+    /** @type {import("../server").DealTurns} */
     const { turns } = await api(url);
     if (!turns.length) {
       fill(total);
@@ -65,6 +65,7 @@ export function mountDealReview(root, key, { onSelect } = {}) {
       for (const row of rows) {
         sumUp();
         if (row.isFinal || !root.isConnected) continue;
+        /** @type {Grade} */
         const grade = await api(`${url}/${row.turn.event}?effort=${effort}`);
         row.take(grade, effort === "full" || grade.source === "solver");
         if (!row.body.hidden) show(now);
@@ -133,7 +134,7 @@ export function openHint(tableId) {
   let turn = "";
   refine(
     `/api/coach/hint/${encodeURIComponent(tableId)}?`,
-    (advice, isFinal) => {
+    (/** @type {import("../server").Hint} */ advice, isFinal) => {
       turn ||= advice.turn;
       if (advice.turn !== turn) throw new Error("The deal has moved on.");
       const cards = cardRow(advice.hand.cards, advice.hand.plays);

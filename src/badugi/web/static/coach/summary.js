@@ -1,12 +1,11 @@
-// A night's play: the kinds of mistake and the costliest ones, filled in as grades arrive.
+// A night's play, as the server sums it up: the kinds of mistake and the costliest ones.
 import { cardRow } from "../cards.js";
-import { api, fill, h, update } from "../dom.js";
-import { chips } from "../words.js";
+import { fill, h, sentence, update } from "../dom.js";
+import { linesOf } from "../lines.js";
+import { chips, countOf } from "../words.js";
 import { badge, bb, named, thinking, trouble, unbroken, VERDICTS } from "./advice.js";
 
-/** @typedef {import("./advice.js").Grade & { key: string }} Grade */
-
-const SHOWN = 8;
+/** @typedef {import("../server").NightSummary} NightSummary */
 
 /**
  * @param {HTMLElement} root
@@ -19,47 +18,20 @@ export function mountSummary(root, keys) {
   const parts = h("div", { class: "parts" }, kinds, worst);
   const panel = h("div", { class: "coach summary" }, heading, tally, parts);
   fill(root, panel);
-  /** @type {Grade[]} */
-  const grades = [];
-  let ownerless = 0;
 
-  /** @param {string} [progress] */
-  function draw(progress) {
-    const mistakes = grades.filter((grade) => grade.loss_bb).sort((a, b) => b.loss_bb - a.loss_bb);
+  /** @param {NightSummary} night */
+  function draw({ progress, summary, costliest, ownerless }) {
     fill(status, progress ? thinking(progress) : h("p", { class: "muted" }, "Done"));
-    fill(tally, tallyOf(grades, ownerless));
-    fill(kinds, mistakes.length > 0 && kindsOf(mistakes));
-    const costliest = mistakes.slice(0, SHOWN);
+    fill(tally, tallyOf(summary, ownerless));
+    fill(kinds, summary.kinds.length > 0 && kindsOf(summary.kinds));
     update(worst, costliest, () => costliest.length > 0 && listOf(costliest));
   }
 
-  /**
-   * @param {string} key
-   * @param {number} event
-   * @param {string} effort
-   * @returns {Promise<Grade>}
-   */
-  async function graded(key, event, effort) {
-    return { ...(await api(`/api/coach/deals/${key}/${event}?effort=${effort}`)), key };
-  }
-
   async function review() {
-    for (const [nth, key] of keys.entries()) {
+    for await (const night of summaries(keys)) {
       if (!panel.isConnected) return;
-      draw(`Deal ${nth + 1} of ${keys.length}…`);
-      /** @type {{ turns: import("./advice.js").Turn[] }} */
-      const { turns } = await api(`/api/coach/deals/${key}`);
-      if (turns.some((turn) => turn.player !== turns[0].player)) ownerless++;
-      else for (const { event } of turns) grades.push(await graded(key, event, "quick"));
+      draw(night);
     }
-    const rough = grades.filter((grade) => grade.source === "rollouts");
-    rough.sort((a, b) => suspicion(b) - suspicion(a));
-    for (const [nth, grade] of rough.entries()) {
-      if (!panel.isConnected) return;
-      draw(`Refining ${nth + 1} of ${rough.length}…`);
-      Object.assign(grade, await graded(grade.key, grade.event, "full"));
-    }
-    draw();
   }
 
   review().catch((error) => {
@@ -69,36 +41,49 @@ export function mountSummary(root, keys) {
 }
 
 /**
- * How likely a first estimate is to turn into a costly mistake. Those are refined first.
- * @param {Grade} grade
+ * The summary as it grows. Leaving the loop hangs up, which stops the server's work.
+ * @param {string[]} keys
  */
-function suspicion({ choices, played }) {
-  const own = choices.find((choice) => choice.label === played.label) ?? choices[0];
-  const lead = Math.max(...choices.map((choice) => choice.value_bb)) - own.value_bb;
-  return (1 + lead) * (1.1 - (own.chance ?? 0));
-}
-
-/** @param {Grade[]} grades */
-function lost(grades) {
-  return grades.reduce((sum, grade) => sum + grade.loss_bb, 0);
+async function* summaries(keys) {
+  const asking = new AbortController();
+  let error = "the server cannot be reached";
+  try {
+    const response = await fetch("/api/coach/summary", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ keys }),
+      signal: asking.signal,
+    });
+    for await (const line of linesOf(response)) {
+      /** @type {NightSummary | import("../server").SummaryFailure} */
+      const news = JSON.parse(line);
+      if ("error" in news) error = news.error;
+      else {
+        yield news;
+        if (!news.progress) return;
+      }
+    }
+  } catch {
+    // The connection broke, as `error` says.
+  } finally {
+    asking.abort();
+  }
+  throw new Error(sentence(error));
 }
 
 /**
- * @param {Grade[]} grades
+ * @param {NightSummary["summary"]} summary
  * @param {number} ownerless
  */
-function tallyOf(grades, ownerless) {
+function tallyOf({ decisions, loss_bb, verdicts }, ownerless) {
   const counts = Object.entries(VERDICTS)
-    .map(([verdict, name]) => {
-      return { verdict, name, count: grades.filter((grade) => grade.verdict === verdict).length };
-    })
-    .filter(({ count }) => count);
-  const decisions = `${chips(grades.length)} decision${grades.length === 1 ? "" : "s"}`;
+    .filter(([verdict]) => verdicts[verdict])
+    .map(([verdict, name]) => ({ verdict, name, count: verdicts[verdict] }));
   const leftOut = `Left out: ${ownerless} that show everyone's cards and name no owner. Open one to see its grades.`;
   return h(
     "div",
     { class: "tally" },
-    h("p", {}, h("b", {}, bb(lost(grades))), ` big blinds lost in ${decisions}`),
+    h("p", {}, h("b", {}, bb(loss_bb)), ` big blinds lost in ${countOf(decisions, "decision")}`),
     h(
       "div",
       { class: "split", "aria-hidden": true },
@@ -115,23 +100,20 @@ function tallyOf(grades, ownerless) {
   );
 }
 
-/** @param {Grade[]} mistakes */
-function kindsOf(mistakes) {
-  const kinds = [...new Set(mistakes.map((grade) => grade.kind_name))]
-    .map((name) => ({ name, those: mistakes.filter((grade) => grade.kind_name === name) }))
-    .sort((a, b) => lost(b.those) - lost(a.those));
-  const items = kinds.map(({ name, those }) =>
+/** @param {import("../server").MistakeKindReport[]} kinds The costliest first. */
+function kindsOf(kinds) {
+  const items = kinds.map(({ name, count, loss_bb }) =>
     h(
       "li",
-      { "--share": lost(those) / lost(kinds[0].those) },
-      h("span", {}, name, h("small", {}, ` ×${those.length}`)),
-      h("b", {}, `−${bb(lost(those))}`),
+      { "--share": loss_bb / kinds[0].loss_bb },
+      h("span", {}, name, h("small", {}, ` ×${count}`)),
+      h("b", {}, `−${bb(loss_bb)}`),
     ),
   );
   return [h("h3", {}, "By kind"), h("ol", { class: "kinds" }, items)];
 }
 
-/** @param {Grade[]} mistakes */
+/** @param {NightSummary["costliest"]} mistakes */
 function listOf(mistakes) {
   const items = mistakes.map((grade) => {
     const change = h("span", {}, named(grade.played), h("i", {}, " → "), named(grade.best));

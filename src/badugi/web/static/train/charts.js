@@ -5,9 +5,7 @@ import { api, byId, fill, h } from "../dom.js";
 import { recall } from "../room/memory.js";
 import { chooseTable } from "./table.js";
 
-/** @typedef {[number, number, number]} Mix The chances of a fold, a call and a raise. */
-/** @typedef {{ name: string, cells: Record<string, Mix> }} Grid */
-/** @typedef {{ seat: string, mix: Mix, grids: Grid[] }} Chart */
+/** @typedef {import("../server").OpeningChart} Chart */
 
 const ACTIONS = ["Fold", "Call", "Raise"];
 const table = chooseTable(3, recall("trainer", {}), load);
@@ -19,7 +17,9 @@ async function load() {
   asking = new AbortController();
   const { signal } = asking;
   try {
-    draw((await api(`/api/train/charts?${new URLSearchParams(table())}`, { signal })).charts);
+    /** @type {import("../server").OpeningCharts} */
+    const { charts } = await api(`/api/train/charts?${new URLSearchParams(table())}`, { signal });
+    draw(charts);
   } catch (error) {
     if (!signal.aborted) fill(byId("grids"), trouble(error));
   }
@@ -47,7 +47,7 @@ function draw(charts) {
   show(charts.find((chart) => chart.seat === seat) ?? charts[0]);
 }
 
-/** @param {Grid} grid */
+/** @param {import("../server").OpeningGrid} grid */
 function gridOf({ name, cells }) {
   const lowest = Math.min(...Object.keys(cells).map((ranks) => RANKS.indexOf(ranks[1])));
   const squares = Object.entries(cells).map(([ranks, mix]) => {

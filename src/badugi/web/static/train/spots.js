@@ -5,16 +5,10 @@ import { api, byId, fill, h } from "../dom.js";
 import { Felt } from "../felt.js";
 import { keyed, wagerControls } from "../room/buttons.js";
 import { recall, remember } from "../room/memory.js";
-import { chips } from "../words.js";
+import { chips, vocabulary } from "../words.js";
 import { chooseTable } from "./table.js";
 
-/**
- * @typedef {object} Spot
- * @property {import("../felt.js").Scene} scene
- * @property {import("../room/types.js").Own} own
- * @property {import("../room/types.js").Line[]} log
- * @property {string} query Names the spot to the server.
- */
+/** @typedef {import("../server").TrainingSpot & { query: string }} Spot Its query names it. */
 
 const TOPICS = {
   mixed: "Mixed",
@@ -50,6 +44,7 @@ async function deal(wanted = {}) {
   fill(result);
   drawControls(h("span", { class: "coach" }, thinking("Dealing…")), []);
   try {
+    /** @type {Spot} */
     const spot = { ...(await api(`/api/train/spot?${query}`, { signal })), query };
     history.replaceState(null, "", `?${query}`);
     drawStory(spot);
@@ -79,7 +74,7 @@ function drawTable({ scene, own, query }, picker) {
  * @param {Spot} spot
  */
 function drawStory({ log, own }) {
-  const rounds = [{ title: "Opening", lines: /** @type {string[]} */ ([]) }];
+  const rounds = [{ title: vocabulary.rounds[0], lines: /** @type {string[]} */ ([]) }];
   for (const { kind, text } of log) {
     if (kind === "heading") rounds.push({ title: text, lines: [] });
     else if (!/ posts? the /.test(text)) rounds.at(-1)?.lines.push(text);
@@ -113,12 +108,14 @@ function drawControls(prompt, buttons, extra) {
 
 /**
  * @param {Spot} spot
- * @param {NonNullable<Spot["own"]["options"]>} options
+ * @param {import("../server").BettingOffer} options
  */
 function askBet(spot, { call, raise }) {
   const wager = raise && wagerControls(raise, (to) => answer(spot, { action: "raise", to }));
-  const press = (/** @type {string} */ action) => ({ onclick: () => answer(spot, { action }) });
-  const odds = call > 0 && ` Pot odds ${Number((spot.scene.pot / call).toFixed(1))} to 1.`;
+  const press = (/** @type {"fold" | "check" | "call"} */ action) => ({
+    onclick: () => answer(spot, { action }),
+  });
+  const odds = call > 0 && ` Pot odds ${Number((Number(spot.scene.pot) / call).toFixed(1))} to 1.`;
   drawTable(spot);
   drawControls(
     [h("b", {}, "What do you do?"), odds],
@@ -155,14 +152,14 @@ function askDraw(spot) {
 
 /**
  * @param {Spot} spot
- * @param {object} body
+ * @param {import("../server").Chosen} body
  */
 async function answer(spot, body) {
   const { signal } = asking;
   drawTable(spot);
   drawControls(h("span", { class: "coach" }, thinking("Grading…")), []);
   /**
-   * @param {import("../coach/advice.js").Grade} grade
+   * @param {import("../server").GradeReport} grade
    * @param {boolean} isFinal
    */
   function show(grade, isFinal) {

@@ -1,12 +1,6 @@
 // The choice of table, which the trainer's pages share.
 import { byId, fill, h } from "../dom.js";
-
-const LIMITS = {
-  fixed: "Fixed limit",
-  pot: "Pot limit",
-  "half-pot": "Half-pot limit",
-  none: "No limit",
-};
+import { vocabulary } from "../words.js";
 
 /**
  * @param {number} fewest The smallest table on offer.
@@ -27,11 +21,12 @@ export function chooseTable(fewest, start, onchange) {
     );
     return h("select", { "aria-label": label, onchange }, all);
   }
-  const sizes = [2, 3, 4, 5, 6, 7, 8]
+  const sizes = Object.keys(vocabulary.positions)
+    .map(Number)
     .filter((count) => count >= fewest)
     .map((count) => [String(count), count === 2 ? "Heads-up" : `${count} players`]);
   const players = select("Players", sizes, [start.players, "6"]);
-  const limit = select("Limit", Object.entries(LIMITS), [start.limit, "fixed"]);
+  const limit = select("Limit", Object.entries(vocabulary.limits), [start.limit, "fixed"]);
   fill(byId("table"), players, limit);
   return () => ({ players: players.value, limit: limit.value });
 }
