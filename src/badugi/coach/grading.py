@@ -86,7 +86,7 @@ def _verdict(found: Estimate, played: int, loss: float) -> Verdict:
 def _advice(facts: Facts, found: Estimate, best: int, mistake: int | None) -> Advice:
     action, view = found.actions[best], facts.view
     choices = [
-        Choice(each, float(value), float(margin) * (each != action), chance)
+        Choice(each, float(value), 0.0 if each == action else float(margin), chance)
         for each, value, margin, chance in zip(
             found.actions, found.values, found.margins[best], found.chances, strict=True
         )
@@ -131,7 +131,7 @@ def _why(facts: Facts, found: Estimate, best: int, mistake: int | None) -> str:
         return f"{prospects} {reasons.rather(facts, usual)}, but no loss can be shown."
     # Whether to break a badugi is best told by setting the two side by side.
     if facts.view.drawing and facts.strength.size == HAND_SIZE and len(found.actions) > 1:
-        other = int(best == 0)
+        other = 1 if best == 0 else 0  # the smallest draw against standing pat, which is first
         if found.beats[best, other]:
             return reasons.why_better(facts, action, found.actions[other])
     return prospects

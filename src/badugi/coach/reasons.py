@@ -101,7 +101,8 @@ def prospects(facts: Facts, action: Action) -> str:
         if len(action.cards) != 1:
             return f"{wins}."
         outs, unseen = facts.outs(action)
-        return f"{wins}; {outs} of the {unseen} unseen cards make{'s' * (outs == 1)} a badugi."
+        make = "makes" if outs == 1 else "make"
+        return f"{wins}; {outs} of the {unseen} unseen cards {make} a badugi."
     if isinstance(action, Raise):
         return f"{_wins(facts)}, and {_takes_pot(facts, action)}."
     has_price = facts.price and not facts.is_unopened
@@ -151,7 +152,8 @@ def _wins(facts: Facts, start: bool = True) -> str:
 
 
 def _needs(facts: Facts) -> str:
-    return f"a call needs {percent(facts.price)}" + " if all call" * facts.counts_on_callers
+    needs = f"a call needs {percent(facts.price)}"
+    return f"{needs} if all call" if facts.counts_on_callers else needs
 
 
 def _takes_pot(facts: Facts, bet: Raise) -> str:

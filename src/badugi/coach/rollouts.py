@@ -49,11 +49,8 @@ def without_new_bluffs(reading: RangeReading) -> Floats:
     else:
         folds, stays, raises = chances
         bluffs = raises * (situation.equity < BLUFF * situation.even_share)
-        calls = (
-            bluffs * (situation.worth * situation.pot >= situation.options.call)
-            if situation.options.call
-            else bluffs
-        )
+        call = situation.options.call
+        calls = bluffs * (situation.worth * situation.pot >= call) if call else bluffs
         raises -= bluffs
         stays += calls
         folds += bluffs - calls

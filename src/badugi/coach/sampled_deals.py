@@ -142,9 +142,8 @@ class SampledDeals:
         """The seat's share of a pot that these seats, itself among them, show down for."""
         places = np.array([_HANDS.places[self.hands[each][at]] for each in seats])
         best = places.min(axis=0)
-        shares: Floats = (_HANDS.places[self.hands[seat][at]] == best) / (places == best).sum(
-            axis=0
-        )
+        is_winner = _HANDS.places[self.hands[seat][at]] == best
+        shares: Floats = is_winner / (places == best).sum(axis=0)
         return shares
 
     def _deck(self, seat: int) -> NDArray[np.uint8]:

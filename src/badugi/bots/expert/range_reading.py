@@ -101,10 +101,8 @@ class RangeReading:
 
     def _given(self, chances: Floats, excess: float) -> Floats:
         """Bayes' rule, with room for a player who does not play as we would."""
-        weights, trust = (
-            self.situation.weights,
-            (1 - _DOUBT[self.situation.view.round - 1]) * (1 - excess),
-        )
+        weights, doubt = self.situation.weights, _DOUBT[self.situation.view.round - 1]
+        trust = (1 - doubt) * (1 - excess)
         fitting = weights * (chances + _TRACE)
         narrowed: Floats = fitting * (trust / fitting.sum()) + weights * (1 - trust)
         return narrowed
