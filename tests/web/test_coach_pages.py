@@ -114,7 +114,7 @@ def test_from_the_summary_to_the_mistake(owner, server):
     check_page(page, "coach-deal")
     page.locator(".decisions button").first.click()
     expect(opened).to_contain_text("Before the draw")
-    expect(page.locator(".felt .stage")).to_have_text("First draw")
+    expect(page.locator(".felt .stage")).to_have_text("Before the draw")
 
 
 def test_a_hint_at_the_table(phone):
