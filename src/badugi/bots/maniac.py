@@ -15,7 +15,3 @@ class ManiacBot:
         if not options.raise_to:
             return options.check_or_call
         return Raise(options.pot_raise())
-
-
-def pot_raise(view: View, share: float) -> int:
-    return view.own_options.pot_raise(share)
