@@ -1,5 +1,0 @@
-"""An answer that has no model yet."""
-
-from typing import Any
-
-Data = dict[str, Any]
