@@ -3,8 +3,7 @@ import { cardFace } from "./cards.js";
 import { fill, h, update } from "./dom.js";
 import { chips } from "./words.js";
 
-/** @typedef {import("./server").NamedHand} Hand */
-/** @typedef {Omit<import("./server").DealState, "number" | "turn" | "players" | "chairs">} Scene */
+/** @typedef {import("./server").Scene} Scene */
 /** @typedef {import("./server").SceneSeat} SceneSeat */
 
 /**

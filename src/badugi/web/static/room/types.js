@@ -1,3 +1,0 @@
-/** @typedef {import("../server").OwnSeat} Own */
-/** @typedef {import("../server").LogLine} Line */
-export {};
