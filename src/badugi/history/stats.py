@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from itertools import accumulate, groupby
 from math import sqrt
-from operator import mul
+from operator import attrgetter, mul
 from typing import NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
@@ -26,7 +26,8 @@ _STANDARD_ERRORS_IN_MARGIN = 1.96
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SECONDS_A_DAY = 24 * 60 * 60
 _RATES = ("entered", "raised", "reached_showdown", "won_showdown", "snowed")
-_DRAWS = ("first_draw", "second_draw", "last_draw")
+PLAY = (*_RATES, "first_draw", "second_draw", "last_draw")
+"""The fields of a `SeatOutcome` that tell how the seat played."""
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -179,17 +180,28 @@ class PlayerStats:
 
     def add(self, batch: Sequence[SeatOutcome]) -> None:
         """Count in the player's next deals. It goes a column at a time, so give many at once."""
-        if not batch:
-            return
-        column = dict(zip(SeatOutcome._fields, zip(*batch, strict=True), strict=True))
-        results, times = column["bb"], column["time"]
+        if batch:
+            times, units, results, nets, positions, *_ = zip(*batch, strict=True)
+            self.add_results(times, units, results, nets, positions)
+        for play, deals in Counter(map(attrgetter(*PLAY), batch)).items():
+            self.add_play(play, deals)
+
+    def add_results(
+        self,
+        times: Sequence[int | None],
+        units: Sequence[str],
+        results: Sequence[float],
+        nets: Sequence[str],
+        positions: Sequence[str],
+    ) -> None:
+        """Half of `add`: the first five columns of one outcome or more."""
         self._extend_curve(results, times)
         self.result._add(results)
-        for unit, nets in _runs(column["unit"], column["net"]):
-            net = sum((Decimal(text) * deals for text, deals in Counter(nets).items()), Decimal(0))
-            self._add_money(unit, Money(net, len(nets)))
+        for unit, texts in _runs(units, nets):
+            net = sum((Decimal(text) * deals for text, deals in Counter(texts).items()), Decimal(0))
+            self._add_money(unit, Money(net, len(texts)))
         by_position = defaultdict[str, list[float]](list)
-        for position, bb in zip(column["position"], results, strict=True):
+        for position, bb in zip(positions, results, strict=True):
             by_position[position].append(bb)
         for position, some in by_position.items():
             self.by_position.setdefault(position, Winnings())._add(some)
@@ -197,16 +209,18 @@ class PlayerStats:
         for day, run in _runs(days, results):
             if day is not None:
                 self.by_day.setdefault(_EPOCH.date() + timedelta(day), Winnings())._add(run)
-        for name in _RATES:
-            happened = sum(filter(None, column[name]))
-            chances = len(batch) - column[name].count(None)
-            setattr(self, name, getattr(self, name) + Rate(happened, chances))
-        draws = Counter(zip(*(column[name] for name in _DRAWS), strict=True))
-        for taken, deals in draws.items():
-            for counts, cards in zip(self.drawn, taken, strict=True):
-                if cards is not None:
-                    counts[cards] += deals
         self._put_in_order()
+
+    def add_play(self, play: Sequence[int | None], deals: int) -> None:
+        """The other half of `add`: so many deals had these values in the fields of `PLAY`."""
+        for name, happened in zip(_RATES, play, strict=False):
+            if happened is not None:
+                rate = getattr(self, name)
+                rate.count += happened * deals
+                rate.chances += deals
+        for counts, cards in zip(self.drawn, play[len(_RATES) :], strict=True):
+            if cards is not None:
+                counts[cards] += deals
 
     def merge(self, later: "PlayerStats") -> None:
         """Count in the statistics of other deals, as if they were played after these.

@@ -5,6 +5,7 @@ again in the deal's row and its index. So filters and statistics never read the 
 """
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -33,6 +34,10 @@ _SEAT_COLUMNS = ", ".join(SEAT_COLUMNS)
 _SEAT_MARKS = ", ".join("?" * len(SEAT_COLUMNS))
 _seat_values = attrgetter(*SEAT_COLUMNS)
 _NO_SEAT = (None,) * len(SEAT_COLUMNS)
+# A byte for each column, and 0 for NULL. Fetched one by one, they make statistics a fifth slower.
+_PLAY_AS_ONE_NUMBER = " + ".join(
+    f"ifnull(({column} + 1) * {256**at}, 0)" for at, column in enumerate(stats.PLAY)
+)
 _ADD_DEAL = f"""
     INSERT INTO deals (
         owner, key, source, time, table_id, number, game, players, unit, record, {_SEAT_COLUMNS}
@@ -171,12 +176,18 @@ def statistics(store: StoreReader, owner: str, chosen: Filter) -> stats.PlayerSt
     """Of the filter's player in the chosen deals, taken by time. `own_deals` is not counted."""
     rows, values = matching(owner, chosen)
     sql = f"""
-        SELECT nullif(time, 0), unit, {_SEAT_COLUMNS} {rows} AND bb NOT NULL ORDER BY time, id
+        SELECT nullif(time, 0), unit, bb, net, position, {_PLAY_AS_ONE_NUMBER}
+        {rows} AND bb NOT NULL ORDER BY time, id
     """
     found = store.read(sql, values)
-    player = stats.PlayerStats(chosen.player or "")
+    player, plays = stats.PlayerStats(chosen.player or ""), Counter[int]()
     while batch := list(islice(found, stats.BATCH)):
-        player.add(batch)
+        times, units, results, nets, positions, numbers = zip(*batch, strict=True)
+        player.add_results(times, units, results, nets, positions)
+        plays.update(numbers)
+    for number, deals in plays.items():
+        digits = number.to_bytes(len(stats.PLAY), "little")
+        player.add_play([digit - 1 if digit else None for digit in digits], deals)
     return player
 
 
