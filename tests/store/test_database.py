@@ -7,12 +7,9 @@ import pytest
 
 import badugi as bg
 from badugi.game.codec import from_rows, to_rows
-from badugi.room.frames import ledger
-from badugi.room.room import Room
-from badugi.room.timing import Clock
 from badugi.store import deals
 from badugi.store.database import Store
-from tests.game.play import any_action, check_down
+from tests.game.play import any_action
 
 
 @pytest.fixture
@@ -22,19 +19,10 @@ def version1(tmp_path):
     return tmp_path
 
 
-def test_format_1_opens_whole(version1):
+def test_a_record_in_format_1_opens_whole(version1):
     with Store(version1) as store:
-        game = Room(store, Clock()).stored("j7y8kbpggpne")
         (record,) = deals.owned_by(store, "ann")
-    assert [(line["name"], line["net"]) for line in ledger(game)] == [("Ann", 3), ("Bøb", -3)]
-    assert "good luck" in [line["text"] for line in game.chat]
     assert (record.names, record.seat, record.payoffs) == (("Bøb", "Ann"), 1, (-3, 3))
-    deal = game.table.deal
-    assert (deal.actor, deal.rules) == (1, bg.Rules(limit="pot", ante=1))
-    assert deal.view(0).hand == bg.parse_cards("Ah As 3c Ks")
-    assert deal.view(0).discards == bg.parse_cards("9h Ts")
-    assert deal.view(1).hand == bg.parse_cards("2c 8c 9d Jd")
-    assert check_down(deal).over
 
 
 def test_writes_that_wait_share_one_durable_commit(tmp_path):

@@ -23,7 +23,6 @@ Change = tuple[str, Sequence[object]] | Callable[[sqlite3.Connection], int]
 
 Only this package makes them. To others they are tokens, to be written together.
 """
-Statement = Change
 _Job = tuple[Sequence[Change], Future[int]]
 
 _GATHERING_SECONDS = 0.004  # between commits: fewer and larger ones cost the room much less

@@ -47,7 +47,10 @@ function rowOf({ key, first, last, draws, ending, position, others, game, time, 
     it ? cardRow(it.cards, it.plays) : cardRow([null, null, null, null]);
   const hasChanged = last && String(last.cards) !== String(first?.cards);
   const company = others.length > 1 ? `${others.length + (position ? 1 : 0)} players` : null;
-  const seat = [position && vocabulary.position_groups[position], company ?? `against ${others[0]}`];
+  const seat = [
+    position && vocabulary.position_groups[position],
+    company ?? `against ${others[0]}`,
+  ];
   const link = h(
     "a",
     { href: `/review/deal/${key}${location.search}` },
