@@ -29,9 +29,33 @@ def test_every_link_leads_somewhere():
             assert anchor in ["", *anchors], f"{page.name} links to {file}#{anchor}"
 
 
-@pytest.mark.parametrize(
-    "part", ["", ".arena", ".bomb", ".bots", ".coach", ".history", ".odds", ".solver"]
-)
-def test_every_public_name_is_documented(part):
-    words = set(re.findall(r"\w+", " ".join(TEXTS.values())))
-    assert set(import_module(f"badugi{part}").__all__) <= words
+def names_in_code(text):
+    """Those that a page sets as code in its own sentences and tables, or calls in an example."""
+    pieces = re.split(r"^```.*$", text, flags=re.MULTILINE)
+    prose, examples = "".join(pieces[::2]), "".join(pieces[1::2])
+    spans = " ".join(re.findall(r"`([^`]+)`", prose))
+    return {*re.findall(r"\w+", spans), *re.findall(r"(\w+)\(", examples)}
+
+
+def test_a_word_in_passing_is_no_documentation():
+    text = "A Deal has a `View`.\n```\n# Rules\nbg.evaluate(hand)\n```\nThe Table.\n"
+    assert names_in_code(text) == {"View", "evaluate"}
+
+
+PACKAGES = {
+    "badugi": "library",
+    "badugi.arena": "bots",
+    "badugi.arena.rl": "rl",
+    "badugi.bomb": "bomb",
+    "badugi.bots": "bots",
+    "badugi.coach": "coach",
+    "badugi.history": "histories",
+    "badugi.odds": "odds",
+    "badugi.solver": "solver",
+}
+
+
+@pytest.mark.parametrize(("package", "page"), PACKAGES.items())
+def test_every_public_name_is_documented_on_its_packages_page(package, page):
+    documented = names_in_code(TEXTS[ROOT / "docs" / f"{page}.md"])
+    assert set(import_module(package).__all__) - documented == set()

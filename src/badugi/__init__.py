@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from badugi._lazy import loaded_on_use
 from badugi.cards import Card, parse_cards
-from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, CardError, IllegalAction, RulesError
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Options, Raise
 from badugi.game.deal import Deal
@@ -27,6 +26,7 @@ from badugi.game.replaying import RecordedDeal, replay, resume
 from badugi.game.rules import Rules
 from badugi.game.table import Table
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 from badugi.ranking import Strength, evaluate, playing_cards
 
 __version__ = "0.1.0"

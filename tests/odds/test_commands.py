@@ -42,7 +42,7 @@ def test_eight_hands_fit_in_80_columns(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     out = cli("equity", *["any"] * 7, "badugi:9-J", "--samples", 2000)[1]
     assert "…" not in out
-    assert "Badugi, 6 or better" in out
+    assert "Badugi, 8 or better" in out
 
 
 @pytest.mark.parametrize(

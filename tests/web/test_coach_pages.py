@@ -78,8 +78,8 @@ def test_hints_are_for_a_table_of_bots(client):
         assert "your own turn" in client.get(url).json()["error"]
         game.deal(0)
         if game.actor.level:
-            game.act(game.played.deal.options.check_or_call)
-        own = game.played.deal.view(game.played.deal.actor).hand
+            game.act(game.current.deal.options.check_or_call)
+        own = game.current.deal.view(game.current.deal.actor).hand
         assert client.get(url).json()["hand"]["cards"] == [str(card) for card in own]
         game.join("another visitor", "Bo", sit=True)
         assert client.get(url).status_code == 403

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import badugi as bg
 from badugi.history import read
-from badugi.odds.compiling import warm_up
+from badugi.odds.first_use import warm_up
 from tests.history.conftest import CASH, PHH
 from tests.web.browser import DESKTOP, PHONE, check_page
 from tests.web.tables import sit_at, stage

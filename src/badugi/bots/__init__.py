@@ -1,4 +1,4 @@
-"""Bots: anything with `act(view)`. `docs/library.md` says how to write one."""
+"""Bots: anything with `act(view)`. `docs/bots.md` says how to write one."""
 
 from badugi.bots.loading import load
 from badugi.bots.playing import Bot, BotError, play_deal

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from random import Random
 
 from badugi.cards import HAND_SIZE, RANKS
-from badugi.drawing import usual_discard
 from badugi.game.actions import Action, Draw, Options, Raise
 from badugi.game.events import Raised
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 from badugi.ranking import Strength, evaluate
 
 _BLUFF_CHANCE = 0.12

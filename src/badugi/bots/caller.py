@@ -1,8 +1,8 @@
 """The bot that sees every showdown."""
 
-from badugi.drawing import usual_discard
 from badugi.game.actions import Action, Draw
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 
 
 class CallerBot:

@@ -1,8 +1,8 @@
 """The sparring partner that finds out who folds too much."""
 
-from badugi.drawing import usual_discard
 from badugi.game.actions import Action, Draw, Raise
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 
 
 class ManiacBot:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,7 +28,7 @@ LimitOption = Annotated[
 ]
 
 
-def print_json(report: dict[str, object]) -> None:
+def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report))
 
 

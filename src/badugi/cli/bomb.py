@@ -62,7 +62,7 @@ def solve(
 def table(rule_seed: RuleSeed = USUAL_RULE_SEED, json: Json = False) -> None:
     """Print the table of a rule seed."""
     if json:
-        print_json(dict(table_report(rule_seed)))
+        print_json(table_report(rule_seed))
         return
     from badugi.terminal.bomb import print_table
     from badugi.terminal.style import make_console

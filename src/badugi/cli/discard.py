@@ -41,7 +41,7 @@ def discard(
             query, samples=samples, seed=seed, threads=threads, progress=progress
         )
     if json:
-        print_json(dict(report))
+        print_json(report)
     else:
         show_discards(report)
 

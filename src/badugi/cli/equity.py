@@ -40,6 +40,6 @@ def equity(
             query, samples=samples, seed=seed, threads=threads, progress=progress
         )
     if json:
-        print_json(dict(report))
+        print_json(report)
     else:
         show_equity(report)

@@ -29,6 +29,6 @@ def odds(
         )
     report = odds_report(found)
     if json:
-        print_json(dict(report))
+        print_json(report)
     else:
         show_odds(report)

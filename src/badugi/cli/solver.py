@@ -50,7 +50,7 @@ def chart(
     result = chart_of(spot, with_values=json)
     if found is None:
         if json:
-            print_json(dict(result))
+            print_json(result)
         else:
             print_chart(make_console(), result)
         return

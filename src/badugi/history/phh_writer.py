@@ -1,4 +1,4 @@
-"""Writing PHH, the Poker Hand History format. PhhFields that begin with `_` are our own."""
+"""Writing PHH, the Poker Hand History format. Fields that begin with `_` are our own."""
 
 import re
 from collections.abc import Iterator

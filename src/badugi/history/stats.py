@@ -134,9 +134,6 @@ class Winnings:
         self._squares = sum(map(mul, results, results), self._squares)
 
 
-Result = Winnings
-
-
 class Money(NamedTuple):
     net: Decimal
     deals: int

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, IllegalAction
 from badugi.game.actions import Action, Draw
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 from badugi.room import messages, stored_form
 from badugi.room.bots import TableBots
 from badugi.room.bulletin import Bulletin

@@ -6,10 +6,10 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from badugi.drawing import usual_discard
 from badugi.game.actions import share_of
 from badugi.game.events import Called, Checked, Drew, Raised
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 from badugi.words.games import DRAW_NAMES, draws_so_far, stage
 from badugi.words.hands import NamedHand, card_texts, named_hand
 from badugi.words.narrator import YOU, caption, narrate, raise_label, verdicts

@@ -64,11 +64,6 @@ class TableGame:
         """Names this moment of play, so that an action meant for another can be refused."""
         return f"{self.current.number}.{len(self.current.deal.events)}" if self.current else ""
 
-    @property
-    def played(self) -> CurrentDeal | None:
-        """The former name of `current`."""
-        return self.current
-
     # Coming and going
 
     def join(self, visitor: str, name: str, *, sit: bool, chair: int | None = None) -> None:

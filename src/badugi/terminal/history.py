@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from badugi.history import PlayerStats, Skip
-from badugi.history.stats import Rate, Result
+from badugi.history.stats import Rate, Winnings
 from badugi.terminal.style import has_unicode, printable
 from badugi.words.games import DRAW_NAMES
 from badugi.words.grammar import count_of
@@ -136,7 +136,7 @@ def _table(first: str, *headings: str) -> Table:
     return table
 
 
-def _results(result: Result) -> tuple[str, Text]:
+def _results(result: Winnings) -> tuple[str, Text]:
     return f"{result.deals:,}", _signed(result.bb)
 
 

@@ -17,20 +17,9 @@ from badugi.odds.report_types import ContenderReport, DiscardReport, DrawReport,
 from badugi.terminal.style import cards_text, has_unicode, make_console
 from badugi.words.games import DRAW_NAMES
 from badugi.words.grammar import count_of
-from badugi.words.hand_classes import SIZE_NAMES
+from badugi.words.hand_classes import CHART_BANDS, SIZE_NAMES
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
-_BANDS = (
-    ("Badugi, 6 or better", 4, "456"),
-    ("Badugi, 7 or 8", 4, "78"),
-    ("Badugi, 9 or T", 4, "9T"),
-    ("Badugi, J to K", 4, "JQK"),
-    ("Three, 5 or better", 3, "345"),
-    ("Three, 6 or 7", 3, "67"),
-    ("Three, 8 to K", 3, "89TJQK"),
-    ("Two cards", 2, RANKS),
-    ("One card", 1, RANKS),
-)
 
 
 @contextmanager
@@ -121,13 +110,14 @@ def show_equity(report: EquityReport) -> None:
 def _finishes(console: Console, report: EquityReport) -> Table:
     """Where each hand ends up: a column of bars for each."""
     seats = range(len(report["hands"]))
-    room = (console.width - 20) // len(seats) - 6
+    room = (console.width - max(len(band.name) for band in CHART_BANDS) - 1) // len(seats) - 6
     width = min(room, 20) if room > 2 else 0
     table = _table("Ends with", *(f"{seat + 1:>3}" for seat in seats), left=set(range(9)))
     table.padding = (0, 0, 0, 1)
-    for name, size, tops in _BANDS:
-        band = [rung["size"] == size and rung["top"] in tops for rung in report["rungs"]]
-        shares = [sum(compress(finishes, band)) for finishes in report["finishes"]]
+    for band in CHART_BANDS:
+        heads = {(strength.size, RANKS[strength.ranks[0]]) for strength in band.strengths}
+        is_in_band = [(rung["size"], rung["top"]) in heads for rung in report["rungs"]]
+        shares = [sum(compress(finishes, is_in_band)) for finishes in report["finishes"]]
         if max(shares) >= 0.005:
             cells = (
                 Text.assemble(
@@ -135,7 +125,7 @@ def _finishes(console: Console, report: EquityReport) -> Table:
                 )
                 for share, colour in zip(shares, _COLOURS, strict=False)
             )
-            table.add_row(name, *cells)
+            table.add_row(band.name, *cells)
     return table
 
 

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from badugi.cards import Cards, format_cards, parse_cards
-from badugi.drawing import usual_discard
 from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.view import View
+from badugi.hands.discards import usual_discard
 from badugi.ranking import evaluate, playing_cards
 from badugi.terminal.style import cards_text
 from badugi.words.narrator import raise_label

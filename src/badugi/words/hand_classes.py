@@ -55,7 +55,7 @@ CHART_BANDS = _bands(
     ("Three cards, 9 or worse", 3, "K"),
     ("Two cards or one", 1, "K"),
 )
-"""For the summary of a strategy's chart."""
+"""For the summary of a strategy's chart, and of how hands finish."""
 STARTING_BANDS = _bands(
     *_by_top_ranks(4, "4–6 7 8 9 T J Q K"),
     *_by_top_ranks(3, "3–4 5 6 7 8 9–T J–K"),

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from badugi.cards import HAND_SIZE, RANKS
-from badugi.drawing import usual_discard
 from badugi.game.rules import DRAWS
 from badugi.hands.buckets import Buckets
+from badugi.hands.discards import usual_discard
 from badugi.hands.draws import Floats
 from badugi.hands.table import all_hands
 from badugi.ranking import Strength

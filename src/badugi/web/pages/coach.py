@@ -16,7 +16,7 @@ from badugi.history.record import Record
 from badugi.store import deals
 from badugi.web.coach import jobs
 from badugi.web.coach.night import NightSummary, night_summaries
-from badugi.web.pages.review import SUMMARY
+from badugi.web.pages.review import DEALS_TO_SUM_UP
 from badugi.web.pages.room import HintedTurn
 from badugi.web.runner import Work
 from badugi.web.visitors import TheRoom, Visitor
@@ -36,7 +36,7 @@ class Hint(AdviceReport):
 
 
 class DealsToSum(Strict):
-    keys: list[str] = Field(max_length=SUMMARY)
+    keys: list[str] = Field(max_length=DEALS_TO_SUM_UP)
 
 
 class SummaryFailure(TypedDict):

@@ -22,7 +22,7 @@ from badugi.web.shell import STATIC, page
 from badugi.web.visitors import TheRoom, Visitor
 
 DEALS_A_PAGE = 30
-SUMMARY = 100
+DEALS_TO_SUM_UP = 100
 """The most deals that the coach sums up at once."""
 MOST_GAMES = 50
 MOST_PLAYERS = 100
@@ -137,7 +137,7 @@ def games(room: TheRoom, visitor: Visitor) -> dict[str, str]:
 @router.get("/api/review/keys")
 def keys(chosen: Chosen, room: TheRoom, visitor: Visitor) -> DealKeys:
     """For the coach to sum up: the latest of these deals."""
-    latest = deals.page(room.store, visitor, replace(chosen, order="latest"), SUMMARY)
+    latest = deals.page(room.store, visitor, replace(chosen, order="latest"), DEALS_TO_SUM_UP)
     return {"keys": [record.key for record in latest]}
 
 

@@ -2,7 +2,7 @@
 import { cardInline, cardRow } from "../cards.js";
 import { h } from "../dom.js";
 import { countOf, vocabulary } from "../words.js";
-import { bar, finishChart, KINDS, percent } from "./charts.js";
+import { bar, finishChart, percent } from "./charts.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -69,7 +69,7 @@ export function drawAnswer(answer) {
     const above = ladder.map((row) => row[at - 1] ?? 0);
     if (above[0] > 0.9995 || shares.every((share, draw) => share === above[draw])) return [];
     return row(
-      `${KINDS[size]}, ${top}`,
+      `${vocabulary.sizes[size]}, ${top}`,
       shares.map((share) => shaded(share, 2)),
     );
   });

@@ -1,7 +1,6 @@
 // Bars and histograms, made of plain elements so that they follow the page's width and colours.
 import { h } from "../dom.js";
-
-export const KINDS = ["", "One card", "Two cards", "Three cards", "Badugi"];
+import { vocabulary } from "../words.js";
 
 /**
  * @param {number} share
@@ -29,7 +28,10 @@ export function bar(share, paler = 0) {
 export function finishChart(rungs, finishes) {
   const shown = rungs.filter((rung) => rung.size > 2);
   const rows = finishes.map((all) => [...all.slice(0, shown.length), sum(all.slice(shown.length))]);
-  const names = [...shown.map(({ size, top }) => `${KINDS[size]}, ${top} high`), "Fewer cards"];
+  const names = [
+    ...shown.map(({ size, top }) => `${vocabulary.sizes[size]}, ${top} high`),
+    "Fewer cards",
+  ];
   const badugis = shown.filter((rung) => rung.size === 4).length;
   // A pat hand is one full column, which would flatten all the others.
   const tallest = Math.max(0.1, ...rows.flat().filter((share) => share < 0.999));

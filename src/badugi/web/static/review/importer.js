@@ -1,5 +1,7 @@
 // Importing: files or a folder chosen or dropped, or text pasted, anywhere on the page.
+
 import { fill, h, openDialog, reason, sentence } from "../dom.js";
+import { linesOf } from "../lines.js";
 import { chips, countOf } from "../words.js";
 
 /** @typedef {{ name: string, body: Blob }} Upload */
@@ -279,16 +281,4 @@ async function* upload(name, body, signal) {
     // `error` says it.
   }
   if (!signal.aborted) throw new Error(`${sentence(error)} What was added is kept.`);
-}
-
-/** @param {Response} response */
-async function* linesOf(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    const lines = (rest + part.value).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines;
-  }
-  if (rest) yield rest;
 }
