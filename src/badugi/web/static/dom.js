@@ -69,6 +69,7 @@ export function byId(id, kind) {
 
 /**
  * Ask the server for JSON, by POST if there is a body. A refusal throws an Error with its reason.
+ * Once `signal` is aborted, no answer is given.
  * @param {string} url
  * @param {{ body?: object, signal?: AbortSignal }} [options]
  * @returns {Promise<any>}
@@ -80,6 +81,7 @@ export async function api(url, { body, signal } = {}) {
     throw signal?.aborted ? error : new Error("The server cannot be reached.");
   });
   const answer = await response.json().catch(() => ({}));
+  signal?.throwIfAborted();
   if (!response.ok) throw new Error(sentence(answer.error ?? "the server could not answer"));
   return answer;
 }
