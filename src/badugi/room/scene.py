@@ -6,13 +6,14 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from badugi.cards import Cards, format_cards
 from badugi.game.actions import share_of
-from badugi.game.events import Called, Checked, Drew, Raised
+from badugi.game.events import Called, Checked, Drew, Raised, Showed
 from badugi.game.view import View
 from badugi.hands.discards import usual_discard
 from badugi.words.games import DRAW_NAMES, draws_so_far, stage
 from badugi.words.hands import NamedHand, card_texts, named_hand
-from badugi.words.narrator import YOU, caption, narrate, raise_label, verdicts
+from badugi.words.narrator import YOU, caption, deed, narrate, raise_label, verdicts
 
 Amount = int | str
 """Chips. The review pages have money in their place, written out."""
@@ -76,6 +77,10 @@ class OwnSeat(TypedDict):
 class LogLine(TypedDict):
     kind: Literal["heading", "action", "result"]
     text: str
+    event: NotRequired[str]
+    """On an action's line, the type of its event. The antes and blinds are of the `start`."""
+    pieces: NotRequired[list[str | list[str]]]
+    """If the text names cards, the same in pieces, of which the lists are cards."""
 
 
 def scene(view: View, names: Sequence[str]) -> Scene:
@@ -169,8 +174,19 @@ def log_lines(view: View, names: Sequence[str], start: int = 0) -> list[LogLine]
             if not isinstance(before, Drew) or before.round != event.round:
                 lines.append({"kind": "heading", "text": DRAW_NAMES[event.round]})
         for text in narrate(event, names):
-            lines.append({"kind": "action", "text": text})
+            lines.append({"kind": "action", "text": text, "event": event.tag})
+        if isinstance(event, (Drew, Showed)) and (done := deed(event)) and done.cards:
+            lines[-1]["pieces"] = _pieces(lines[-1]["text"], done.cards, done.thrown)
         if event is last_win:
             for text in verdicts(view, names):
                 lines.append({"kind": "result", "text": text})
     return lines
+
+
+def _pieces(text: str, *runs: Cards) -> list[str | list[str]]:
+    """Cut a line at these runs of cards. From its end, since a player may be called "As"."""
+    pieces: list[str | list[str]] = []
+    for cards in filter(None, reversed(runs)):
+        text, _, after = text.rpartition(format_cards(cards))
+        pieces = [card_texts(cards), after, *pieces]
+    return [piece for piece in (text, *pieces) if piece]

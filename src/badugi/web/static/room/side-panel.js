@@ -1,5 +1,5 @@
 // The side panel: this deal's log, the earlier deals, and the chat.
-import { cardRow, withCards } from "../cards.js";
+import { cardInline, cardRow } from "../cards.js";
 import { api, byId, fill, h, reason, toast } from "../dom.js";
 import { gain } from "../words.js";
 import { reviewLink } from "./buttons.js";
@@ -10,8 +10,6 @@ import { me, startsDeal, state } from "./state.js";
 const DEALS_A_PAGE = 20;
 const MOST_CHAT_LINES = 200;
 const NEAR_THE_END_PX = 40;
-// Cards stand after "shows" or a draw's colon. Only there: a player may be called "As".
-const LINE_WITH_CARDS = /^(.*(?: shows?| draw \d:) )((?:\w[cdhs],? ).*)$/;
 
 const [log, earlier, chat] = ["This deal", "Earlier", "Chat"].map((name) => {
   const pane = h("div");
@@ -118,7 +116,9 @@ function entryOf({ number, hand, net, lines }) {
 }
 
 /** @param {import("../server").LogLine} line */
-function lineOf({ kind, text }) {
-  const parts = text.match(LINE_WITH_CARDS);
-  return h("p", { class: kind }, parts ? [parts[1], ...withCards(parts[2])] : text);
+function lineOf({ kind, text, pieces = [text] }) {
+  const spaced = (/** @type {string} */ card, /** @type {number} */ at) =>
+    at ? [" ", cardInline(card)] : cardInline(card);
+  const drawn = pieces.flatMap((piece) => (Array.isArray(piece) ? piece.flatMap(spaced) : piece));
+  return h("p", { class: kind }, drawn);
 }
