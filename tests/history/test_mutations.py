@@ -1,9 +1,12 @@
 """Damaged histories are skipped or read rightly: never a crash, never chips from nowhere."""
 
 import re
+import subprocess
+import sys
 import tomllib
 from collections import Counter
 from decimal import Decimal
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -78,6 +81,12 @@ def test_written_deals(cash, phh):
     assert survive([cash, phh], 300).keys() >= {"read", "illegal"}
 
 
+def test_deals_by_another_rooms_rules():
+    texts = [path.read_text() for path in sorted(Path(__file__).with_name("rooms").glob("*.txt"))]
+    readable = [text for text in texts if isinstance(next(read(text.encode())), Record)]
+    assert survive(readable, 300).keys() >= {"read", "illegal", "mismatch"}
+
+
 def test_real_deals(shared):
     text = "".join(
         path.read_text(encoding="utf-8-sig") for path in (shared / "histories").glob("stars*.txt")
@@ -106,8 +115,32 @@ def test_the_compiled_toml_parser_agrees_with_the_standard_one(played, phh):
     assert answers > 200
 
 
-@pytest.mark.parametrize("opening", ["[", "{a="])
-def test_deep_nesting_is_a_skip_and_no_crash(phh, opening):
+DEEP = """
+import sys, threading
+from badugi.history import read_text
+
+def read_all():
+    for depth in (10, 16, 24, 40, 49, 80, 100, 400, 500, 9000):
+        pairs = ("[", "]"), ("{a=", "}"), ("{a.b=", "}")
+        nests = [opening * depth + "1" + closing * depth for opening, closing in pairs]
+        runs = [sign * depth + "1" for sign in ("-", "+", "=", "[", "{a=")]
+        keys = "a." * depth + "a"
+        lines = [f"x = {value}" for value in nests + runs]
+        for line in [*lines, f"x = {{a{runs[2]}", f"{keys} = 1", f"[{keys}]", f"[[{keys}]]"]:
+            assert list(read_text(sys.argv[1] + line))
+    print("survived")
+
+threading.stack_size(128 * 1024)
+threading.Thread(target=read_all).start()
+"""
+
+
+def test_deep_nesting_is_no_crash_on_the_smallest_stack(phh):
+    assert subprocess.check_output([sys.executable, "-c", DEEP, phh], text=True) == "survived\n"
+
+
+@pytest.mark.parametrize("opening", ["[", "{a=", "-", "="])
+def test_deep_nesting_is_a_skip(phh, opening):
     (skip,) = read(f"{phh}notes = {opening * 30_000}".encode())
     assert skip.code == "malformed"
 

@@ -112,7 +112,7 @@ def test_faults_in_pokerstars_text(cash, one, old, new, code, reason):
         ("small_bet = 2", "", "malformed", "small_bet is missing"),
         ("small_bet = 2", "small_bet = = 2", "malformed", "line 4"),
         ("big_bet = 4", "big_bet = 6", "unsupported", "twice the small bet"),
-        ("[100, 100]", "[inf, 100]", "malformed", "a known amount"),
+        ("[100, 100]", "[nan, 100]", "malformed", "a known amount"),
         ('"p1 cbr 2", ', "", "illegal", "p1 is to act"),
         ('"p1 cbr 2"', '"p1 cbr 3"', "illegal", "cannot raise to 3"),
         ('"d dh p1 4c", ', "", "illegal", "not dealt as many cards"),
@@ -123,7 +123,7 @@ def test_faults_in_pokerstars_text(cash, one, old, new, code, reason):
         ("players", "finishing_stacks = [111, 90]\nplayers", "mismatch", "Ann wins 20"),
         ("players", "winnings = [0, 20]\nplayers", "mismatch", "Ann wins 20"),
         ("players", "winnings = [12, 0]\nplayers", "mismatch", "but 12 is paid"),
-        ("players", "_badugi = 2\nplayers", "unsupported", "newer release"),
+        ("players", "_badugi = 3\nplayers", "unsupported", "newer release"),
     ],
 )
 def test_faults_in_phh(phh, one, old, new, code, reason):

@@ -10,11 +10,11 @@ from badugi.game.copying import Copyable
 from badugi.game.events import Post, PostKind, Returned
 from badugi.game.rules import PLAYERS, Rules, whole_number
 
-_NOT_YET = -1
+NOT_YET = -1
 _MOST_OF_THE_POT = {"pot": 1, "half-pot": 0.5}
 _POST_KINDS = get_args(PostKind)
 # By the number of players and a seat: all the seats, starting with the one to its left.
-_CLOCKWISE: dict[int, list[list[int]]] = {
+CLOCKWISE: dict[int, list[list[int]]] = {
     n: [[*range(seat + 1, n), *range(seat + 1)] for seat in range(n)] for n in PLAYERS
 }
 
@@ -57,7 +57,10 @@ def check_posts(posts: Sequence[Post], rules: Rules, stacks: Sequence[int]) -> N
 
 
 class Betting(Copyable):
-    """Stacks, bets and the pot. It trusts its caller to act only as `options` allows."""
+    """Stacks, bets and the pot. It trusts its caller to act only as `options` allows.
+
+    These are our house rules. `rulebooks.py` has where other card rooms depart from them.
+    """
 
     def __init__(self, rules: Rules, stacks: Sequence[int], posts: Iterable[Post]) -> None:
         self.rules = rules
@@ -75,7 +78,7 @@ class Betting(Copyable):
         self.bet = 0
         self.last_raiser: int | None = None
         self._full_raise = self.rules.min_bet(round)
-        self._acted_at = [_NOT_YET] * len(self.stacks)  # the bet as each seat last left it
+        self._acted_at = [NOT_YET] * len(self.stacks)  # the bet as each seat last left it
         self._blinds_short_by = 0
 
     def _post(self, post: Post) -> Post:
@@ -102,10 +105,10 @@ class Betting(Copyable):
     def next_actor(self, after: int) -> int | None:
         """The first seat clockwise that still has a say in this round."""
         stacks, live, bets = self.stacks, self.live, self.bets
-        for seat in _CLOCKWISE[len(stacks)][after]:
+        for seat in CLOCKWISE[len(stacks)][after]:
             if self._acted_at[seat] < self.bet and live[seat] and stacks[seat]:
                 # The last player with chips is asked only to answer a larger bet.
-                for other in _CLOCKWISE[len(stacks)][after]:
+                for other in CLOCKWISE[len(stacks)][after]:
                     if (
                         live[other]
                         and other != seat
@@ -125,24 +128,32 @@ class Betting(Copyable):
         all_in = stack + self.bets[seat]
         limit = self.rules.limit
         if limit == "fixed":
-            to = min((bet // self._full_raise + 1) * self._full_raise, all_in)
+            to = min(self._fixed_raise(), all_in)
             return _options(call, bet, pot, to, to)
         least = bet + self._full_raise
         most = all_in if limit == "none" else bet + share_of(pot, _MOST_OF_THE_POT[limit])
         return _options(call, bet, pot, min(least, all_in), min(max(least, most), all_in))
 
+    def _fixed_raise(self) -> int:
+        return (self.bet // self._full_raise + 1) * self._full_raise
+
     def _may_raise(self, seat: int) -> bool:
-        bet, size, before = self.bet, self._full_raise, self._acted_at[seat]
-        if self.rules.limit == "fixed":
-            if bet >= self.rules.cap * size:
-                return False
-            reopened = 2 * (bet - before) >= size or bet // size > before // size
-        else:
-            reopened = bet - before >= size
-        if before != _NOT_YET and not reopened:
+        rules, before = self.rules, self._acted_at[seat]
+        if rules.limit == "fixed" and self.bet >= rules.cap * self._full_raise:
             return False
+        return (before == NOT_YET or self._is_reopened(before)) and self._can_be_answered(seat)
+
+    def _is_reopened(self, before: int) -> bool:
+        """Whether a player who left the bet at `before` faces enough more to raise again."""
+        bet, size = self.bet, self._full_raise
+        if self.rules.limit == "fixed":
+            return 2 * (bet - before) >= size or bet // size > before // size
+        return bet - before >= size
+
+    def _can_be_answered(self, seat: int) -> bool:
+        """Whether an opponent could put in more than the bet."""
         for other, alive in enumerate(self.live):
-            if alive and other != seat and self.stacks[other] + self.bets[other] > bet:
+            if alive and other != seat and self.stacks[other] + self.bets[other] > self.bet:
                 return True
         return False
 

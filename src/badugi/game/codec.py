@@ -4,10 +4,10 @@ Data names its fields, for the wire:   {"type": "call", "seat": 1, "round": 1, "
 A row lists them in order, for storage: ["call", 1, 1, 2, false]
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
-from operator import attrgetter
+from functools import cache, lru_cache
+from operator import attrgetter, call
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -79,17 +79,23 @@ class _Form(NamedTuple):
     from_row: Callable[[Any], Any] = _same
 
 
+@lru_cache(4096)  # most are of no card, or of one or two
+def _cards_in(text: str) -> Cards:
+    return tuple([_CARDS_BY_TEXT[text[at : at + 2]] for at in range(0, len(text), 2)])
+
+
 _CARDS = _Form(
     {"type": "array", "items": {"type": "string"}},
     to_data=lambda cards: [_CARD_TEXTS[card] for card in cards],
     from_data=lambda texts: tuple([Card(text) for text in texts]),
     to_row=lambda cards: "".join([_CARD_TEXTS[card] for card in cards]),
-    from_row=lambda text: tuple([_CARDS_BY_TEXT[text[i : i + 2]] for i in range(0, len(text), 2)]),
+    from_row=_cards_in,
 )
 
 
-def _object_schema(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties)}
+def _object_schema(properties: dict[str, Any], optional: Container[str] = ()) -> dict[str, Any]:
+    required = [name for name in properties if name not in optional]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 _AMOUNTS = _Form(
@@ -139,28 +145,41 @@ def _tuple_form(item: _Form) -> _Form:
 
 
 def _class_form(kind: Any) -> _Form:
-    """A field that is missing from the data, or from the end of a row, takes its default."""
+    """A field that is missing from the data, or from the end of a row, takes its default.
+
+    A last field that is marked "rare" is written only where it has another value.
+    """
     hints = get_type_hints(kind)
     forms = {field.name: _form(hints[field.name]) for field in fields(kind)}
+    rare = {field.name: field.default for field in fields(kind) if field.metadata.get("rare")}
+    readers = [form.from_row for form in forms.values()]
     tag = {"type": kind.tag} if hasattr(kind, "tag") else {}
     schemas = {key: {"const": value} for key, value in tag.items()}
     schemas |= {name: form.schema for name, form in forms.items()}
 
+    def written(value: Any) -> Iterable[tuple[str, _Form]]:
+        if rare and all(getattr(value, name) == usual for name, usual in rare.items()):
+            return [(name, form) for name, form in forms.items() if name not in rare]
+        return forms.items()
+
     def write_data(value: Any) -> dict[str, Any]:
-        return tag | {name: form.to_data(getattr(value, name)) for name, form in forms.items()}
+        return tag | {name: form.to_data(getattr(value, name)) for name, form in written(value)}
 
     def read_data(data: dict[str, Any]) -> Any:
         return kind(**{name: forms[name].from_data(data[name]) for name in forms if name in data})
 
     def write_row(value: Any) -> list[Any]:
-        return [form.to_row(getattr(value, name)) for name, form in forms.items()]
+        return [form.to_row(getattr(value, name)) for name, form in written(value)]
 
     def read_row(row: Sequence[Any]) -> Any:
-        pairs = zip(forms.items(), row, strict=False)
-        return kind(**{name: form.from_row(value) for (name, form), value in pairs})
+        return kind(*map(call, readers, row))
 
-    form = _Form(_object_schema(schemas), write_data, read_data, write_row, read_row)
-    is_flat = all(each.from_row is _same for each in forms.values())
-    if tag and is_flat and len(forms) > 1:  # most events: this is three times as quick
+    def read_row_by_name(row: Sequence[Any]) -> Any:
+        return kind(**dict(zip(forms, map(call, readers, row), strict=False)))
+
+    form = _Form(_object_schema(schemas, rare), write_data, read_data, write_row, read_row)
+    if any(field.kw_only for field in fields(kind)):
+        return form._replace(from_row=read_row_by_name)
+    if len(forms) > 1 and set(readers) == {_same}:  # most events: this is three times as quick
         return form._replace(to_row=attrgetter(*forms), from_row=lambda row: kind(*row))
     return form

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from badugi.cards import CardsLike
 from badugi.errors import BadugiError, IllegalAction, RulesError
 from badugi.game.actions import DRAWING, Action, Call, Check, Draw, Fold, Options, Raise
-from badugi.game.betting import Betting, check_posts, usual_posts
+from badugi.game.betting import check_posts, usual_posts
 from badugi.game.card_source import CardSource
 from badugi.game.copying import Copyable
 from badugi.game.dealer import Dealer
@@ -27,6 +27,7 @@ from badugi.game.events import (
     payoffs,
 )
 from badugi.game.pots import award, build_pots
+from badugi.game.rulebooks import BETTING
 from badugi.game.rules import ROUNDS, Rules, check_stacks
 from badugi.game.view import View
 from badugi.ranking import evaluate
@@ -64,7 +65,7 @@ class Deal(Copyable):
             posts = usual_posts(rules, players)
         else:
             check_posts(posts, rules, stacks)
-        self._betting = Betting(rules, stacks, posts)
+        self._betting = BETTING[rules.customs.rulebook](rules, stacks, posts)
         self._draws: list[tuple[int, ...]] = [()] * players
         self._to_show: list[int] = []
         self._started = Started(rules, stacks, self._betting.posts)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from badugi.errors import RulesError
@@ -12,6 +12,23 @@ LIMITS: tuple[Limit, ...] = get_args(Limit)
 PLAYERS = range(2, 9)
 DRAWS = 3
 ROUNDS = DRAWS + 1
+Rulebook = Literal["house", "pokerstars", "phh"]
+
+
+@dataclass(frozen=True, slots=True)
+class Customs:
+    """Whose rules a deal is played by: ours, or for a record those in `rulebooks.py`."""
+
+    rulebook: Rulebook = "house"
+    away: tuple[int, ...] = ()
+    """The seats that PokerStars folds for sitting out."""
+
+    def __post_init__(self) -> None:
+        if self.rulebook not in get_args(Rulebook):
+            raise RulesError(f"there is no rulebook {self.rulebook!r}")
+
+
+HOUSE = Customs()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,6 +40,7 @@ class Rules:
     big_blind: int = 2
     ante: int = 0
     cap: int = 4
+    customs: Customs = field(default=HOUSE, repr=False, metadata={"rare": True})
 
     def __post_init__(self) -> None:
         if self.limit not in LIMITS:

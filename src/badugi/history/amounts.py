@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import gcd
 
-from badugi.game.events import Event, Won
+from badugi.game.events import Event, Returned, Won
 from badugi.game.replaying import RecordedDeal
 from badugi.history.skips import SkipError
 
 Amount = int | Decimal
+UNKNOWN_STACK = 999_999
+"""Big blinds. It stands in for a stack that a history does not give."""
 
 
 def smallest_chip(amounts: Iterable[Decimal]) -> Decimal:
@@ -22,7 +24,7 @@ def _decimal_places(amount: Decimal) -> int:
     return len(fraction)
 
 
-def in_chips(amount: Amount, chip: Amount) -> int:
+def to_chips(amount: Amount, chip: Amount) -> int:
     """How many chips make the amount. Raises `SkipError` if no whole number of them does."""
     chips, rest = divmod(amount, chip)
     if rest:
@@ -37,6 +39,15 @@ def chips_won(events: Iterable[Event], players: int) -> list[int]:
         if isinstance(event, Won):
             won[event.seat] += event.chips
     return won
+
+
+def chips_returned(events: Iterable[Event], players: int) -> list[int]:
+    """What each seat takes back of its bets, since nobody matched it."""
+    returned = [0] * players
+    for event in events:
+        if isinstance(event, Returned):
+            returned[event.seat] += event.chips
+    return returned
 
 
 def find_rake(

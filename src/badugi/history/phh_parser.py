@@ -18,7 +18,10 @@ _LARGEST = 10**15
 _MOST_PLACES = 6
 _FINEST = Decimal(1).scaleb(-_MOST_PLACES)
 _MOST_DOTS = 500  # tomllib's time and memory grow as the square of a dotted key's length
-_MOST_BRACKETS = 50  # toml_rs overflows the stack, and ends the process, if they nest very deep
+# toml_rs recurses at each bracket that nests and, in faulty text, at each sign; a full stack ends
+# the process. A thread's 128 KiB, as musl gives it, holds twice these. Dotted keys cost it none.
+_MOST_BRACKETS = 24
+_MOST_SIGNS = 100
 
 
 class PhhFields:
@@ -60,12 +63,24 @@ class PhhFields:
     def amount(self, name: str, default: int | None = None) -> Amount:
         return as_amount(self.get(name, int, Decimal, default=default), name)
 
+    def unknown_stacks(self) -> list[int]:
+        """The seats whose stacks are written as `inf`."""
+        stacks = self.get("starting_stacks", list)
+        return [seat for seat, stack in enumerate(stacks) if _is_unknown(stack)]
+
     def amounts(self, name: str, size: int | None = None) -> list[Amount]:
+        """A list of amounts, with 0 for a stack that is not known."""
         values: list[Any] = self.each(name, int, Decimal, size=size)
+        if name.endswith("_stacks") and Decimal in map(type, values):
+            values = [0 if _is_unknown(value) else value for value in values]
         return [
             value if type(value) is int and -_LARGEST < value < _LARGEST else as_amount(value, name)
             for value in values
         ]
+
+
+def _is_unknown(stack: object) -> bool:
+    return type(stack) is Decimal and stack.is_infinite() and stack > 0
 
 
 def as_amount(value: Any, name: str) -> Amount:
@@ -94,7 +109,8 @@ def _parse(text: str, line: int) -> dict[str, Any]:
     dots = text.count(".")
     if dots > _MOST_DOTS and any(part.count(".") > _MOST_DOTS for part in text.split("\n")):
         raise SkipError("too-large", f"a line may hold up to {_MOST_DOTS} dots")
-    if dots <= _MOST_DOTS and text.count("[") + text.count("{") <= _MOST_BRACKETS:
+    brackets, signs = sum(map(text.count, "[{")), sum(map(text.count, "=+-"))
+    if dots <= _MOST_DOTS and brackets <= _MOST_BRACKETS and signs <= _MOST_SIGNS:
         with suppress(ValueError, ArithmeticError):
             return toml_rs.loads(text, parse_float=Decimal, toml_version="1.0.0")
     try:

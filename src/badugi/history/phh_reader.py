@@ -2,26 +2,36 @@
 
 import re
 import reprlib
-from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, time, tzinfo
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple, cast
-from zoneinfo import ZoneInfo
 
 from badugi.cards import DECK, HAND_SIZE, Cards, parse_cards
 from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Call, Check, Fold, Raise
 from badugi.game.events import Mucked, Post
 from badugi.game.replaying import RecordedDeal
-from badugi.game.rules import DRAWS, PLAYERS, Limit, Rules, check_players
-from badugi.history.amounts import Amount, chips_won, find_rake, in_chips, smallest_chip
+from badugi.game.rules import DRAWS, HOUSE, PLAYERS, Customs, Limit, Rulebook, Rules
+from badugi.history.amounts import (
+    UNKNOWN_STACK,
+    Amount,
+    chips_returned,
+    chips_won,
+    find_rake,
+    smallest_chip,
+    to_chips,
+)
+from badugi.history.customs import check_seats, play_by_any, with_cap_for
 from badugi.history.phh_parser import PhhFields, as_amount
 from badugi.history.phh_writer import VARIANTS, VERSION
 from badugi.history.record import Record, are_clockwise
 from badugi.history.showdown import Reveal, reveal_hands
 from badugi.history.skips import SkipError
+from badugi.history.times import zone_named
+from badugi.words.money import CURRENCIES_BY_SYMBOL
 
 _LIMITS = {code: limit for limit, code in VARIANTS.items()}
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings")
@@ -38,8 +48,8 @@ _BEFORE_CARDS = {
 _FOLD, _CHECK, _CALL = Fold(), Check(), Call()
 _LONGEST_ACTION = 100
 _USUAL_CAP = Rules().cap
-_POKERKIT_CAP = 5  # it does not count the big blind as a bet
-_MOST_UNSTATED_RAKE = Decimal("0.1")  # of the pot
+_MOST_UNSTATED_RAKE = Decimal("0.15")  # of the pot: a small one may pay a jackpot's drop as well
+_PLACE = {"city", "region", "country"}
 
 
 class _Step(NamedTuple):
@@ -71,14 +81,16 @@ class _PhhReplay:
         if self.is_ours and fields.get("_badugi", int) > VERSION:
             raise SkipError("unsupported", "a newer release of badugi wrote this deal: upgrade")
         players = len(fields.get("starting_stacks", list))
-        check_players(players)
+        check_seats(players)
         for name in ("antes", "blinds_or_straddles", "actions"):
             fields.get(name, list)
-        self.names = fields.each("players", str, size=players) or [
-            f"p{seat + 1}" for seat in range(players)
-        ]
+        self.names = fields.each("players", str, size=players)
+        if not (self.names and (self.is_ours or all(self.names))):  # an unknown name is empty
+            names = enumerate(self.names or [""] * players, 1)
+            self.names = [name or f"p{number}" for number, name in names]
 
         self.steps = _steps(fields.each("actions", str), players)
+        unknown = fields.unknown_stacks()
         lists = [fields.amounts(name, players) if name in fields.values else [] for name in _LISTS]
         amounts = [step.to for step in self.steps if step.to]
         for values in lists:
@@ -88,23 +100,47 @@ class _PhhReplay:
             self.chip = max(0, fields.amount("_chip", 0)) or smallest_chip(map(Decimal, amounts))
             lists = [[self.chips(amount) for amount in values] for values in lists]
         whole = cast("Iterable[tuple[int, ...]]", map(tuple, lists))
-        self.stacks, self.antes, self.blinds, self.finish, self.winnings = whole
+        self.stacks, self.antes, self.blinds, finish, winnings = whole
+        self.finish = {seat: stack for seat, stack in enumerate(finish) if seat not in unknown}
+        self.winnings = winnings if any(winnings) else ()  # noughts are written for "not known"
+        self.bet = self.chips(fields.amount("small_bet" if self.limit == "fixed" else "min_bet"))
+        if unknown:
+            deep = UNKNOWN_STACK * self.bet
+            self.stacks = tuple(deep if at in unknown else s for at, s in enumerate(self.stacks))
 
     def chips(self, amount: Amount) -> int:
-        return in_chips(amount, self.chip)
+        return to_chips(amount, self.chip)
 
     def record(self) -> Record:
-        fields, players = self.fields, len(self.names)
         dealing = list(takewhile(lambda step: step.verb == "dh", self.steps))
-        hands = _hands(dealing, players)
+        hands = _hands(dealing, len(self.names))
         rules, posts = self._game()
-        deal = RecordedDeal(rules, self.stacks, hands=hands, posts=posts)
-        reveals = self._play(deal, self.steps[len(dealing) :])
+        begin = partial(RecordedDeal, stacks=self.stacks, hands=hands, posts=posts)
+        play = partial(self._played, self.steps[len(dealing) :])
+        return play_by_any(rules, self._customs(posts), begin, play)
+
+    def _customs(self, posts: Sequence[Post]) -> list[Customs]:
+        """Our own files state them. Where nothing tells, a short blind is called as PHH says."""
+        fields = self.fields
+        if self.is_ours:
+            if "_rulebook" not in fields.values:
+                return [HOUSE]
+            away = tuple(number - 1 for number in fields.each("_away", int))
+            return [Customs(cast(Rulebook, fields.get("_rulebook", str)), away)]
+        big = next(post.seat for post in posts if post.kind == "big")
+        is_short = self.stacks[big] < sum(post.chips for post in posts if post.seat == big)
+        likeliest = [Customs("phh"), HOUSE] if is_short else [HOUSE, Customs("phh")]
+        return [*likeliest, Customs("pokerstars")]
+
+    def _played(self, steps: list[_Step], deal: RecordedDeal) -> Record:
+        fields, players = self.fields, len(self.names)
+        reveals = self._play(deal, steps)
         if reveals or not deal.over:
             self._show_down(deal, reveals)
 
         chairs = _chairs(*fields.each("seats", int, size=players))
-        currency = fields.text("currency")
+        symbol = fields.text("currency_symbol")
+        currency = fields.text("currency") or CURRENCIES_BY_SYMBOL.get(symbol, symbol)
         return Record(
             deal.events,
             self.names,
@@ -119,29 +155,33 @@ class _PhhReplay:
         )
 
     def _game(self) -> tuple[Rules, tuple[Post, ...]]:
-        fields, fixed = self.fields, self.limit == "fixed"
-        bet = self.chips(fields.amount("small_bet" if fixed else "min_bet"))
-        if fixed and self.chips(fields.amount("big_bet")) != 2 * bet:
+        fields, bet = self.fields, self.bet
+        if self.limit == "fixed" and self.chips(fields.amount("big_bet")) != 2 * bet:
             raise SkipError("unsupported", "the big bet must be twice the small bet")
         ante = min(self.antes)
         if min(self.stacks) < ante and not (
             self.is_ours or fields.get("ante_trimming_status", bool, default=False)
         ):
             ante = 0  # a short stack may win the whole antes, as it may dead money
-        cap = self._cap(bet)
+        cap = fields.get("_cap", int, default=_USUAL_CAP)
         small_blind = max(1, bet // 2)
         if "_small_blind" in fields.values:
             small_blind = self.chips(fields.amount("_small_blind"))
-        return _stakes(self.limit, self.antes, self.blinds, small_blind, bet, ante, cap)
+        rules, posts = _stakes(self.limit, self.antes, self.blinds, small_blind, bet, ante, cap)
+        if self.is_ours:
+            return rules, posts
+        big = next(post for post in posts if post.kind == "big")
+        if big.chips != bet and self.stacks[big.seat] - ante > min(big.chips, bet):
+            raise SkipError("unsupported", "the big blind must be the size of the smallest bet")
+        return with_cap_for(rules, self._raises()), posts
 
-    def _cap(self, small_bet: int) -> int:
-        """As stated, or PokerKit's if another program's first round goes past it."""
-        cap = self.fields.get("_cap", int, default=_USUAL_CAP)
-        if self.limit == "fixed" and not self.is_ours:
-            first_round = takewhile(lambda step: step.verb != "sd", self.steps)
-            if any(step.to > cap * small_bet * self.chip for step in first_round):
-                return _POKERKIT_CAP
-        return cap
+    def _raises(self) -> Iterator[tuple[int, int]]:
+        draws = [0] * len(self.names)
+        for step in self.steps:
+            if step.verb == "sd":
+                draws[step.seat] += 1
+            elif step.to:
+                yield 1 + draws[step.seat], self.chips(step.to)
 
     def _play(self, deal: RecordedDeal, steps: list[_Step]) -> list[_Step]:
         """Play the bets and draws, and give the shows and mucks."""
@@ -198,7 +238,7 @@ class _PhhReplay:
                 reveals.append(Reveal(step.seat, cards, shown=True))
             else:
                 reveals.append(Reveal(step.seat, mucked.get(step.seat, ()), shown=False))
-        for seat in reveal_hands(deal, reveals):
+        for seat in reveal_hands(deal, self._unknown_winner_last(deal, reveals)):
             view = deal.view(seat)
             if sum(isinstance(event, Mucked) for event in view.events) == sum(view.live) - 1:
                 deal.muck(seat)  # the last hand wins unseen
@@ -207,13 +247,30 @@ class _PhhReplay:
             else:
                 raise SkipError("unfinished", f"the deal ends before p{seat + 1} shows or mucks")
 
+    def _unknown_winner_last(self, deal: RecordedDeal, reveals: list[Reveal]) -> list[Reveal]:
+        """If the result pays a hand that is not known, the losers give theirs up before it."""
+        if all(len(reveal.cards) == HAND_SIZE for reveal in reveals if reveal.shown) or deal.over:
+            return reveals
+        paid = dict(enumerate(self.winnings))
+        paid |= {seat: stack - deal.stacks[seat] for seat, stack in self.finish.items()}
+        winners = [reveal for reveal in reveals if paid.get(reveal.seat, 0) > 0]
+        if all(len(reveal.cards) == HAND_SIZE for reveal in winners):
+            return reveals
+        if len(winners) > 1:  # who took which pot cannot be told
+            raise SkipError("unsupported", "the pots are shared with a hand that is not known")
+        return [*(each._replace(shown=False) for each in reveals if each not in winners), *winners]
+
     def _raked(self, deal: RecordedDeal) -> list[int]:
         stated = self.fields.amount("_rake") if "_rake" in self.fields.values else 0
-        if not stated and (self.finish == deal.stacks or not (self.finish or self.winnings)):
+        is_paid_in_full = tuple(self.finish.values()) == deal.stacks
+        if not stated and (is_paid_in_full or not (self.finish or self.winnings)):
             return []
         chip, won = Decimal(self.chip), chips_won(deal.events, len(self.names))
         collected = list(self.winnings or won)
-        for seat, stack in enumerate(self.finish):
+        for seat, returned in enumerate(chips_returned(deal.events, len(won))):
+            if returned and collected[seat] > won[seat]:  # some sites count it as winnings
+                collected[seat] -= returned
+        for seat, stack in self.finish.items():
             extra = stack - deal.stacks[seat]
             collected[seat] = won[seat] + extra
             if extra and not won[seat]:
@@ -356,15 +413,17 @@ def _draw(deal: RecordedDeal, step: _Step, later: Sequence[_Step], reshuffled: b
 
 
 def _time(fields: PhhFields) -> datetime | None:
+    """None if there is no date, or if the time of day is in a zone that cannot be told."""
     if not {"year", "month", "day"} <= fields.values.keys():
         return None
     year, month, day = (fields.get(name, int) for name in ("year", "month", "day"))
-    clock, name = fields.get("time", time, default=time()), fields.text("time_zone")
+    names = list(filter(None, map(fields.text, ("time_zone", "time_zone_abbreviation"))))
+    zone = next(filter(None, map(zone_named, names)), None)
+    is_local = names or fields.values.keys() >= _PLACE
+    if zone is None and is_local and "time" in fields.values:
+        return None
+    clock = fields.get("time", time, default=time())
     try:
-        zone: tzinfo = UTC if name in ("", "UTC") else ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        zone = UTC
-    try:
-        return datetime.combine(date(year, month, day), clock, zone).astimezone(UTC)
+        return datetime.combine(date(year, month, day), clock, zone or UTC).astimezone(UTC)
     except (ValueError, OverflowError):
         raise SkipError("malformed", f"there is no date {year}-{month}-{day}") from None

@@ -9,12 +9,15 @@ import tomli_w
 
 from badugi.cards import HAND_SIZE, Cards
 from badugi.game.events import Called, Checked, Dealt, Drew, Event, Folded, Mucked, Raised, Showed
-from badugi.game.rules import Limit, Rules
+from badugi.game.rules import HOUSE, Limit, Rules
+from badugi.history.amounts import UNKNOWN_STACK, chips_won
 from badugi.history.record import Record
 
-VERSION = 1
+VERSION = 2
+"""Of our own fields. 2 added `_rulebook` and `_away`, and a deal without them is written as 1."""
 VARIANTS: dict[Limit, str] = {"fixed": "FB", "pot": "PB", "half-pot": "HPB", "none": "NB"}
 """Only FB is in the standard."""
+_INF = Decimal("inf")
 
 
 def to_phh(record: Record) -> str:
@@ -46,8 +49,21 @@ def _game(record: Record) -> dict[str, object]:
         "antes": [chips * chip for chips in antes],
         "blinds_or_straddles": [chips * chip for chips in blinds],
         **bets,
-        "starting_stacks": [chips * chip for chips in stacks],
+        "starting_stacks": _stacks(record),
     }
+
+
+def _stacks(record: Record) -> list[Decimal]:
+    unknown = UNKNOWN_STACK * record.rules.big_blind
+    return [_INF if chips == unknown else chips * record.chip for chips in record.started.stacks]
+
+
+def _result(record: Record) -> dict[str, object]:
+    stacks = _stacks(record)
+    if _INF in stacks:
+        won = zip(chips_won(record.events, len(stacks)), record.raked, strict=True)
+        return {"winnings": [(chips - rake) * record.chip for chips, rake in won]}
+    return {"finishing_stacks": [s + net for s, net in zip(stacks, record.nets, strict=True)]}
 
 
 def _actions(record: Record) -> Iterator[str]:
@@ -80,10 +96,9 @@ def _draw_number(event: Event) -> int | None:
 
 
 def _setting(record: Record) -> dict[str, object]:
-    stacks = zip(record.started.stacks, record.nets, strict=True)
     fields: dict[str, object] = {
         "players": list(record.names),
-        "finishing_stacks": [stack * record.chip + net for stack, net in stacks],
+        **_result(record),
         "hand": int(record.id) if re.fullmatch("[1-9][0-9]{0,17}", record.id) else record.id,
         "event": record.tournament,
         "table": record.table,
@@ -103,7 +118,9 @@ def _private(record: Record) -> dict[str, object]:
     mucks = [event for event in record.events if isinstance(event, Mucked) and event.cards]
     small_posted = any(post.kind == "small" for post in record.started.posts)
     return {
-        "badugi": VERSION,
+        "badugi": 1 if rules.customs == HOUSE else VERSION,
+        "rulebook": rules.customs != HOUSE and rules.customs.rulebook,
+        "away": [seat + 1 for seat in rules.customs.away],
         "chip": record.chip != 1 and record.chip,
         "rake": record.rake,
         "cap": rules.cap != Rules().cap and rules.cap,
@@ -124,7 +141,7 @@ def _toml(value: object, tall: bool = False) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, Decimal):
-        return f"{value:f}"
+        return "inf" if value == _INF else f"{value:f}"
     if isinstance(value, str):
         value = value.encode(errors="replace").decode()  # TOML cannot hold half a surrogate pair
     return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")

@@ -8,14 +8,15 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from badugi.cards import Cards, parse_cards
 from badugi.errors import CardError
 from badugi.game.events import Post
 from badugi.game.rules import Limit
 from badugi.history.skips import SkipError
-from badugi.words.money import CURRENCY_SYMBOLS
+from badugi.history.stars_notices import check_features, judge_notice
+from badugi.history.times import SITE_ZONE, zone_named
+from badugi.words.money import CURRENCIES_BY_SYMBOL
 
 LIMITS: dict[Limit, str] = {
     "fixed": "Limit",
@@ -23,19 +24,22 @@ LIMITS: dict[Limit, str] = {
     "half-pot": "Half Pot Limit",
     "none": "No Limit",
 }
-SITE_ZONE = "America/New_York"
+STREETS = {1: "FIRST DRAW", 2: "SECOND DRAW", 3: "THIRD DRAW"}
 LONGEST_LINE = 500
 SUMMARY = "*** SUMMARY ***"
 HEADER = re.compile(r"PokerStars(?: [a-z]{1,12}){0,4} ?#([0-9]{1,20}):", re.IGNORECASE)
 TABLE = re.compile(r"Table '(.*)' (?:\d+-max )?(?:\(.*\) )?Seat #(\d{1,2}) is the button")
 
 _SUM = r"[$€£₹]?[0-9][0-9,]{0,18}(?:\.[0-9]{1,6})?"
-_GAME = re.compile(
-    r"\s*+(?:\{.*\}\s*+)?(?:Tournament (?P<tournament>#\d+,(?: \S+(?: [A-Z]{3})?(?= ))?))?"
-    r"\s*+(?:[^()]*+\()?(?P<game>[^()]+?) (?P<limit>(?:No |Pot |Half Pot )?Limit)",
-    re.IGNORECASE,
+_HEADINGS = {f"*** {name} ***" for name in ("DEALING HANDS", *STREETS.values(), "SHOW DOWN")}
+_CLUB = re.compile(r"\s*+\{.*\}")
+_TOURNAMENT = re.compile(
+    r"\bTournament (#\d+(?:, (?!Badugi )[^\s()]+(?: (?-i:[A-Z]{2,3})(?= ))?)?)", re.IGNORECASE
 )
-_STAKES = re.compile(rf"(?:\(|, )({_SUM})/({_SUM})(?: ([A-Z]{{3}}))?")
+_BADUGI = re.compile(r"\bBadugi\b", re.IGNORECASE)
+_LIMIT = re.compile(r"\b(?:Fixed )?((?:No |Pot |Half Pot )?Limit)\b", re.IGNORECASE | re.ASCII)
+_LIMITS_BY_WORDS = {words.casefold(): limit for limit, words in LIMITS.items()}
+_STAKES = re.compile(rf"(?:\(|, )({_SUM})/({_SUM})(?: - \S+ Cap -)?(?: +([A-Z]{{3}}))?")
 _TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d):(\d\d)(?: \(?([A-Z]+))?")
 _SEAT = re.compile(rf"Seat (\d{{1,2}}): (.+) \(({_SUM}) in chips(?:,[^()]*)?\)(.*)")
 _ACTION = re.compile(
@@ -44,13 +48,13 @@ _ACTION = re.compile(
         |posts\ (?:the\ ante|small\ blind|big\ blind|small\ &\ big\ blinds))
     (?:\ (?P<amount>{_SUM})(?:\ to\ (?P<to>{_SUM})|\ cards?)?)?
     (?:(?:\ on)?\ \[(?P<cards>[^\[\]]*)\](?:\ \([^()]*\))?)?
-    (?:\ and\ is\ all-in)?""",
+    (?:\ and\ is\ all-in)?(?:\ \(disconnect\))?""",
     re.VERBOSE,
 )
 _DEALT = re.compile(r"(?: \[[^\[\]]*\])? \[([^\[\]]*)\]")
 _COLLECTED = re.compile(rf"(.+) collected ({_SUM}) from (?:main |side )?pot(?:-\d)?")
 _RETURNED = re.compile(rf"Uncalled bet \(({_SUM})\) returned to (.+)")
-_TOTAL = re.compile(rf"Total pot ({_SUM})(?: [^|]*)? \| Rake ({_SUM})(?: .*)?")
+_TOTAL = re.compile(rf"Total pot ({_SUM})(?: [^|]*)? \| Rake ({_SUM})( .*)?")
 _OUTCOME = re.compile(
     r"(?: \((?:button|small blind|big blind)\))*(?: (mucked|showed) \[([^\[\]]*)\])?"
     rf"(?: (?:and won|collected) \(({_SUM})\))?"
@@ -101,7 +105,7 @@ def posting_order(post: Post) -> tuple[int, int]:
 def transcribe(text: str, first: int) -> Transcript:
     """Take apart one deal, which begins on line `first` of its file.
 
-    Raises `SkipError` if it is of another game, cancelled, unfinished or malformed.
+    Raises `SkipError` if it is of another game, cancelled, unfinished, malformed or unsupported.
     """
     lines = [line.strip()[:LONGEST_LINE] for line in text.split("\n")]
     deal = _header(lines[0], cancelled="Hand cancelled" in lines)
@@ -111,57 +115,57 @@ def transcribe(text: str, first: int) -> Transcript:
     number = first
     try:
         for number, line in enumerate(lines[1:], first + 1):
+            if not line or line in _HEADINGS:
+                continue
             if number > first + end:
                 _summary_line(deal, number, line)
             elif deal.lines or not _seating_line(deal, line):
                 _play_line(deal, number, line)
     except (CardError, SkipError) as error:
-        raise SkipError("malformed", f"on line {number}, {error}") from None
+        code = error.code if isinstance(error, SkipError) else "malformed"
+        raise SkipError(code, f"on line {number}, {error}") from None
     if deal.pot is None:
         raise SkipError("unfinished", "the deal breaks off before its total pot and rake")
     return deal
 
 
 def _header(line: str, cancelled: bool) -> Transcript:
+    """Its forms are many, so each part is looked for, after the name of any club."""
     start = HEADER.match(line)
-    game = start and _GAME.match(line, start.end())
-    if not (start and game):
+    at = (_CLUB.match(line, start.end()) or start).end() if start else 0
+    limit = _LIMIT.search(line, at)
+    if not (start and limit):
         raise SkipError("malformed", "the deal has no first line that names its number and game")
-    if (name := game["game"].strip()).lower() != "badugi":
+    tournament = _TOURNAMENT.search(line, at, limit.start())
+    if not _BADUGI.search(line, at):
+        before_limit = line[tournament.end() if tournament else at : limit.start()]
+        name = before_limit.rpartition("(")[2].strip(" -,") or "the game"
         if cancelled:
             raise SkipError("cancelled", f"the deal was cancelled, and {name} is not Badugi")
         raise SkipError("other-game", f"{name} is not Badugi")
     if cancelled:
         raise SkipError("cancelled", "the deal was cancelled")
-    if not (stakes := _STAKES.search(line, game.end())):
+    if not (stakes := _STAKES.search(line, limit.end())):
         raise SkipError("malformed", "the deal's first line names no stakes")
-    symbol = next(
-        (code for code, sign in CURRENCY_SYMBOLS.items() if stakes[1].startswith(sign)), ""
-    )
     return Transcript(
         id=start[1],
-        limit=next(key for key, words in LIMITS.items() if _same(words, game["limit"])),
+        limit=_LIMITS_BY_WORDS[limit[1].casefold()],
         stakes=(_money(stakes[1]), _money(stakes[2])),
-        tournament=(game["tournament"] or "").rstrip(","),
-        currency=stakes[3] or symbol,
+        tournament=tournament[1] if tournament else "",
+        currency=stakes[3] or CURRENCIES_BY_SYMBOL.get(stakes[1][0], ""),
         time=_time(_TIME.findall(line, stakes.end())),
     )
 
 
-def _same(ours: str, theirs: str) -> bool:
-    return re.fullmatch(ours, theirs, re.IGNORECASE) is not None
-
-
 def _time(stamps: Iterable[tuple[str, ...]]) -> datetime | None:
-    """The site always gives its own time, ET; the player's may come first."""
-    by_zone = {zone: list(map(int, numbers)) for *numbers, zone in stamps}
-    if not by_zone:
+    """The site gives its own time; the player's may come first, or stand alone."""
+    by_zone = {zone or SITE_ZONE: list(map(int, numbers)) for *numbers, zone in stamps}
+    name = next((name for name in ("UTC", SITE_ZONE, *by_zone) if name in by_zone), None)
+    if name is None or (zone := zone_named(name)) is None:
         return None
-    zone = next((zone for zone in ("UTC", "ET") if zone in by_zone), next(iter(by_zone)))
-    year, month, day, hour, minute, second = by_zone[zone]
+    year, month, day, hour, minute, second = by_zone[name]
     try:
-        local = UTC if zone == "UTC" else ZoneInfo("CET" if zone == "CET" else SITE_ZONE)
-        when = datetime(year, month, day, hour, minute, second, tzinfo=local).astimezone(UTC)
+        when = datetime(year, month, day, hour, minute, second, tzinfo=zone).astimezone(UTC)
     except (ValueError, OverflowError):
         raise SkipError("malformed", "the deal's first line has an impossible time") from None
     return when if when.timestamp() else None  # we write the epoch for a time that is not known
@@ -198,6 +202,8 @@ def _play_line(deal: Transcript, number: int, line: str) -> None:
         deal.lines.append(PlayLine(number, won[1], "collected", _money(won[2])))
     elif action and ' said, "' not in line:
         raise SkipError("malformed", f"{reprlib.repr(action['name'])} acts but has no seat")
+    else:
+        judge_notice(line, players, in_tournament=bool(deal.tournament))
 
 
 def _dealt(names: Iterable[str], number: int, line: str) -> PlayLine | None:
@@ -209,19 +215,25 @@ def _dealt(names: Iterable[str], number: int, line: str) -> PlayLine | None:
 
 
 def _summary_line(deal: Transcript, number: int, line: str) -> None:
+    """Any text may follow a deal, so a line is judged only if it starts as the site's do."""
     if deal.pot is None and (total := _TOTAL.fullmatch(line)):
         deal.pot, deal.rake = _money(total[1]), _money(total[2])
-    elif "[" in line or "collected" in line:
+        check_features(total[3] or "")
+    elif not line.startswith("Seat "):
+        if line.startswith(("Hand was ", *[f"{name} " for name in deal.players])):
+            judge_notice(line, deal.players, in_tournament=bool(deal.tournament))
+    elif "[" in line or "collected" in line or "cashed" in line:
         for name, player in deal.players.items():
             start = f"Seat {player.number}: {name}"
             if line.startswith(start) and (outcome := _OUTCOME.match(line, len(start))):
+                check_features(line[outcome.end() :])
                 verb, cards, won = outcome.groups("")
                 deal.summary.append(PlayLine(number, name, verb, _money(won), cards=_cards(cards)))
 
 
 @lru_cache(maxsize=1024)
 def _money(text: str) -> Decimal:
-    digits = text.lstrip("".join(CURRENCY_SYMBOLS.values())) or "0"
+    digits = text.lstrip("".join(CURRENCIES_BY_SYMBOL)) or "0"
     if re.fullmatch(r"\d+,\d\d", digits):  # a decimal comma
         return Decimal(digits.replace(",", "."))
     if not re.fullmatch(r"(\d{1,15}|\d{1,3}(,\d{3})+)(\.\d+)?", digits):

@@ -1,18 +1,20 @@
 """Playing a PokerStars deal through the referee, and checking what the site printed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from badugi.cards import Cards
 from badugi.errors import BadugiError
 from badugi.game.actions import Call, Check, Fold, Options, Raise
 from badugi.game.betting import big_blind_seat
 from badugi.game.deal import Phase
-from badugi.game.events import Post, Raised, Returned, Won
+from badugi.game.events import Post
 from badugi.game.replaying import RecordedDeal
-from badugi.game.rules import Rules, check_players
-from badugi.history.amounts import find_rake, in_chips, smallest_chip
+from badugi.game.rules import HOUSE, Customs, Rules
+from badugi.history.amounts import chips_returned, chips_won, find_rake, smallest_chip, to_chips
+from badugi.history.customs import check_seats, play_by_any, with_cap_for
 from badugi.history.record import Record
 from badugi.history.showdown import Reveal, reveal_hands
 from badugi.history.skips import SkipError, code_of
@@ -40,7 +42,7 @@ class _StarsReplay:
         self.stacks = [self.chips(stack) for stack in stacks]
 
     def chips(self, amount: Decimal) -> int:
-        return in_chips(amount, self.chip)
+        return to_chips(amount, self.chip)
 
     def record(self) -> Record:
         text = self.text
@@ -51,7 +53,24 @@ class _StarsReplay:
             if line.verb == "dealt":
                 hands[self.seats[line.name]] = line.cards
         rules, posts = self._game()
-        deal = RecordedDeal(rules, self.stacks, hands=hands, posts=posts)
+        begin = partial(RecordedDeal, stacks=self.stacks, hands=hands, posts=posts)
+        return play_by_any(rules, self._customs(), begin, self._played)
+
+    def _customs(self) -> Iterator[Customs]:
+        """The last is for a deal of PHH that has been converted."""
+        yield HOUSE
+        turns = [line for line in self.text.lines if line.verb in _TURNS]
+        first_verbs = {line.name: line.verb for line in reversed(turns)}
+        away = [
+            seat
+            for name, seat in self.seats.items()
+            if self.text.players[name].sitting_out and first_verbs.get(name) == "folds"
+        ]
+        yield Customs("pokerstars", tuple(away))
+        yield Customs("phh")
+
+    def _played(self, deal: RecordedDeal) -> Record:
+        text = self.text
         self._play(deal)
         self._show_down(deal)
         return Record(
@@ -117,22 +136,16 @@ class _StarsReplay:
             small_blind=min(due["small"], due["big"]),
             big_blind=due["big"],
             ante=due["ante"],
-            cap=self._cap(due["big"]),
         )
-        return rules, posts
+        return with_cap_for(rules, self._raises()), posts
 
-    def _cap(self, big_blind: int) -> int:
-        """The usual cap, unless the site allowed more, as it does at the end of a tournament."""
-        cap, draws = Rules().cap, Counter[str]()
-        if self.text.limit == "fixed" and big_blind:
-            for line in self.text.lines:
-                if line.verb in _DRAWS:
-                    draws[line.name] += 1
-                elif line.to:
-                    bet = big_blind * (2 if draws[line.name] >= 2 else 1)
-                    bets = (self.chips(line.to) + bet - 1) // bet  # rounded up
-                    cap = max(cap, bets)
-        return cap
+    def _raises(self) -> Iterator[tuple[int, int]]:
+        draws = Counter[str]()
+        for line in self.text.lines:
+            if line.verb in _DRAWS:
+                draws[line.name] += 1
+            elif line.to:
+                yield 1 + draws[line.name], self.chips(line.to)
 
     def _play(self, deal: RecordedDeal) -> None:
         lines, reshuffled = self.text.lines, False
@@ -196,11 +209,12 @@ class _StarsReplay:
                 "illegal", f"{line.name} goes to {to * self.chip:f}, but the rules allow {allowed}"
             )
         else:
-            deal.apply(Raise(to))
-            by = next(event.by for event in reversed(deal.events) if isinstance(event, Raised))
-            if by != chips:
+            by = to - options.bet
+            # Over a short big blind, the site may count from what was really put in.
+            if chips != by and chips != to - max(deal.view(None).bets):
                 gap = f"the bet goes up by {by * self.chip:f}"
                 raise SkipError("mismatch", f"{line.name} {line.verb}{_amount_of(line)}, but {gap}")
+            deal.apply(Raise(to))
 
     def _show_down(self, deal: RecordedDeal) -> None:
         text = self.text
@@ -225,12 +239,7 @@ class _StarsReplay:
         for line in text.lines:
             if line.verb in printed:
                 printed[line.verb][self.seats[line.name]] += self.chips(line.amount)
-        returned, pot = [0] * players, 0
-        for event in deal.events:
-            if isinstance(event, Returned):
-                returned[event.seat] += event.chips
-            elif isinstance(event, Won):
-                pot += event.chips
+        returned, pot = chips_returned(deal.events, players), sum(chips_won(deal.events, players))
 
         def agree(what: str, ours: int, theirs: Decimal | None) -> None:
             if ours * self.chip != theirs:
@@ -277,7 +286,7 @@ def _dealt_in(text: Transcript) -> list[str]:
         for name, player in text.players.items()
         if name in active or text.tournament or not player.sitting_out
     ]
-    check_players(len(names))
+    check_seats(len(names))
     numbers = {name: text.players[name].number for name in names}
     return sorted(names, key=lambda name: (numbers[name] <= button, numbers[name]))
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
 
 from badugi.cards import HAND_SIZE, RANKS, Cards, format_cards
 from badugi.game.events import (
@@ -21,13 +20,13 @@ from badugi.game.events import (
 )
 from badugi.game.rules import PLAYERS
 from badugi.history.record import Record, as_number, distinct
-from badugi.history.stars_parser import HEADER, LIMITS, SITE_ZONE, SUMMARY, posting_order
+from badugi.history.stars_parser import HEADER, LIMITS, STREETS, SUMMARY, posting_order
+from badugi.history.times import SITE_ZONE, zone_named
 from badugi.ranking import evaluate
 from badugi.words.grammar import count_of
 from badugi.words.money import CURRENCY_SYMBOLS
 
 _LONGEST_NAME = 100
-_STREETS = {1: "FIRST DRAW", 2: "SECOND DRAW", 3: "THIRD DRAW"}
 _FOLDS = ("before the Draw", "after the 1st Draw", "after the 2nd Draw", "after the 3rd Draw")
 _POSTS = {"ante": "the ante", "small": "small blind", "big": "big blind"}
 _POSTS |= {"dead": _POSTS["small"], "live": _POSTS["big"]}
@@ -74,7 +73,8 @@ class _StarsWriter:
         )
         for seat in self.seats:
             stack = self.money(record.started.stacks[seat])
-            yield f"Seat {self.numbers[seat]}: {self.names[seat]} ({stack} in chips)"
+            away = " is sitting out" if seat in record.rules.customs.away else ""
+            yield f"Seat {self.numbers[seat]}: {self.names[seat]} ({stack} in chips){away}"
         yield from self._posts()
         yield from self._play()
         yield from self._summary()
@@ -87,7 +87,7 @@ class _StarsWriter:
         stakes = f"{self.money(low)}/{self.money(high)} {self.code}"
         game = f"Badugi {LIMITS[rules.limit]}"
         if title := record.tournament:
-            if not re.fullmatch(r"#[0-9]+, [^\s()]{1,40}( [A-Z]{3})?", title):
+            if not re.fullmatch(r"#[0-9]+, [^\s()]{1,40}( [A-Z]{2,3})?", title):
                 title = f"#{as_number(title.removeprefix('#'))}, 0+0"
             game = f"Tournament {title} {game} - Level I"
         else:
@@ -95,10 +95,10 @@ class _StarsWriter:
         when = record.time or datetime.fromtimestamp(0, UTC)
         utc, site = (
             f"{time.year:04}/{time:%m/%d %H:%M:%S}"
-            for time in (when, when.astimezone(ZoneInfo(SITE_ZONE)))
+            for time in (when, when.astimezone(zone_named(SITE_ZONE)))
         )
-        number = as_number(record.id)
-        return f"PokerStars Hand #{number}: {game} ({stakes.strip()}) - {utc} UTC [{site} ET]"
+        number, times = as_number(record.id), f"{utc} UTC [{site} {SITE_ZONE}]"
+        return f"PokerStars Hand #{number}: {game} ({stakes.strip()}) - {times}"
 
     def _posts(self) -> Iterator[str]:
         started = self.record.started
@@ -122,7 +122,7 @@ class _StarsWriter:
         for event in self.record.events[1:]:
             name = self.names[getattr(event, "seat", 0)]
             if isinstance(event, (Drew, Showed, Mucked)) and not paid:
-                street = _STREETS[event.round] if isinstance(event, Drew) else "SHOW DOWN"
+                street = STREETS[event.round] if isinstance(event, Drew) else "SHOW DOWN"
                 if street != heading:
                     heading = street
                     yield f"*** {heading} ***"
@@ -158,7 +158,8 @@ class _StarsWriter:
                     yield f"{name}: shows {_cards(event.cards)} ({_strength(event.cards)})"
                 case Mucked():
                     self.outcomes[event.seat] = f"mucked {_cards(event.cards)}".strip()
-                    yield f"{name}: mucks hand"
+                    wins_unseen = self._won(event.seat) and not event.cards
+                    yield f"{name}: doesn't show hand" if wins_unseen else f"{name}: mucks hand"
                 case Won() if not paid:
                     paid = True
                     for win in sorted(self.wins, key=lambda win: -win.pot):

@@ -10,7 +10,7 @@ from badugi.errors import BadugiError
 from badugi.game.codec import from_rows, to_rows
 from badugi.history.record import Record
 
-VERSION = 1
+VERSION = 2  # since 2, the rules may name another card room's customs
 
 
 def to_json(data: object) -> str:

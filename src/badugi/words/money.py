@@ -4,6 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 CURRENCY_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+CURRENCIES_BY_SYMBOL = {symbol: code for code, symbol in CURRENCY_SYMBOLS.items()}
 
 Worth = Callable[[int], str]
 """Writes a number of chips as what they are worth: `in_chips`, or one made by `in_money`."""
