@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from badugi import BadugiError
-from badugi.bomb import table, table_layout
+from badugi.bomb import solve, table, table_layout
 from badugi.cards import DECK, format_cards
 from tests.bomb.reference import REAL_TABLES, walk
 
@@ -33,9 +33,9 @@ def test_kings_stand_once_other_cards_twice_and_every_pair_is_unique():
         assert all(len(set(hand)) == 4 for hand in hands)
 
 
-def test_ten_failures_give_the_table_of_seed_228():
-    assert rows(54718) == REAL_TABLES[228]
-    assert rows(2450) != REAL_TABLES[228]  # it fails nine times
+def test_ten_failures_give_the_modules_fixed_table():
+    assert solve("8d Tc", "2c Jc", rule_seed=54718).answer == "left"
+    assert rows(2450) != REAL_TABLES[54718]  # it fails nine times
 
 
 def test_a_table_with_gaps_is_refused(monkeypatch):

@@ -1,7 +1,7 @@
 """Laying out a rule seed's hundred cards. Every draw must fall as it does in the real module."""
 
 from badugi.bomb.mono_random import MonoRandom
-from badugi.cards import Card, Cards
+from badugi.cards import Card, Cards, as_cards
 from badugi.errors import BadugiError
 
 SIDE = 10
@@ -16,8 +16,19 @@ _LOW = [Card(rank + suit) for suit in "cshd" for rank in "8765432A"]
 _HIGH = [Card(rank + suit) for rank in "QJT9" for suit in "cshd"]
 _KINGS = [Card("K" + suit) for suit in "cshd"]
 _TRIES = 10
-_FALLBACK_SEED = 228
-"""Its table stands in for a rule seed whose high cards find no room in all the tries."""
+_FALLBACK = """
+    8d 3d 5d 4s 9s 7s 5c 7d 2h 2s
+    5s 9c 8c 6h 6d 2c Jc Js Qc 5c
+    6c 7c 2d Jh As 2h 6h 3c Ad Kh
+    9s Qd Ac 7h 6s 3s 9d 5s 5d 8h
+    6s 9h 9d 6d 3d Ah Jh 2c 4d 4h
+    7c Js Ts 8s 2d 4c Qs Ks Kc 4c
+    2s 5h 3h Td 9h Jd 6c 8s 9c As
+    Th Jc 4s Qc 5h Qh 3s Kd 3c Qs
+    8h Ac Ah 4d Tc Ad 8c 8d 7h 3h
+    Tc Td 7d Th Jd Ts 4h Qd Qh 7s
+"""
+"""The real module's fixed table, for a rule seed whose high cards find no room in any try."""
 # Distances along a row or a column. The table wraps, so 8 is also 2, and 7 is also 3.
 _WITHIN_TWO = {0, 1, 2, SIDE - 2, SIDE - 1}
 _ENDS_OF_A_LINE = {0, 3, SIDE - 3}
@@ -43,7 +54,7 @@ def lay_out(rule_seed: int) -> Cards:
         if _lay_twice(generator.shuffled(_HIGH), laid, generator):
             break
     else:
-        return lay_out(_FALLBACK_SEED)
+        return as_cards(_FALLBACK)
 
     free = _free(laid)
     if len(free) > len(_KINGS):
