@@ -98,6 +98,12 @@ def test_a_hand_that_never_comes_here_has_values_and_no_mix():
     assert choices[0].value > choices[4].value + 1 > 1
 
 
+@pytest.mark.parametrize(("ending", "pot"), [("call", 14), ("fold", 12), ("raise call", 18)])
+def test_the_last_call_is_in_the_pot(ending, pot):
+    line = "raise call draw2 draw1 check bet call draw1 draw1 check bet call draw1 draw1 check bet"
+    assert look_up(f"{line} {ending}").pot == pot
+
+
 def test_a_finished_line_has_only_ranges():
     spot = look_up("raise fold")
     assert (spot.seat, spot.values, spot.choices("As 2h 3d 4c")) == (None, None, ())

@@ -26,7 +26,7 @@ from badugi.solver.lines import (
 )
 from badugi.solver.model import badugi_form, draw_odds32
 from badugi.solver.strategy import Strategy, load_strategy
-from badugi.solver.tree import CHOICE_NODE, DRAW_WORDS
+from badugi.solver.tree import CHOICE_NODE, DRAW_WORDS, FOLD_NODE, SHOWDOWN_NODE
 
 _RARE_ACTION = 1e-3  # of the hands that could take it
 _RARE_REACH = 20  # tolerances: below this, packing has blurred the range
@@ -94,8 +94,12 @@ class Spot:
         self.round = node.stage + 1
         """From 1 to 4. A draw belongs to the round that it follows."""
         self.drawing = node.is_draw
-        self.pot = sum(self._paid) if node.kind == CHOICE_NODE else sum(before[-1].node.paid)
-        """Before the last action, if that ended the deal."""
+        self.pot = sum(self._paid)
+        """After a fold, it still holds the bet that was not called."""
+        if node.kind == SHOWDOWN_NODE:
+            self.pot = 2 * node.stake
+        elif node.kind == FOLD_NODE:
+            self.pot = sum(before[-1].node.paid)
         self.actions = node.actions
         """The columns of `mix` and `values`. The last draw stands for that many cards or more."""
         self.reach = (float(reach[0].sum()), float(reach[1].sum()))
