@@ -67,11 +67,16 @@ _WORD = re.compile(r"""[^\s,;/|()\[\]{}<>'"‘’“”\-\u2010-\u2015\u2212\u20
 _CARD = re.compile(r"(10|[2-9atjqk])([cdhs])", re.IGNORECASE | re.ASCII)
 
 
+def words_in(text: str) -> list[str]:
+    """The pieces of a text, without the spaces, dashes and brackets that people put between."""
+    return _WORD.findall(text)
+
+
 def _read(text: str) -> Cards:
     text = unicodedata.normalize("NFKC", text)
     text = re.sub(r"(?<=\w) (?=[♠-♧❤])", "", text)  # phone keyboards put a space before an emoji
     cards = []
-    for word in _WORD.findall(text.translate(_PLAIN_SUITS)):
+    for word in words_in(text.translate(_PLAIN_SUITS)):
         at = 0
         while at < len(word):
             match = _CARD.match(word, at)

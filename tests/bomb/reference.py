@@ -13,6 +13,14 @@ WAYS_TO_SAY = [
     "ace-of-clubs / ten hearts", "an ace of clubs and a ten of heart",
     "A of ♣\u00a0 10h", "a c t h",
 ]  # fmt: skip
+WAYS_TO_SAY_A_ROUND = [
+    "6d Qh 8s 7h", "left 6d Qh right 8s 7h", "Right: 8s 7h. Left: 6d, Qh",
+    "the left hand is six of diamonds and Qh, and the right hand has 8s7h",
+]  # fmt: skip
+UNCLEAR_ROUNDS = [
+    "8s 7h right 6d Qh left", "right 8s 7h 6d Qh", "left 6d right Qh 8s 7h",
+    "left 6d Qh left 8s 7h",
+]  # fmt: skip
 NO_CARDS = [
     "ace", "aces", "ace of", "ace of cubs", "tens", "ack of clubs", "12 of clubs", "1 of clubs",
     "clubs", "Ac1", "queens hearts", "<b>",

@@ -87,6 +87,18 @@ def test_every_card_is_understood_as_said():
     assert hear(", ".join(f"{rank} of {suit}" for rank in ranks.split() for suit in suits)) == DECK
 
 
+@pytest.mark.parametrize("text", reference.WAYS_TO_SAY_A_ROUND)
+def test_a_round_may_name_its_sides_in_either_order(text, cli):
+    assert cli("bomb", "solve", text, "--json") == cli("bomb", "solve", "6dQh", "8s7h", "--json")
+
+
+@pytest.mark.parametrize("text", reference.UNCLEAR_ROUNDS)
+def test_sides_that_are_unclear_are_not_guessed(text, cli):
+    status, _, error = cli("bomb", "solve", text)
+    assert status != 0
+    assert "name each side before its two cards" in error
+
+
 @pytest.mark.parametrize("text", reference.WAYS_TO_SAY)
 def test_cards_are_understood_however_they_are_put(text):
     assert format_cards(hear(text)) == "Ac Th"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import badugi as bg
-from badugi.odds import draw_odds
+from badugi.odds import discards, draw_odds
 from tests.odds import plain
 
 
@@ -20,6 +20,27 @@ def test_pat_goes_on_drawing_for_a_better_badugi():
     eight = bg.evaluate("8c7d6h5s").place
     assert odds.or_better[2, eight - 1] == pytest.approx(1 - 43 * 42 * 41 / (48 * 47 * 46))
     assert odds.outs == bg.parse_cards("4c 5c 6c 7c 8c")
+    assert odds.pot_odds[0] == pytest.approx(43 / 5)
+    assert odds.hit_by_draw == pytest.approx(1 - np.cumprod([43 / 48, 42 / 47, 41 / 46]))
+
+
+def test_ranks_stand_for_cards_that_are_not_dead():
+    assert draw_odds("A23").hit_by_draw == pytest.approx(draw_odds("As2h3d").hit_by_draw)
+    assert draw_odds("3-2-A", dead="As Ah Ad 2h 2d").kept == bg.parse_cards("Ac 2s 3h")
+    with pytest.raises(bg.CardError, match="too few"):
+        draw_odds("A2", dead="As Ah Ad 2s 2h 2d")
+    [best, *_] = discards("J32A", vs="9s8h7d6c", draws=1)
+    assert [card.rank for card in best.discard] == [10]
+
+
+def test_a_rank_to_keep_is_followed():
+    hand, stub = "As2hQdKd", "Ac 2c 3c 4c 4d 2d 5h 9c Kc Jd Tc"
+    dead = plain.all_but(hand, stub)
+    odds = draw_odds(f"{hand}@keep=8", dead=dead)
+    ends = plain.endings([hand], 3, dead, keep="8")
+    made = sum(chance for (strength,), chance in ends.items() if strength.size == 4)
+    assert odds.kept == bg.parse_cards("As 2h")
+    assert odds.badugi_by_draw[2] == pytest.approx(made)
 
 
 @pytest.mark.parametrize(

@@ -96,10 +96,10 @@ def dead_but(live):
         ("equity any any@fold", "not a policy"),
         (f"equity any any --dead {dead_but('As2h3d4c5s6h7d').replace(' ', '')}", "too few cards"),
         (f"equity any any --dead {dead_but('As2h3d4c5s6h7d8c').replace(' ', '')}", "too few cards"),
-        ("odds tri:7", "take cards"),
+        ("odds tri:7", "not the range tri:7"),
         ("odds As2h --draws 0", "from 1 to 3"),
         ("discard As2h3d", "4 cards, not 3"),
-        ("discard tri:7", "give four cards"),
+        ("discard tri:7", "not the range tri:7"),
         ("discard As2h3d4c --draws 0", "from 1 to 3"),
     ],
 )

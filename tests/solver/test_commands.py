@@ -143,9 +143,10 @@ def test_charts_fit_80_columns(cli, line):
 
 
 def test_a_hand_is_found_by_its_cards_or_its_ranks(cli):
-    outs = {cli("solver", "chart", "raise", "--hand", h)[1] for h in ("As2h7d7s", "a27", "7-2-A")}
+    ways = ("As2h7d7s", "As2h7d", "a27", "7-2-A", "7–2–A", "[7, 2, A]")
+    outs = {cli("solver", "chart", "raise", "--hand", h)[1] for h in ways}
     [out] = outs
     assert "three-card 7-2-A" in out
-    assert "4 cards, not 2" in refusal(cli("solver", "chart", "--hand", "As2h"))
+    assert "4 cards, not 5" in refusal(cli("solver", "chart", "--hand", "As2h3d4c5s"))
     assert "different ranks" in refusal(cli("solver", "chart", "--hand", "772"))
     assert "may fold, call or raise" in refusal(cli("solver", "chart", "raise", "pat"))

@@ -14,7 +14,7 @@ def test_the_routes_give_the_librarys_figures(client):
     assert answer["all"]["mix"] == (spot.ranges[0] @ spot.mix).round(4).tolist()
     [best] = client.get("/api/solver/hands?line=raise&cell=4:43").json()["hands"]
     assert (best["place"], best["values"]) == (1, spot.values[0].round(3).tolist())
-    for address in ("spot?line=pat", "hands?cell=9:99", "find?hand=As", "find?hand=AAA"):
+    for address in ("spot?line=pat", "hands?cell=9:99", "find?hand=AsAs", "find?hand=AAA"):
         assert client.get(f"/api/solver/{address}").status_code == 400
 
 

@@ -47,7 +47,9 @@ class SpokenCards(TypedDict):
     suits: dict[str, str]
     said: str
     filler: str
+    side: str
     advice: str
+    advice_on_sides: str
     alike: dict[str, list[str]]
 
 
@@ -120,7 +122,9 @@ def answers_report(rule_seed: int) -> BombAnswers:
             "suits": spoken_cards.SUIT_WORDS,
             "said": spoken_cards.SAID,
             "filler": spoken_cards.FILLER,
+            "side": spoken_cards.NAMED_SIDE,
             "advice": spoken_cards.HOW_TO_WRITE,
+            "advice_on_sides": spoken_cards.HOW_TO_NAME_SIDES,
             "alike": {str(card): card_texts(spoken_cards.mistaken_for(card)) for card in DECK},
         },
     }

@@ -6,6 +6,7 @@ The solver page reads cards with these same words and patterns, so they must sui
 import re
 import unicodedata
 
+from badugi.bomb.tables import FACE_UP
 from badugi.cards import DECK, RANKS, SUITS, Card, Cards, CardsLike, as_cards
 from badugi.errors import CardError
 
@@ -33,7 +34,9 @@ SUIT_WORDS = _words(SUITS, _SUIT_NAMES)
 _ANY_SUIT = "|".join(word + r"\b" if word.isascii() else word for word in SUIT_WORDS)
 SAID = rf"\b({'|'.join(RANK_WORDS)})(?:[ -]of[ -]|[ -]|\b)({_ANY_SUIT})"
 FILLER = r"\b(?:and|then|the|an?)\b|[.!?&]"
+NAMED_SIDE = r"\b(left|right)\b(?: hand\b)?(?: is\b| has\b| shows\b)? ?:?"
 HOW_TO_WRITE = "write it as in As or 10d, or as in ace of spades"
+HOW_TO_NAME_SIDES = "name each side before its two cards, as in left 6d Qh right 8s 7h"
 
 
 def hear(cards: CardsLike) -> Cards:
@@ -54,6 +57,21 @@ def hear(cards: CardsLike) -> Cards:
             phrase = words[at : at + 3] if words[at + 1 : at + 2] == ["of"] else [word]
             raise CardError(f"'{' '.join(phrase)[:30]}' is not a card: {HOW_TO_WRITE}") from None
     return tuple(heard)
+
+
+def hear_round(text: str) -> Cards:
+    """Read a round's cards, the left hand's first. If the text names the sides, either may lead.
+
+    Raises `CardError` rather than guess which side a card is on.
+    """
+    lead, *named = re.split(NAMED_SIDE, text.lower())
+    if not named:
+        return hear(text)
+    pairs = {side: hear(cards) for side, cards in zip(named[::2], named[1::2], strict=True)}
+    counts = [len(pair) for pair in pairs.values()]
+    if hear(lead) or len(named) != 2 * len(pairs) or counts != [FACE_UP, FACE_UP]:
+        raise CardError(HOW_TO_NAME_SIDES)
+    return pairs["left"] + pairs["right"]
 
 
 def mistaken_for(card: Card) -> Cards:

@@ -1,5 +1,6 @@
 """`badugi bomb`: the Keep Talking and Nobody Explodes module."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from badugi.bomb import Module
 from badugi.bomb import solve as solve_module
 from badugi.bomb.practice import MAX_SECONDS
 from badugi.bomb.reports import table_report
-from badugi.bomb.spoken_cards import hear
+from badugi.bomb.spoken_cards import NAMED_SIDE, hear_round
 from badugi.bomb.tables import FACE_UP, USUAL_RULE_SEED, check_rule_seed
 from badugi.cards import format_cards
 from badugi.cli._options import Json, Seed, print_json
@@ -131,9 +132,10 @@ def offline(
 
 def _pairs(arguments: list[str]) -> tuple[str, str]:
     """Two arguments are the two hands. Any other number is four cards, however they are split."""
-    if len(arguments) == 2:
+    text = " ".join(arguments)
+    if len(arguments) == 2 and not re.search(NAMED_SIDE, text.lower()):
         return arguments[0], arguments[1]
-    cards = hear(" ".join(arguments))
+    cards = hear_round(text)
     if len(cards) != 2 * FACE_UP:
         raise CardError(
             f"the module shows 4 cards, not {len(cards)}: give the left two, then the right two"

@@ -6,7 +6,6 @@ from itertools import combinations
 from typing import Unpack
 
 from badugi.cards import HAND_SIZE, RANKS, Cards, CardsLike, parse_hand
-from badugi.errors import BadugiError
 from badugi.game.rules import DRAWS
 from badugi.hands.places import WORST_BADUGI
 from badugi.odds.equities import Effort, answer, part_of
@@ -44,15 +43,14 @@ def discards(
     """The sensible ways to play the next draw, best first. Later draws follow the policy."""
     opponents = [vs] if isinstance(vs, str) else list(vs)
     check_count("the number of opponents", len(opponents), 1, MAX_PLAYERS - 1)
-    return rank_discards(parse_query([hand, *opponents], draws, dead, pat, keep), **effort)
+    query = parse_query([hand, *opponents], draws, dead, pat, keep)
+    return rank_discards(query.with_own_cards(), **effort)
 
 
 def rank_discards(query: Query, **effort: Unpack[Effort]) -> list[Choice]:
     """The first player's ways to draw, best first. It must hold four cards."""
     check_count("draws", query.draws, 1, DRAWS)
     player = query.players[0]
-    if player.range:
-        raise BadugiError(f"to choose a discard, give four cards, not the range {player.name}")
     hand = tuple(sorted(parse_hand(player.cards)))
 
     def keeping(kept: Cards) -> Query:

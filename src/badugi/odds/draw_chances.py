@@ -7,7 +7,6 @@ from math import comb
 import numpy as np
 
 from badugi.cards import DECK, HAND_SIZE, Cards, CardsLike, parse_cards
-from badugi.errors import BadugiError
 from badugi.game.rules import DRAWS
 from badugi.hands.draws import Floats
 from badugi.hands.masks import cards_of
@@ -15,7 +14,7 @@ from badugi.hands.places import WORST_BADUGI, WORST_PLACE
 from badugi.hands.table import all_hands
 from badugi.odds.exact import after_draws, discard
 from badugi.odds.kernel_tables import kernel_tables
-from badugi.odds.query import KING, Query, Rank, check_count, parse_player
+from badugi.odds.query import Query, Rank, badugis_down_to, check_count, parse_player
 from badugi.ranking import best_subset
 
 
@@ -31,16 +30,27 @@ class DrawOdds:
     policy: str
     or_better: Floats = field(repr=False)
     """`or_better[draw - 1, place - 1]` is the chance of that strength or better after a draw."""
+    _stands_on: int = field(default=WORST_BADUGI, repr=False)
+
+    @property
+    def target(self) -> str:
+        """What the hand draws for: "any badugi", or with `pat`, "a badugi of 8 or better"."""
+        return badugis_down_to(self._stands_on)
+
+    @property
+    def hit_by_draw(self) -> tuple[float, ...]:
+        """The chance of holding the `target` after one draw, after two, and so on."""
+        return tuple(self.or_better[:, self._stands_on - 1].tolist())
 
     @property
     def badugi_by_draw(self) -> tuple[float, ...]:
-        """The chance of holding a badugi after one draw, after two, and so on."""
+        """The chance of holding any badugi after one draw, after two, and so on."""
         return tuple(self.or_better[:, WORST_BADUGI - 1].tolist())
 
     @property
     def pot_odds(self) -> tuple[float | None, ...]:
-        """What the pot must offer, to 1, if a badugi by that draw wins. None if it cannot come."""
-        return tuple((1 - chance) / chance if chance else None for chance in self.badugi_by_draw)
+        """What the pot must offer, to 1, if a hit by that draw wins. None if it cannot come."""
+        return tuple((1 - chance) / chance if chance else None for chance in self.hit_by_draw)
 
 
 def draw_odds(
@@ -51,15 +61,10 @@ def draw_odds(
     pat: Rank | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> DrawOdds:
-    """How often a hand, or the cards kept of it, gets there. It keeps the cards that play."""
+    """How often a hand, the cards kept of it, or the ranks that play, such as A23, get there."""
     check_count("draws", draws, 1, DRAWS)
-    player = parse_player(hand, pat)
-    if player.range or player.keep < KING:
-        raise BadugiError(
-            "draw odds take cards with their suits, such as As2h3d; "
-            "for a range, or a rank to keep, ask for equity"
-        )
-    query = Query((player,), draws, parse_cards(dead))
+    query = Query((parse_player(hand, pat),), draws, parse_cards(dead)).with_own_cards()
+    [player] = query.players
 
     kept = cards_of(query.opening(0))
     thrown = tuple(sorted(set(player.cards) - set(kept)))
@@ -71,7 +76,8 @@ def draw_odds(
 
     ends = np.array([_ends(query, draw, progress) for draw in range(draws)])
     or_better = ends[:, 1:].cumsum(axis=1).round(12).clip(0, 1) + 0.0  # sums with signs leave dust
-    return DrawOdds(kept, thrown, outs, query.stub.bit_count(), query.policy, or_better)
+    unseen = query.stub.bit_count()
+    return DrawOdds(kept, thrown, outs, unseen, query.policy, or_better, query.pat(0))
 
 
 def _ends(query: Query, draw: int, progress: Callable[[float], object] | None) -> Floats:

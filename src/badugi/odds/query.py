@@ -21,9 +21,9 @@ from badugi.cards import (
 from badugi.errors import BadugiError, CardError
 from badugi.game.rules import DRAWS, PLAYERS
 from badugi.hands.draws import Floats
-from badugi.hands.masks import FULL_DECK, Masks, mask_of
+from badugi.hands.masks import FULL_DECK, Masks, cards_of, mask_of
 from badugi.hands.places import WORST_BADUGI
-from badugi.hands.ranks import parse_ranks
+from badugi.hands.ranks import parse_holding, parse_ranks, ranks_in
 from badugi.odds.ranges import HandRange, parse_range, places_of
 from badugi.ranking import STRENGTHS, best_subset
 
@@ -139,6 +139,23 @@ class Query:
     def with_player(self, seat: int, player: Contender) -> "Query":
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
+    def with_own_cards(self) -> "Query":
+        """For a question about the first player's own hand: ranks such as A23 become cards.
+
+        Raises `BadugiError` if that player has any other range.
+        """
+        player = self.players[0]
+        if not player.range:
+            return self
+        if not ranks_in(player.name):
+            raise BadugiError(
+                "give your cards, such as As2h3dKs, or the ranks that play, such as A23, "
+                f"not the range {player.name}"
+            )
+        cards = parse_holding(player.name, gone=cards_of(FULL_DECK & ~self.stub))
+        name = "".join(map(str, cards))
+        return self.with_player(0, replace(player, name=name, cards=cards, range=None))
+
     @property
     def policy(self) -> str:
         """How everyone draws, in words."""
@@ -166,14 +183,19 @@ class Query:
         place = player.pat or self.to_beat
         if place == WORST_BADUGI:
             return f"{keeps} and stands pat on any badugi"
-        worst, next_worse = STRENGTHS[place - 1].ranks, STRENGTHS[place].ranks
-        told = next(at for at in range(HAND_SIZE) if worst[at] != next_worse[at]) + 1
-        ranks = "-".join(RANKS[rank] for rank in worst[: told if player.pat else HAND_SIZE])
         if player.pat:
-            return (
-                f"{keeps} and stands pat on a badugi of {ranks} or better, else throws its top card"
-            )
+            return f"{keeps} and stands pat on {badugis_down_to(place)}, else throws its top card"
+        ranks = "-".join(RANKS[rank] for rank in STRENGTHS[place - 1].ranks)
         return f"{keeps} and stands pat on a badugi, but throws its top card if {ranks} beats it"
+
+
+def badugis_down_to(place: int) -> str:
+    """The badugis of that place or better, in the fewest ranks: "a badugi of 8-6 or better"."""
+    if place == WORST_BADUGI:
+        return "any badugi"
+    worst, next_worse = STRENGTHS[place - 1].ranks, STRENGTHS[place].ranks
+    told = next(at for at in range(HAND_SIZE) if worst[at] != next_worse[at]) + 1
+    return f"a badugi of {'-'.join(RANKS[rank] for rank in worst[:told])} or better"
 
 
 def parse_query(

@@ -14,6 +14,8 @@ class Rung(TypedDict):
 
 class DrawReport(TypedDict):
     badugi_by_draw: list[float]
+    target: str
+    hit_by_draw: list[float]
     pot_odds: list[float | None]
     kept: list[str]
     discard: list[str]

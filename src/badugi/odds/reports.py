@@ -39,6 +39,8 @@ def odds_report(odds: DrawOdds) -> DrawReport:
     ends = [place - 1 for place in _WORST_PLACES.values()]
     return {
         "badugi_by_draw": list(odds.badugi_by_draw),
+        "target": odds.target,
+        "hit_by_draw": list(odds.hit_by_draw),
         "pot_odds": list(odds.pot_odds),
         "kept": card_texts(odds.kept),
         "discard": card_texts(odds.discard),
@@ -71,6 +73,7 @@ def equity_report(query: Query, **effort: Unpack[Effort]) -> EquityReport:
 
 
 def discard_report(query: Query, **effort: Unpack[Effort]) -> DiscardReport:
+    query = query.with_own_cards()
     _check_stub(query)
     choices = rank_discards(query, **effort)
     policy = next(choice.policy for choice in choices if choice.discard)

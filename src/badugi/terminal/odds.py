@@ -16,7 +16,7 @@ from badugi.odds.first_use import on_compile
 from badugi.odds.report_types import ContenderReport, DiscardReport, DrawReport, EquityReport
 from badugi.terminal.style import cards_text, has_unicode, make_console
 from badugi.words.games import DRAW_NAMES
-from badugi.words.grammar import count_of
+from badugi.words.grammar import capital, count_of
 from badugi.words.hand_classes import CHART_BANDS, SIZE_NAMES
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
@@ -61,10 +61,10 @@ def show_odds(report: DrawReport) -> None:
         head = f"{count_of(len(outs), 'out')}{what}, of {report['unseen']} unseen cards"
         console.print(Text.assemble(head, ": " if outs else "", _hand(console, outs)))
 
-    chances = report["badugi_by_draw"]
+    chances = report["hit_by_draw"]
     names = list(DRAW_NAMES.values())[-len(chances) :]
     table = _table("By the", *(name.lower() for name in names))
-    table.add_row("Any badugi", *(f"{chance:.3%}" for chance in chances), style="bold")
+    table.add_row(capital(report["target"]), *(f"{chance:.3%}" for chance in chances), style="bold")
     if need:
         prices = ("never" if odds is None else f"{odds:.2f} to 1" for odds in report["pot_odds"])
         table.add_row("Pot odds for a call", *prices)
@@ -77,9 +77,8 @@ def show_odds(report: DrawReport) -> None:
         above = row
     console.print("", table, "", sep="\n")
     if need:
-        console.print(
-            "The pot odds suppose that any badugi wins, and no more betting.", style="dim"
-        )
+        note = f"The pot odds suppose that {report['target']} wins, and no more betting."
+        console.print(note, style="dim")
     console.print(f"Exact. Policy: {report['policy']}", style="dim")
 
 
