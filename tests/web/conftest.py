@@ -8,7 +8,7 @@ from badugi.room.timing import Clock
 from badugi.store.database import Store
 from badugi.web.app import create_app
 from badugi.web.network import Network
-from tests.web.browser import DESKTOP, HOME_NETWORK_NAME, PHONE
+from tests.web.browser import DESKTOP, HOME_NETWORK_NAME, PHONE, WIDEST_FONT
 from tests.web.serving import running, shared_runner
 
 
@@ -59,6 +59,7 @@ def new_page(chromium, site):
     def open_page(viewport=DESKTOP, **options):
         options = {"base_url": site, "reduced_motion": "reduce", **options}
         contexts.append(chromium.new_context(viewport=viewport, **options))
+        contexts[-1].add_init_script(WIDEST_FONT)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
