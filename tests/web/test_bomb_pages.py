@@ -5,8 +5,16 @@ from playwright.sync_api import expect
 
 from badugi import CardError
 from badugi.bomb import solve
+from badugi.bomb.spoken_cards import HOW_TO_NAME_SIDES
 from badugi.cards import format_cards
-from tests.bomb.reference import NO_CARDS, REAL_TABLES, WAYS_TO_SAY, walk
+from tests.bomb.reference import (
+    NO_CARDS,
+    REAL_TABLES,
+    UNCLEAR_ROUNDS,
+    WAYS_TO_SAY,
+    WAYS_TO_SAY_A_ROUND,
+    walk,
+)
 from tests.web.browser import PHONE, check_page
 
 
@@ -48,13 +56,21 @@ def test_the_solver_takes_four_taps_on_a_phone(phone):
     tap(phone, "6h")
     assert cards(phone, ".hand.right") == ["8s", "6h", "2c", "3h"]
 
+    phone.locator("#typed").press_sequentially("A")  # the next round has begun
+    expect(phone.locator("#answer")).to_be_empty(timeout=1000)
+    type_in(phone, "right 8s 6h, left Qh 6d")
+    assert cards(phone, ".hand.left") == ["Qh", "6d", "Qd", "Ac"]
     phone.fill("#rule-seed", "2")
+    expect(phone.locator("#answer")).to_be_hidden(timeout=1000)
     phone.press("#rule-seed", "Enter")
     expect(phone.locator("#fault")).to_contain_text("rule seed 2")  # the cards were kept
     expect(phone.locator("#answer")).to_be_empty()
     phone.tap("#clear")
     assert cards(phone, "#hands") == []
     expect(phone.locator("#fault")).to_be_empty()
+    phone.get_by_role("link", name="Learn").tap()
+    phone.get_by_role("link", name="Bomb", exact=True).tap()
+    expect(phone).to_have_title(re.compile("rule seed 2"))
 
 
 def test_the_saved_solver_works_offline_and_agrees_with_the_library(new_page, client, tmp_path):
@@ -86,6 +102,17 @@ def test_the_saved_solver_works_offline_and_agrees_with_the_library(new_page, cl
     expected = [library(*cards) for cards in rounds]
     for kind in ("left", "right", "either", "given twice", "would fit", "share", "not a card"):
         assert any(kind in outcome for outcome in expected)
+    said = [*WAYS_TO_SAY_A_ROUND, *UNCLEAR_ROUNDS]
+    heard = ["6d Qh 8s 7h"] * len(WAYS_TO_SAY_A_ROUND) + [HOW_TO_NAME_SIDES] * len(UNCLEAR_ROUNDS)
+    assert heard == page.evaluate(
+        """async (said) => {
+          const { hearRound } = await import("answers.js");
+          const { speech } = (await import("table.js")).pageData();
+          const hear = async (text) => hearRound(speech, text).join(" ");
+          return Promise.all(said.map((text) => hear(text).catch((error) => error.message)));
+        }""",
+        said,
+    )
     assert expected == page.evaluate(
         """async (rounds) => {
           const { hear, lookUp } = await import("answers.js");
@@ -120,6 +147,8 @@ def test_a_disarm_with_a_strike_on_the_way(page):
         assert page.locator("td.left, td.right").count() == 0
         page.click(f".seat.{side}")
         expect(page.locator("#verdict h2")).to_have_text(verdict)
+        if verdict == "Strike.":
+            page.reload()
         expect(page.locator(f".seat.{side} .chip")).to_be_visible()
         expect(page.locator("#lights .lit")).to_have_count(correct)
         assert set(cards(page, "td.left")) == set(cards(page, ".seat.left"))

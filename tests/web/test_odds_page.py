@@ -73,11 +73,21 @@ def test_typing_updates_the_answer_and_the_address(page):
     expect(answer).to_be_hidden()
 
 
-def test_a_tip_can_be_tried(page):
+def test_a_tip_can_be_tried_and_the_outs_match_their_tiles(page):
     page.goto("/odds?hand=As2hQdKd&hand=7c5d3sJs")
     page.get_by_role("button", name="Try it").click(timeout=PATIENCE)
     expect(page.get_by_label("Player 1", exact=True)).to_have_value("As2hQdKd@keep=8")
     expect(page.locator(".big").first).to_contain_text("43.")
+    page.get_by_role("button", name="Outs").click()
+    expect(page.locator("#answer")).to_contain_text("none above 8")
+
+    page.get_by_label("Your hand", exact=True).fill("A23")
+    page.get_by_label("Stand pat on").select_option("8")
+    expect(page.locator(".outs")).to_contain_text("5 outs, of 49")
+    page.get_by_label("Your hand", exact=True).fill("As2h3dKs")
+    expect(page.locator(".tile").first).to_have_text("First draw10.4%8.6 to 1")
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_role("dialog")).to_contain_text("only this computer")
 
 
 def test_a_phone_picks_cards_and_ranges(phone):
@@ -92,3 +102,9 @@ def test_a_phone_picks_cards_and_ranges(phone):
         phone.get_by_role("button", name=view, exact=True).tap()
         expect(phone.locator("#answer")).to_contain_text(text, timeout=PATIENCE)
         check_page(phone, f"odds-{view.split()[0].lower()}")
+
+    phone.get_by_role("button", name="Outs").tap()
+    phone.get_by_label("Your hand", exact=True).fill("As2h3dKs")
+    expect(phone.get_by_text("20.8%").first).to_be_in_viewport(ratio=1)
+    phone.get_by_label("Your hand", exact=True).fill("Asxx")
+    expect(phone.get_by_text("is not a card")).to_be_in_viewport(ratio=1)

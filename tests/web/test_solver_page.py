@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from badugi.solver import look_up
-from tests.web.browser import check_page
+from tests.web.browser import check_page, double_tap
 
 PATIENCE = 60_000  # the first answer waits for a worker, and the first values for a kernel
 
@@ -64,3 +64,34 @@ def test_a_line_that_cannot_happen_leaves_a_way_on(page):
     page.get_by_role("link", name="When to snow").click()
     expect(page.locator("#facts")).to_contain_text("Snows")
     expect(page.locator("#fault")).to_be_hidden()
+
+
+def test_one_tap_takes_one_step_and_old_advice_does_not_stay(phone):
+    phone.goto("/solver?line=raise-call&hand=As2h7d")
+    own, heading = phone.locator("#own"), phone.locator("#heading")
+    expect(own).to_contain_text("draw 1", timeout=PATIENCE)
+    phone.get_by_role("button", name="Values").tap()
+    entries = phone.evaluate("history.length")
+    draw_2 = phone.locator("#actions [data-action=draw2]")
+
+    def moved_on():
+        expect(heading).to_have_text("The button's first draw")
+        expect(phone.locator("#answer")).to_have_attribute("aria-busy", "false")
+
+    double_tap(phone, draw_2, between=moved_on)
+    assert phone.evaluate("history.length") == entries + 1
+    expect(own).to_be_in_viewport(ratio=1)
+    phone.reload()
+    expect(phone.locator("#views [aria-pressed=true]")).to_have_text("Values")
+    expect(phone.locator("#detail table")).to_be_visible()
+
+    held = []
+    phone.route("**/api/solver/spot?*", lambda route: held.append(route))
+    with phone.expect_request("**/api/solver/spot?*"):
+        phone.locator("#actions [data-action=draw1]").tap()
+    expect(phone.locator("#answer")).to_have_class(re.compile("stale"))
+    expect(phone.locator("#detail table")).to_have_count(0)
+    held[0].abort()
+    expect(phone.locator("#fault")).to_have_text("The server cannot be reached.")
+    expect(own).to_be_hidden()
+    expect(phone.locator("#grids")).to_be_hidden()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browser import check_page
+from tests.web.browser import check_page, double_tap, layout_faults
 
 SLOW = 60_000  # ms: the coach's process has to start
 
@@ -29,7 +29,10 @@ def test_answering_spots_on_a_phone(phone):
     expect(cards).to_have_count(4, timeout=SLOW)
     for card in cards.all():
         card.tap()
-    phone.get_by_role("button", name="Draw 4").tap()
+    expect(phone.locator("#story")).not_to_contain_text("post")
+    graded = expect(phone.get_by_role("button", name="Next spot")).to_be_visible
+    double_tap(phone, phone.get_by_role("button", name="Draw 4"), between=graded)
+    assert "seed=2" in phone.url
     expect(phone.locator("#result .method")).to_contain_text("rollouts", timeout=SLOW)
     expect(phone.locator("#controls .verdict")).to_have_text(re.compile("Mistake|Blunder"))
     expect(phone.locator("#score")).to_contain_text("0 of 1")
@@ -45,7 +48,34 @@ def test_the_opening_charts(page):
     page.goto("/train/charts")
     page.get_by_role("button", name="Button").click(timeout=SLOW)
     expect(page.locator("#title")).to_have_text("Button: the expert's opening hands")
-    expect(page.get_by_role("img", name="K-Q: Fold 100%").last).to_be_visible()
+    page.get_by_role("img", name="K-Q: Fold 100%").last.click()
+    expect(page.locator("#grids")).to_contain_text("K-QFold 100%")  # a phone shows no title
+    page.route("**/charts?players=4*", lambda route: route.abort())
+    page.get_by_label("Players").select_option("4")
+    expect(page.locator("#grids")).to_have_text("The server cannot be reached.")
+    expect(page.locator("#seats button, #legend span")).to_have_count(0)
     page.get_by_label("Players").select_option("8")
     expect(page.locator("#seats button")).to_have_count(7)
     check_page(page, "train-charts")
+
+
+def test_the_coach_names_every_opponent_in_full_on_a_narrow_phone(new_page):
+    page = new_page({"width": 320, "height": 568})
+    page.goto("/train/charts")
+    shares = dict.fromkeys(["Badugi, 8 or better", "Three cards"], 1)
+    for count in (3, 7):
+        ranges = [{"player": f"Player{at}", "shares": shares} for at in range(count)]
+        page.evaluate(
+            """async (ranges) => {
+              const { explanation } = await import("/static/coach/advice.js");
+              const advice = { ranges, numbers: {}, choices: [], why: "", method: "" };
+              const panel = document.createElement("div");
+              panel.className = "coach panel";
+              panel.append(explanation(advice, true));
+              document.querySelector("main").replaceChildren(panel);
+            }""",
+            ranges,
+        )
+        expect(page.locator(".coach")).to_have_css("display", "grid")
+        assert layout_faults(page) == []
+        check_page(page, f"coach-{count}-opponents")

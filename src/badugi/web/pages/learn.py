@@ -46,6 +46,8 @@ def learn(name: str) -> Response:
 def _html(markdown: str) -> str:
     html: str = MarkdownIt("js-default").render(markdown)
     html = re.sub(r'(href="[\w-]+)\.md', r"\1", html)
+    html = re.sub(r'href="http://localhost:\d+/', 'href="/', html)  # the site, wherever it runs
+    html = re.sub(r'<a href="\.\./.*?">(.*?)</a>', r"\1", html)  # the site serves only the manual
     html = re.sub(r' style="text-align:(\w+)"', r' class="\1"', html)  # the policy allows no style
     html = re.sub(r"<(h[23])>(.*?)</", lambda m: f'<{m[1]} id="{_anchor(m[2])}">{m[2]}</', html)
     html = html.replace("<pre>", '<pre tabindex="0">')

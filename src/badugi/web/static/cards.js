@@ -12,6 +12,27 @@ const SUIT_PATHS = [
   "M12 22.5C9.5 18.5 1.5 14 1.5 7.9 1.5 4.6 3.9 2.3 6.8 2.3c2.4 0 4.3 1.4 5.2 3.7.9-2.3 2.8-3.7 5.2-3.7 2.9 0 5.3 2.3 5.3 5.6 0 6.1-8 10.6-10.5 14.6z",
   "M12 1C9.5 5 2 9.2 2 14.2c0 2.8 2.1 4.7 4.6 4.7 1.9 0 3.5-1 4.4-2.5-.2 2.7-1.1 4.6-3 6.1h8c-1.9-1.5-2.8-3.4-3-6.1.9 1.5 2.5 2.5 4.4 2.5 2.5 0 4.6-1.9 4.6-4.7C22 9.2 14.5 5 12 1z",
 ];
+const SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤";
+
+/** What people put between cards. */
+export const BETWEEN_CARDS = /[\s,;/|()[\]{}<>'"‘’“”\u2010-\u2015\u2212\u200b-\u200f\ufeff-]+/;
+
+/**
+ * The cards in typed text, read as the server reads them, or null if it holds anything else.
+ * @param {string} text
+ */
+export function readCards(text) {
+  const words = text
+    .normalize("NFKC")
+    .replace(/\ufe0e|\ufe0f/g, "")
+    .replaceAll("❤", "♥")
+    .replace(/ ?([♠-♧])/g, (_, symbol) => SUITS[SUIT_SYMBOLS.indexOf(symbol) % SUITS.length])
+    .replaceAll("10", "T")
+    .split(BETWEEN_CARDS);
+  if (!words.every((word) => /^([2-9atjqk][cdhs])*$/i.test(word))) return null;
+  const cards = words.join("").match(/../g) ?? [];
+  return cards.map(([rank, suit]) => rank.toUpperCase() + suit.toLowerCase());
+}
 
 /**
  * As it is said aloud: "ace of spades".

@@ -147,6 +147,14 @@ export function reason(error) {
 }
 
 /**
+ * A notice of what went wrong.
+ * @param {string} why
+ */
+export function failure(why) {
+  return h("p", { class: "notice error", role: "alert" }, why);
+}
+
+/**
  * Open a dialog, in place of any other. It is removed when it closes.
  * @param {string} title
  * @param {...(Child | Child[])} content

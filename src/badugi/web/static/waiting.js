@@ -9,7 +9,7 @@
 //
 //     const ask = latest(byId("answer"));
 //     ask(async (signal) => fill(byId("answer"), draw(await api(url, { signal }))));
-import { fill, h, reason, toast } from "./dom.js";
+import { failure, fill, reason, toast } from "./dom.js";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 24;
@@ -50,10 +50,11 @@ export function once(action) {
 /**
  * Make the function by which `region` gets its answers. Each call dims the region until its `work`
  * is done, and aborts the work before it: pass the signal to `api`, and a late answer is dropped.
+ * Work that draws a first answer and then goes on calls `shown()`, to end the dimming early.
  * @param {HTMLElement} region
  * @param {(why: string) => void} [fail] Shows why the work threw, and must take the old answer
  *   away. Left out, the reason replaces all that is in the region.
- * @returns {(work: (signal: AbortSignal) => unknown) => Promise<void>}
+ * @returns {(work: (signal: AbortSignal, shown: () => void) => unknown) => Promise<void>}
  */
 export function latest(region, fail = (why) => fill(region, failure(why))) {
   let asking = new AbortController();
@@ -61,19 +62,15 @@ export function latest(region, fail = (why) => fill(region, failure(why))) {
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
+    const shown = () => signal.aborted || markStale(region, false);
     markStale(region, true);
     try {
-      await work(signal);
+      await work(signal, shown);
     } catch (error) {
       if (!signal.aborted) fail(reason(error));
     }
-    if (!signal.aborted) markStale(region, false);
+    shown();
   };
-}
-
-/** @param {string} why */
-function failure(why) {
-  return h("p", { class: "notice error", role: "alert" }, why);
 }
 
 /**

@@ -39,6 +39,15 @@ export function gain(net) {
   return h("b", { class: { "+": "good", "−": "bad" }[text[0]] ?? "muted" }, text);
 }
 
+/**
+ * "31.0%", from 0.31.
+ * @param {number} share
+ * @param {number} [digits]
+ */
+export function percent(share, digits = 1) {
+  return `${(100 * share).toFixed(digits)}%`;
+}
+
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

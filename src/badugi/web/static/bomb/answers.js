@@ -1,8 +1,7 @@
 // Reading cards, and looking up what the server worked out for them. It all works offline.
+import { BETWEEN_CARDS, readCards } from "../cards.js";
 
 /** @typedef {import("../server").BombAnswers} BombAnswers */
-
-const BETWEEN = /[\s,;/|()[\]{}<>'"‘’“”\u2010-\u2015\u2212\u200b-\u200f-]+/;
 
 /**
  * The cards in some text, typed or said. Throws if any of it is no card.
@@ -18,15 +17,29 @@ export function hear({ ranks, suits, said, filler, advice }, typed) {
     .replace(new RegExp(said, "g"), (_, rank, suit) => ` ${ranks[rank]}${suits[suit]} `)
     .toLowerCase()
     .replace(new RegExp(filler, "g"), " ")
-    .split(BETWEEN);
-  return words.flatMap((word, at) =>
-    (word.match(/(?:10|.).?/g) ?? []).map((card) => {
-      const [rank, suit] = [ranks[card.slice(0, -1)], suits[card.slice(-1)]];
-      if (rank && suit) return rank.toUpperCase() + suit;
-      const phrase = words[at + 1] === "of" ? words.slice(at, at + 3).join(" ") : word;
-      throw new Error(`'${phrase.slice(0, 30)}' is not a card: ${advice}`);
-    }),
+    .split(BETWEEN_CARDS);
+  return words.flatMap((word, at) => {
+    const cards = readCards(word);
+    if (cards) return cards;
+    const phrase = words[at + 1] === "of" ? words.slice(at, at + 3).join(" ") : word;
+    throw new Error(`'${phrase.slice(0, 30)}' is not a card: ${advice}`);
+  });
+}
+
+/**
+ * A round's cards, the left hand's first. If the text names the sides, either may lead.
+ * @param {import("../server").SpokenCards} speech
+ * @param {string} typed
+ */
+export function hearRound(speech, typed) {
+  const [lead, ...named] = typed.toLowerCase().split(new RegExp(speech.side));
+  if (!named.length) return hear(speech, typed);
+  const pairs = ["left", "right"].map((side) =>
+    named.includes(side) ? hear(speech, named[named.indexOf(side) + 1]) : [],
   );
+  const isClear = named.length === 4 && pairs.every((pair) => pair.length === 2);
+  if (!isClear || hear(speech, lead).length) throw new Error(speech.advice_on_sides);
+  return pairs.flat();
 }
 
 /**

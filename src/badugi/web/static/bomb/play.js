@@ -1,18 +1,28 @@
 // The defuser's module. The server deals and judges; this page keeps the clock.
 import { cardRow, withCards } from "../cards.js";
-import { api, byId, fill, h } from "../dom.js";
+import { api, byId, fill, h, reason } from "../dom.js";
+import { recall, remember } from "../room/memory.js";
 import { share } from "../share.js";
+import { latest, once } from "../waiting.js";
 import { drawRoutes, drawTable, SIDE_NAMES, SIDES } from "./table.js";
 
 /** @typedef {import("../server").BombRound} BombRound */
 /** @typedef {import("../server").DefuserView} DefuserView */
+/** @typedef {Required<Omit<import("../server").BombGame, "rule_seed">>} Game */
+/**
+ * A game in progress, as the browser keeps it.
+ * @typedef {{ version: 1, query: string, game: Game, isSettled: boolean, seconds: number, settings: string[] }} Kept
+ */
 
 const ENDINGS = { armed: "", disarmed: "Disarmed!", exploded: "Boom!" };
 const rule_seed = Number(byId("module").dataset.ruleSeed);
+const repeat = new URLSearchParams(location.search).get("seed");
+const query = `${rule_seed} ${repeat}`;
+const selects = [...byId("setup").querySelectorAll("select")];
 const players = byId("players", HTMLSelectElement);
 const setting = (/** @type {string} */ id) => Number(byId(id, HTMLSelectElement).value) || null;
 
-/** @type {Required<Omit<import("../server").BombGame, "rule_seed">>} */
+/** @type {Game} */
 let game;
 /** @type {DefuserView | null} */
 let view = null;
@@ -20,7 +30,7 @@ let view = null;
 let settled = null;
 /** @type {string[][] | null} Fetched only for someone who plays alone. */
 let rows = null;
-let busy = false;
+const ask = latest(byId("felt"), report);
 
 /** It runs only while there are hands to choose from, so that an explanation can be read. */
 const clock = {
@@ -37,29 +47,45 @@ const clock = {
   },
 };
 
-/** @param {unknown} error */
-function report(error) {
-  fill(byId("fault"), error instanceof Error && error.message);
+/** @param {string} why */
+function report(why) {
+  fill(byId("fault"), why);
 }
 
-/**
- * Have the server judge a game. If it cannot, nothing changes, and the move can be made again.
- * @param {typeof game} next
- */
-async function send(next) {
-  if (busy) return;
-  busy = true;
-  try {
-    /** @type {DefuserView} */
-    const answer = await api("/api/bomb/play", { body: { rule_seed, ...next } });
-    [game, view, settled] = [next, answer, answer.last];
-    if (!settled) clock.before = 0;
-    report(null);
-    draw();
-  } catch (error) {
-    report(error);
-  }
-  busy = false;
+/** Have the server judge a game. If it cannot, nothing changes, and the move can be made again. */
+const send = once(
+  (/** @type {Game} */ next, { isSettled = true, seconds = clock.seconds() } = {}) =>
+    ask(async (signal) => {
+      /** @type {DefuserView} */
+      const answer = await api("/api/bomb/play", { body: { rule_seed, ...next }, signal });
+      [game, view, settled] = [next, answer, isSettled ? answer.last : null];
+      [clock.before, clock.since] = [seconds * 1000, null];
+      fill(byId("fault"));
+      draw();
+    }),
+);
+
+function keep() {
+  if (!view) return;
+  const settings = selects.map((select) => select.value);
+  /** @type {Kept} */
+  const kept = {
+    version: 1,
+    query,
+    game,
+    isSettled: !!settled,
+    seconds: clock.seconds(),
+    settings,
+  };
+  remember("bomb-game", view.state === "armed" ? kept : null);
+}
+
+/** Take up the game that a reload or a visit to another page broke off. */
+async function resume() {
+  const kept = recall("bomb-game", /** @type {Kept | null} */ (null));
+  if (kept?.version !== 1 || kept.query !== query) return;
+  for (const [at, select] of selects.entries()) select.value = kept.settings[at];
+  await send(kept.game, { isSettled: kept.isSettled, seconds: kept.seconds });
 }
 
 /** @param {(typeof SIDES)[number]} side */
@@ -135,6 +161,7 @@ function draw() {
   const alone = players.value === "1";
   clock.run(armed && !settled);
   tick();
+  keep();
   drawGauges();
   fill(byId("felt"), drawHand(0), drawHand(1));
   fill(byId("verdict"), view && settled && drawVerdict(settled, view.state));
@@ -149,30 +176,38 @@ function draw() {
   if (settled) byId(armed ? "next" : "start").focus({ preventScroll: true });
 }
 
-async function reset() {
-  [view, settled] = [null, null];
-  draw();
+async function fetchTable() {
   if (players.value !== "1" || rows) return;
-  await api(`/api/bomb/table?rule_seed=${rule_seed}`).then((table) => {
-    rows = table.rows;
-  }, report);
+  await api(`/api/bomb/table?rule_seed=${rule_seed}`).then(
+    (table) => {
+      rows = table.rows;
+    },
+    (error) => report(reason(error)),
+  );
   draw();
 }
 
+function reset() {
+  [view, settled] = [null, null];
+  remember("bomb-game", null);
+  ask(draw); // so that a verdict on its way is dropped
+  fetchTable();
+}
+
 byId("setup").addEventListener("change", reset);
-byId("leave").addEventListener("click", reset);
-byId("setup").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const repeat = new URLSearchParams(location.search).get("seed");
+byId("leave").onclick = once(reset);
+byId("setup").onsubmit = once(async () => {
   const seed = repeat ? Number(repeat) : Math.floor(Math.random() * 2 ** 48);
-  await send({ seed, strike_limit: setting("strike-limit"), choices: [], timed_out: false });
+  const strike_limit = setting("strike-limit");
+  await send({ seed, strike_limit, choices: [], timed_out: false }, { seconds: 0 });
   // On a phone, this just fits the module and the table on the screen together.
   if (matchMedia("(width < 760px)").matches) byId("module").scrollIntoView();
 });
-byId("next").addEventListener("click", () => {
+byId("next").onclick = once(() => {
   settled = null;
   draw();
 });
+addEventListener("pagehide", keep);
 document.addEventListener("keydown", (event) => {
   const side = ["ArrowLeft", "ArrowRight"].indexOf(event.key);
   const elsewhere = event.target instanceof HTMLInputElement || event.altKey || event.metaKey;
@@ -184,4 +219,6 @@ byId("send").addEventListener("click", () => {
   share("The manual", about, `/bomb/manual?rule_seed=${rule_seed}`);
 });
 setInterval(tick, 200);
-reset();
+draw();
+await resume();
+fetchTable();

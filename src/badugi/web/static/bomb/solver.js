@@ -1,7 +1,7 @@
 // The expert's solver: four taps, or a line of text.
 import { cardFace, cardInline, cardName, RANKS, SUITS, withCards } from "../cards.js";
 import { byId, fill, h, reason, sentence } from "../dom.js";
-import { hear, lookUp } from "./answers.js";
+import { hearRound, lookUp } from "./answers.js";
 import { drawRoutes, drawTable, pageData, SIDE_NAMES, SIDES } from "./table.js";
 
 /** @type {import("../server").BombAnswers} */
@@ -26,12 +26,12 @@ const keys = [...SUITS].flatMap((suit) =>
 );
 
 /** @param {(string | null)[]} given */
-function enter(given, fault = "") {
+function enter(given, fault = "", keepsText = !!fault) {
   cards = [0, 1, 2, 3].map((slot) => given[slot] ?? null);
   asking = cards.indexOf(null);
   unreadable = fault;
   const known = asking < 0 ? cards : cards.slice(0, asking);
-  if (!fault) typed.value = known.map((card) => `${card} `).join("");
+  if (!keepsText) typed.value = known.map((card) => `${card} `).join("");
   // In the address, the cards outlast a reload and a change of rule seed.
   history.replaceState(null, "", `#${known.join("")}`);
   draw();
@@ -40,7 +40,7 @@ function enter(given, fault = "") {
 /** @param {string} text */
 function read(text) {
   try {
-    const heard = hear(answers.speech, text);
+    const heard = hearRound(answers.speech, text);
     if (heard.length > 4) enter([], `the module shows 4 cards, not ${heard.length}`);
     else enter(heard);
   } catch (error) {
@@ -162,6 +162,8 @@ function clear() {
 fill(byId("keys"), keys);
 byId("clear").addEventListener("click", clear);
 document.addEventListener("keydown", (event) => event.key === "Escape" && clear());
+// Typing asks a new question, so the last one's cards and answer go.
+typed.addEventListener("input", () => enter([], "", true));
 byId("typing").addEventListener("submit", (event) => {
   event.preventDefault();
   read(typed.value);

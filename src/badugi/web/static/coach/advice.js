@@ -1,6 +1,7 @@
 // Drawing the coach's advice or grade for one decision. Every number and sentence is the server's.
 import { cardInline } from "../cards.js";
-import { api, h, reason } from "../dom.js";
+import { api, failure, h, reason } from "../dom.js";
+import { percent } from "../words.js";
 
 /** @typedef {import("../server").ActionReport} ActionReport */
 /** @typedef {Omit<import("../server").Hint, "turn">} AdviceReport */
@@ -16,6 +17,8 @@ export const VERDICTS = {
 };
 /** @type {Record<string, string>} */
 const NUMBERS = { ahead: "Ahead now", equity: "At showdown", price: "A call needs" };
+/** Names that take more room than this, side by side, are set on end. */
+const MOST_LEVEL_LETTERS = 24;
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/coach/coach.css" }));
 
@@ -36,11 +39,6 @@ export async function refine(url, take, options) {
 /** @param {number} bigBlinds */
 export function bb(bigBlinds) {
   return Math.abs(bigBlinds).toFixed(Math.abs(bigBlinds) < 9.995 ? 2 : 1);
-}
-
-/** @param {number} chance */
-export function percent(chance) {
-  return `${Math.round(100 * chance)}%`;
 }
 
 /** @param {ActionReport} action */
@@ -70,7 +68,7 @@ export function thinking(text) {
 
 /** @param {unknown} error */
 export function trouble(error) {
-  return h("p", { class: "notice error", role: "alert" }, reason(error));
+  return failure(reason(error));
 }
 
 /**
@@ -80,7 +78,7 @@ export function trouble(error) {
  */
 export function explanation(advice, isFinal) {
   const numbers = Object.entries(advice.numbers).map(([name, chance]) =>
-    h("div", {}, h("dt", {}, NUMBERS[name]), h("dd", {}, percent(chance))),
+    h("div", {}, h("dt", {}, NUMBERS[name]), h("dd", {}, percent(chance, 0))),
   );
   const hasMargins = advice.source === "rollouts" && advice.choices.length > 1;
   const noise = hasMargins && " A gap within its ± is noise.";
@@ -113,7 +111,7 @@ function choiceTable({ choices, best, played, source }) {
       "tr",
       { class: isBest ? "top" : null },
       h("th", { scope: "row" }, named(choice), " ", mark),
-      hasMix && h("td", { class: "number often", "--share": chance }, percent(chance)),
+      hasMix && h("td", { class: "number often", "--share": chance }, percent(chance, 0)),
       h("td", { class: "number" }, isBest ? "—" : [sign, bb(gap), margin]),
     );
   });
@@ -132,20 +130,19 @@ function choiceTable({ choices, best, played, source }) {
  * @param {AdviceReport["ranges"]} ranges
  */
 function rangeTable(ranges) {
-  const players = ranges.map(({ player }) =>
-    h("th", { class: "number", title: player }, h("bdi", {}, player)),
-  );
+  const players = ranges.map(({ player }) => h("th", { class: "number" }, h("bdi", {}, player)));
   const rows = Object.keys(ranges[0].shares).map((kind) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, kind),
       ranges.map(({ shares }) =>
-        h("td", { class: "number often", "--share": shares[kind] }, percent(shares[kind])),
+        h("td", { class: "number often", "--share": shares[kind] }, percent(shares[kind], 0)),
       ),
     ),
   );
   const head = h("thead", {}, h("tr", {}, h("th", {}, "Likely to hold"), players));
-  const attributes = { class: "ranges", "--players": ranges.length };
+  const letters = ranges.reduce((sum, { player }) => sum + Math.max(player.length, 5), 0);
+  const attributes = { class: letters > MOST_LEVEL_LETTERS ? "ranges crowded" : "ranges" };
   return h("table", attributes, head, h("tbody", {}, rows));
 }

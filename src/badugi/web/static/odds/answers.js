@@ -1,8 +1,8 @@
 // The server's answer to each kind of question, as elements.
 import { cardInline, cardRow } from "../cards.js";
 import { h } from "../dom.js";
-import { countOf, vocabulary } from "../words.js";
-import { bar, finishChart, percent } from "./charts.js";
+import { capital, countOf, percent, vocabulary } from "../words.js";
+import { bar, finishChart } from "./charts.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -51,7 +51,7 @@ export function equityAnswer(answer, setKeep) {
 
 /** @param {import("../server").DrawReport} answer */
 export function drawAnswer(answer) {
-  const { kept, outs, badugi_by_draw: chances, or_better: ladder } = answer;
+  const { kept, outs, target, hit_by_draw: chances, or_better: ladder } = answer;
   const names = vocabulary.draws.slice(-chances.length);
   const tiles = chances.map((chance, draw) => {
     const odds = answer.pot_odds[draw];
@@ -61,7 +61,7 @@ export function drawAnswer(answer) {
       h("span", { class: "small muted" }, names[draw]),
       h("b", { class: "big" }, percent(chance)),
       bar(chance),
-      !!odds && h("span", { class: "small muted" }, `${odds.toFixed(2)} to 1`),
+      !!odds && h("span", { class: "small muted" }, `${Number(odds.toFixed(2))} to 1`),
     );
   });
   const rows = answer.rungs.flatMap(({ size, top }, at) => {
@@ -89,13 +89,13 @@ export function drawAnswer(answer) {
         h("b", {}, `${count}${what}, of ${answer.unseen} cards`),
         outs.map(cardInline),
       ),
-    heading("A badugi by each draw", "Exact"),
+    heading(`${capital(target)}, by each draw`, "Exact"),
     h("div", { class: "tiles" }, tiles),
     kept.length < 4 &&
       h(
         "p",
         { class: "small muted" },
-        "Under each chance are the pot odds that a call needs, if any badugi wins and there is no more betting.",
+        `Under each chance are the pot odds that a call needs, if ${target} wins and there is no more betting.`,
       ),
     policy(answer.policy),
     table(["This or better", ...names], rows),
@@ -105,9 +105,6 @@ export function drawAnswer(answer) {
 /** @param {import("../server").DiscardReport} answer */
 export function discardAnswer(answer) {
   const rows = answer.choices.map(({ discard, kept, equity, close }, at) => {
-    const words = discard.length
-      ? ["Throw ", ...discard.flatMap((card) => [cardInline(card), " "])]
-      : ["Stand pat "];
     const tag = close ? (answer.exact ? "as good" : "within the margin") : !at && "best";
     return h(
       "div",
@@ -116,7 +113,7 @@ export function discardAnswer(answer) {
         "div",
         { class: "holding" },
         cardRow(answer.hands[0].cards, kept),
-        h("span", {}, words, tag && h("span", { class: "tag" }, tag)),
+        h("span", {}, throwing(discard), tag && h("span", { class: "tag" }, tag)),
       ),
       h("b", { class: "big number" }, percent(equity)),
       bar(equity),
@@ -154,6 +151,31 @@ export function startingAnswer({ rows, margin }) {
     ),
     table(columns, body),
   ];
+}
+
+/** The gist of each kind of answer, in one line, for a screen that the question fills. */
+export const GISTS = {
+  /** @param {import("../server").EquityReport} answer */
+  equity: ({ equity }) =>
+    equity.map((share, seat) =>
+      h("span", { "data-seat": seat }, h("span", { class: "seat" }, seat + 1), figure(share)),
+    ),
+  /** @param {import("../server").DrawReport} answer */
+  draw: ({ outs, hit_by_draw }) => [countOf(outs.length, "out"), ...hit_by_draw.map(figure)],
+  /** @param {import("../server").DiscardReport} answer */
+  discard: ({ choices: [best] }) => [h("span", {}, throwing(best.discard)), figure(best.equity)],
+  starting: () => [],
+};
+
+/** @param {number} share */
+function figure(share) {
+  return h("b", { class: "figure" }, percent(share));
+}
+
+/** @param {string[]} discard */
+function throwing(discard) {
+  if (!discard.length) return ["Stand pat "];
+  return ["Throw ", ...discard.flatMap((card) => [cardInline(card), " "])];
 }
 
 /** @param {string[]} kept */

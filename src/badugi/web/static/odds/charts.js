@@ -1,14 +1,6 @@
 // Bars and histograms, made of plain elements so that they follow the page's width and colours.
 import { h } from "../dom.js";
-import { vocabulary } from "../words.js";
-
-/**
- * @param {number} share
- * @param {number} [digits]
- */
-export function percent(share, digits = 1) {
-  return `${(100 * share).toFixed(digits)}%`;
-}
+import { percent, vocabulary } from "../words.js";
 
 /**
  * A bar, with a paler part after it.

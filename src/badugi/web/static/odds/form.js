@@ -60,16 +60,6 @@ export class Form {
   }
 
   /**
-   * Put each hand's equity beside its field, where a phone shows it without scrolling.
-   * @param {string[]} figures
-   */
-  showFigures(figures) {
-    for (const [seat, output] of byId("hands").querySelectorAll(".figure").entries()) {
-      output.textContent = figures[seat] ?? "";
-    }
-  }
-
-  /**
    * @param {"pat" | "keep"} name
    * @param {string} ranks
    * @param {(rank: string) => string} label
@@ -189,7 +179,7 @@ export class Form {
       value: hand,
       maxlength: 300,
       "aria-label": name,
-      placeholder: cardsOnly ? "Your cards" : "Cards or a range",
+      placeholder: cardsOnly ? "Your cards or ranks" : "Cards or a range",
       onfocus: () => this.#aim(seat),
       oninput: () => this.#type(seat, input.value),
     });
@@ -211,7 +201,6 @@ export class Form {
       { class: "hand", "data-seat": seat },
       h("button", { ...aim, onclick: () => this.#aim(seat) }, seat + 1),
       input,
-      h("b", { class: "figure" }),
       h("button", { ...cross, onclick: remove }, "×"),
     );
   }

@@ -1,7 +1,8 @@
 // The odds page: each change rewrites the address, and asks the server again.
-import { api, byId, copy, fill, h, toast } from "../dom.js";
-import { discardAnswer, drawAnswer, equityAnswer, startingAnswer } from "./answers.js";
-import { percent } from "./charts.js";
+import { api, byId, fill, h } from "../dom.js";
+import { share } from "../share.js";
+import { latest } from "../waiting.js";
+import { discardAnswer, drawAnswer, equityAnswer, GISTS, startingAnswer } from "./answers.js";
 import { Form } from "./form.js";
 import { fromAddress, toAddress } from "./question.js";
 
@@ -13,8 +14,7 @@ const FIRST_USE = "Starting the calculator. Its first use compiles it, which tak
 const question = fromAddress(location.search);
 const form = new Form(question, changed);
 const views = [...byId("views").querySelectorAll("button")];
-let asking = new AbortController();
-let pause = 0;
+const ask = latest(byId("answer"), (why) => withhold(why, true));
 let warm = false;
 let shownView = question.view;
 
@@ -26,75 +26,73 @@ changed(false);
 
 /** @param {boolean} typing */
 function changed(typing) {
-  asking.abort(); // the server sees the connection close, and drops the work
-  asking = new AbortController();
-  clearTimeout(pause);
-  pause = setTimeout(ask, typing ? TYPING_PAUSE_MS : 0, asking.signal, typing);
-
   for (const button of views) button.ariaPressed = String(button.value === question.view);
   byId("question").hidden = question.view === "starting";
-  byId("answer").ariaBusy = "true";
   if (shownView !== question.view) fill(byId("answer"));
   shownView = question.view;
+  fill(byId("gist"));
+  say("");
+  ask((signal) => answer(signal, typing));
 }
 
 /**
- * @param {AbortSignal} signal
+ * @param {AbortSignal} signal Once it is aborted, the server drops the work too.
  * @param {boolean} typing
  */
-async function ask(signal, typing) {
+async function answer(signal, typing) {
+  if (typing) await pause(TYPING_PAUSE_MS);
+  signal.throwIfAborted();
   const { view, hands } = question;
   history.replaceState(null, "", toAddress(question));
   const needed = { equity: hands, discard: hands, draw: hands.slice(0, 1), starting: [] }[view];
-  if (needed.some((hand) => !hand.trim())) return fail("Pick or type the cards.", false);
+  if (needed.some((hand) => !hand.trim())) return withhold("Pick or type the cards.", false);
 
   const slow = setTimeout(() => signal.aborted || say(warm ? "Working…" : FIRST_USE), SLOW_MS);
   try {
-    const answer = await api(`/api/odds/${view}${toAddress(question)}`, { signal });
-    if (signal.aborted) return;
+    const url = `/api/odds/${view}${toAddress(question)}`;
+    show(await api(url, { signal }).finally(() => clearTimeout(slow)));
     warm = true;
-    show(answer);
   } catch (error) {
-    clearTimeout(slow);
-    // Half a card is no mistake while the rest may be coming.
-    if (typing) await new Promise((resume) => setTimeout(resume, HALF_TYPED_MS));
-    if (!signal.aborted) fail(/** @type {Error} */ (error).message, true);
-  } finally {
-    clearTimeout(slow);
+    if (typing) await pause(HALF_TYPED_MS); // half a card is no mistake while the rest may come
+    throw error;
   }
 }
 
-/** @param {any} answer */
-function show(answer) {
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resume) => setTimeout(resume, ms));
+}
+
+/** @param {any} report */
+function show(report) {
   const parts = {
-    equity: () => equityAnswer(answer, setKeep),
-    draw: () => drawAnswer(answer),
-    discard: () => discardAnswer(answer),
-    starting: () => startingAnswer(answer),
+    equity: () => equityAnswer(report, setKeep),
+    draw: () => drawAnswer(report),
+    discard: () => discardAnswer(report),
+    starting: () => startingAnswer(report),
   }[question.view]();
-  const link = h("button", { type: "button", class: "small share", onclick: share }, "Copy link");
+  const onclick = () =>
+    share("This question", "The link opens it, with its answer.", `/odds${toAddress(question)}`);
+  const link = h("button", { type: "button", class: "small share", onclick }, "Copy link");
   fill(byId("answer"), parts, link);
-  byId("answer").ariaBusy = "false";
-  form.showFigures(answer.equity?.map((/** @type {number} */ share) => percent(share)) ?? []);
+  fill(byId("gist"), GISTS[question.view](report));
   say("");
 }
 
 /**
  * The last answer goes, so that it is never taken for the answer to this question.
- * @param {string} reason
- * @param {boolean} error
+ * @param {string} why
+ * @param {boolean} isError
  */
-function fail(reason, error) {
+function withhold(why, isError) {
   fill(byId("answer"));
-  byId("answer").ariaBusy = "false";
-  form.showFigures([]);
-  say(reason, error);
+  say(why, isError);
 }
 
 /** @param {string} text */
-function say(text, error = false) {
+function say(text, isError = false) {
   byId("status").textContent = text;
-  byId("status").classList.toggle("error", error);
+  byId("status").classList.toggle("error", isError);
 }
 
 /**
@@ -104,11 +102,4 @@ function say(text, error = false) {
 function setKeep(seat, rank) {
   const hands = question.hands.map((hand, at) => (at === seat ? `${hand}@keep=${rank}` : hand));
   form.change({ hands });
-}
-
-function share() {
-  copy(location.href).then(
-    () => toast("Link copied."),
-    (error) => toast(error.message),
-  );
 }

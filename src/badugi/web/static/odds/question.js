@@ -1,4 +1,5 @@
 // The question that the page is asking, which its address holds.
+import { readCards } from "../cards.js";
 
 /** @typedef {"equity" | "draw" | "discard" | "starting"} View */
 /** @typedef {{ view: View, hands: string[], draws: number, dead: string, pat: string, keep: string }} Question */
@@ -38,17 +39,11 @@ export function toAddress({ view, hands, draws, dead, pat, keep }) {
 }
 
 /**
- * The cards in a field, or null if it holds something else. The server does the real reading.
+ * The cards in a field, before any policy, or null if it holds something else.
  * @param {string} text
  */
 export function cardsIn(text) {
-  const plain = text
-    .split("@")[0]
-    .replace(/[♣♦♥♠]/g, (suit) => "cdhs"["♣♦♥♠".indexOf(suit)])
-    .replace(/[\s,[\]()-]|\ufe0f/g, "")
-    .replaceAll("10", "T");
-  if (!/^([2-9atjqk][cdhs])*$/i.test(plain)) return null;
-  return (plain.match(/../g) ?? []).map((card) => card[0].toUpperCase() + card[1].toLowerCase());
+  return readCards(text.split("@")[0]);
 }
 
 /**

@@ -1,9 +1,10 @@
-// The study page. The address holds the line and the hand, so both can be shared.
-import { api, byId, fill, h } from "../dom.js";
+// The study page. The address holds the line, the hand and the view, so they can be shared.
+import { api, byId, fill, h, reason } from "../dom.js";
+import { latest, once } from "../waiting.js";
 import { vocabulary } from "../words.js";
 import { percent, SEATS } from "./figures.js";
 import { gridKey, grids } from "./grid.js";
-import { detail, ranges } from "./tables.js";
+import { detail, ownHand, ranges } from "./tables.js";
 
 /** @typedef {import("../server").Chart} Chart */
 /** @typedef {import("./grid.js").Showing} Showing */
@@ -35,37 +36,43 @@ let found = null;
 /** @type {Showing} */
 let showing = "mix";
 let chosen = "";
-/** @type {Record<string, AbortController>} */
-const asking = {};
+let hasValues = false;
+const askDetail = latest(byId("detail"));
+const askSpot = latest(byId("answer"), (why) => {
+  spot = undefined;
+  byId("answer").hidden = true;
+  fill(byId("fault"), why);
+  drawQuestions();
+});
 
 /**
- * Ask the server, and give up on the last question of the same kind.
  * @template {keyof Answers} Kind
  * @param {Kind} kind
  * @param {Record<string, string>} query
- * @param {string} faultId Where a refusal is shown.
- * @returns {Promise<Answers[Kind] | null>}
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answers[Kind]>}
  */
-async function ask(kind, query, faultId = "fault") {
-  asking[kind]?.abort();
-  asking[kind] = new AbortController();
-  const { signal } = asking[kind];
-  try {
-    const answer = await api(`/api/solver/${kind}?${new URLSearchParams(query)}`, { signal });
-    return signal.aborted ? null : answer;
-  } catch (error) {
-    if (!signal.aborted) fill(byId(faultId), /** @type {Error} */ (error).message);
-    return null;
-  }
+function get(kind, query, signal) {
+  return api(`/api/solver/${kind}?${new URLSearchParams(query)}`, { signal });
 }
 
-/** @param {string[]} line */
-function address(line) {
-  const query = new URLSearchParams();
-  if (line.length) query.set("line", line.join("-"));
-  if (found) query.set("hand", found.cards.join("") || typed.value);
-  return query.size ? `/solver?${query}` : "/solver";
+/**
+ * This page's address, with some of its query changed. What is empty is left out.
+ * @param {{ line?: string, hand?: string, view?: string }} changes
+ */
+function address(changes) {
+  const all = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes };
+  const query = String(new URLSearchParams(Object.entries(all).filter(([, value]) => value)));
+  return query ? `/solver?${query}` : "/solver";
 }
+
+const follow = once((/** @type {string} */ href) => {
+  if (href !== address({})) history.pushState(null, "", href);
+  open(() => {
+    byId("heading").focus({ preventScroll: true });
+    byId("own").scrollIntoView({ block: "nearest" });
+  });
+});
 
 /**
  * A real link, which is followed without loading the page again.
@@ -74,13 +81,13 @@ function address(line) {
  * @param {...import("../dom.js").Child} children
  */
 function link(line, attributes, ...children) {
-  const onclick = async (/** @type {MouseEvent} */ event) => {
+  const href = address({ line: line.join("-") });
+  const onclick = (/** @type {MouseEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    history.pushState(null, "", address(line));
-    await open(() => byId("heading").focus({ preventScroll: true }));
+    follow(href);
   };
-  return h("a", { href: address(line), onclick, ...attributes }, ...children);
+  return h("a", { href, onclick, ...attributes }, ...children);
 }
 
 function drawQuestions() {
@@ -135,6 +142,9 @@ function drawGrids() {
   const buttons = views.map(([view, name]) => {
     const onclick = () => {
       showing = view;
+      history.replaceState(null, "", address({ view: view === "mix" ? "" : view }));
+      drawQuestions();
+      if (spot) drawLine(spot);
       drawGrids();
     };
     return h("button", { type: "button", "aria-pressed": view === shown, onclick }, name);
@@ -146,31 +156,58 @@ function drawGrids() {
   if (pressed instanceof HTMLElement) pressed.focus({ preventScroll: true });
 }
 
-async function drawDetail() {
-  const here = spot;
-  if (!here) return;
+/**
+ * Draw all that needs the spot's values, which may take a moment.
+ * @param {AbortSignal} signal
+ */
+async function drawValues(signal) {
+  if (!spot) return;
+  const line = spot.line.join(" ");
+  if (!hasValues) {
+    spot = await get("spot", { line }, signal);
+    hasValues = true;
+    if (showing === "values") drawGrids();
+  }
+  const { hands } = await get("hands", { line, cell: chosen }, signal);
   const panel = byId("detail");
-  panel.ariaBusy = "true";
-  const answer = await ask("hands", { line: here.line.join(" "), cell: chosen });
-  if (!answer) return;
-  fill(panel, detail(here, chosen, answer.hands, found?.cell === chosen ? found : null));
-  panel.ariaBusy = "false";
+  fill(panel, detail(spot, chosen, hands, found?.cell === chosen ? found : null));
   const row = panel.querySelector("[aria-current=true]");
   if (row instanceof HTMLElement) row.closest(".hands")?.scrollTo(0, row.offsetTop - 50);
+
+  if (!found) return;
+  const { cell, place } = found;
+  const peers = cell === chosen ? hands : (await get("hands", { line, cell }, signal)).hands;
+  fill(
+    byId("own"),
+    ownHand(
+      spot,
+      found,
+      peers.find((hand) => hand.place === place),
+    ),
+  );
 }
 
 /** @param {string} cell */
-async function pick(cell) {
+function pick(cell) {
   chosen = cell;
   byId("detail").classList.add("pinned");
   drawGrids();
-  await drawDetail();
+  askDetail(drawValues);
 }
 
-/** @param {string} hand */
-async function find(hand) {
-  fill(byId("unfound"));
-  found = hand.trim() ? await ask("find", { hand }, "unfound") : null;
+/**
+ * A hand that cannot be read is no reason to keep the spot back.
+ * @param {string} hand
+ * @param {AbortSignal} signal
+ */
+async function find(hand, signal) {
+  try {
+    return hand.trim() ? await get("find", { hand }, signal) : null;
+  } catch (error) {
+    signal.throwIfAborted();
+    fill(byId("unfound"), reason(error));
+    return null;
+  }
 }
 
 /**
@@ -184,49 +221,49 @@ function mostTelling({ cells, seat }) {
 }
 
 /** Show what the address says. */
-async function open(onShown = () => {}) {
+function open(onShown = () => {}) {
   const query = new URLSearchParams(location.search);
-  const line = query.get("line") ?? "";
   typed.value = query.get("hand") ?? "";
+  showing = VIEWS.find(([view]) => view === query.get("view"))?.[0] ?? "mix";
   fill(byId("fault"));
-  const [answer] = await Promise.all([ask("spot", { line, values: "0" }), find(typed.value)]);
-  if (!answer && !byId("fault").textContent) return; // a newer question has been asked
-  spot = answer ?? undefined;
-  byId("spot").hidden = byId("study").hidden = !spot;
-  drawQuestions();
-  if (!spot) return;
-  chosen = found?.cell ?? mostTelling(spot);
-  byId("detail").classList.remove("pinned");
-  drawLine(spot);
-  drawGrids();
-  fill(byId("ranges"), ranges(spot));
-  onShown();
-  const valued = await ask("spot", { line });
-  if (!valued) return;
-  spot = valued;
-  if (showing === "values") drawGrids();
-  await drawDetail();
+  fill(byId("unfound"));
+  askDetail(() => fill(byId("detail")));
+  askSpot(async (signal) => {
+    const asked = get("spot", { line: query.get("line") ?? "", values: "0" }, signal);
+    const answers = await Promise.all([asked, find(typed.value, signal)]);
+    signal.throwIfAborted();
+    [spot, found] = answers;
+    hasValues = false;
+    chosen = found?.cell ?? mostTelling(spot);
+    byId("answer").hidden = false;
+    byId("detail").classList.remove("pinned");
+    drawQuestions();
+    drawLine(spot);
+    drawGrids();
+    fill(byId("own"), found && ownHand(spot, found));
+    fill(byId("ranges"), ranges(spot));
+    askDetail(drawValues);
+    onShown();
+  });
 }
 
-byId("finder").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await find(typed.value);
-  if (!spot) return;
-  history.replaceState(null, "", address(spot.line));
-  drawQuestions();
-  drawLine(spot);
-  if (found) await pick(found.cell);
+byId("finder").onsubmit = once(() => {
+  history.replaceState(null, "", address({ hand: typed.value.trim() }));
+  open(() => byId("detail").classList.toggle("pinned", !!found));
 });
 addEventListener("popstate", () => open());
 
-const [about] = await Promise.all([ask("about", {}), open()]);
-if (about) {
-  questions = about.questions;
-  drawQuestions();
-  fill(
-    byId("model"),
-    "Every figure is in the solver's model, where draws come from a fresh deck and discards are " +
-      `forgotten. There, a perfect opponent wins ${about.mbb_per_deal?.toFixed(1)} thousandths ` +
-      "of a big blind a deal from this strategy.",
-  );
-}
+open();
+get("about", {}).then(
+  (about) => {
+    questions = about.questions;
+    drawQuestions();
+    fill(
+      byId("model"),
+      "Every figure is in the solver's model, where draws come from a fresh deck and discards are " +
+        `forgotten. There, a perfect opponent wins ${about.mbb_per_deal?.toFixed(1)} thousandths ` +
+        "of a big blind a deal from this strategy.",
+    );
+  },
+  (error) => fill(byId("fault"), reason(error)),
+);

@@ -1,6 +1,6 @@
-// The panels beside the grid: the hands of one cell, and both ranges.
+// The panels round the grid: the visitor's own hand, the hands of one cell, and both ranges.
 import { cardRow } from "../cards.js";
-import { h } from "../dom.js";
+import { h, toast } from "../dom.js";
 import { amount, cellName, mixBar, mixWords, percent, SEATS } from "./figures.js";
 
 /** @typedef {import("../server").Chart} Chart */
@@ -69,11 +69,26 @@ export function detail(spot, cell, hands, found) {
   ];
 }
 
+/**
+ * The visitor's own hand, and once its figures have come, what the player to act does with it.
+ * @param {Chart} spot
+ * @param {import("../server").FoundHand} found
+ * @param {StrengthGroup} [figures]
+ */
+export function ownHand(spot, { cards, plays, name }, figures) {
+  const does = spot.seat !== null && (figures ? mixWords(spot, figures.mix) : "…");
+  return [
+    cards.length > 0 && cardRow(cards, plays),
+    h("p", {}, h("b", {}, name), h("span", {}, does)),
+  ];
+}
+
 /** @param {Chart} spot */
 export function ranges(spot) {
   const hasMix = spot.all.mix !== null;
   const rows = spot.kinds.map(({ name, shares, mix }) => {
-    const picture = { role: "img", "aria-label": mixWords(spot, mix), title: mixWords(spot, mix) };
+    const words = mixWords(spot, mix);
+    const picture = { role: "img", "aria-label": words, title: words, onclick: () => toast(words) };
     return h(
       "tr",
       {},

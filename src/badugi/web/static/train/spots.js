@@ -1,11 +1,12 @@
 // The trainer: deal a spot, take an answer, show its grade.
-import { cardInline } from "../cards.js";
-import { badge, bb, explanation, named, refine, thinking, trouble } from "../coach/advice.js";
-import { api, byId, fill, h } from "../dom.js";
+import { cardInline, withCards } from "../cards.js";
+import { badge, bb, explanation, named, refine, thinking } from "../coach/advice.js";
+import { api, byId, failure, fill, h } from "../dom.js";
 import { Felt } from "../felt.js";
 import { keyed, wagerControls } from "../room/buttons.js";
 import { recall, remember } from "../room/memory.js";
-import { chips, vocabulary } from "../words.js";
+import { latest, once } from "../waiting.js";
+import { chips, potOdds, vocabulary } from "../words.js";
 import { chooseTable } from "./table.js";
 
 /** @typedef {import("../server").TrainingSpot & { query: string }} Spot Its query names it. */
@@ -26,13 +27,23 @@ const [controls, result] = [byId("controls"), byId("result")];
 /** @type {Map<Spot, number>} What each answer lost. */
 const losses = new Map();
 let practising = start.practising in TOPICS ? start.practising : "mixed";
-let asking = new AbortController();
+const askGrade = latest(result, fail);
+const askSpot = latest(byId("felt"), (why) => {
+  byId("felt").hidden = true;
+  fail(why);
+});
+// These two do not wait, since their buttons go at once and a newer choice may overtake them.
+const dealNext = once(() => deal());
+const answer = once(grade);
+
+/** @param {string} why */
+function fail(why) {
+  fill(result, failure(why));
+  drawControls("", [nextButton()]);
+}
 
 /** @param {{ topic?: string, seed?: string }} [wanted] */
-async function deal(wanted = {}) {
-  asking.abort();
-  asking = new AbortController();
-  const { signal } = asking;
+function deal(wanted = {}) {
   const anyTopic = Object.keys(TOPICS)[1 + Math.floor(4 * Math.random())];
   const topic = wanted.topic ?? (practising === "mixed" ? anyTopic : practising);
   const seed = wanted.seed ?? String(Math.floor(1e9 * Math.random()));
@@ -41,20 +52,18 @@ async function deal(wanted = {}) {
   for (const button of byId("topics").querySelectorAll("button")) {
     button.ariaPressed = String(button.value === practising);
   }
-  fill(result);
+  askGrade(() => fill(result));
+  fill(byId("story"));
   drawControls(h("span", { class: "coach" }, thinking("Dealing…")), []);
-  try {
+  askSpot(async (signal) => {
     /** @type {Spot} */
     const spot = { ...(await api(`/api/train/spot?${query}`, { signal })), query };
     history.replaceState(null, "", `?${query}`);
+    byId("felt").hidden = false;
     drawStory(spot);
     spot.own.options ? askBet(spot, spot.own.options) : askDraw(spot);
     api(`/api/train/study?${query}`, { signal }).catch(() => {}); // it only saves time
-  } catch (error) {
-    if (signal.aborted) return;
-    fill(result, trouble(error));
-    drawControls("", [nextButton()]);
-  }
+  });
 }
 
 /**
@@ -75,17 +84,13 @@ function drawTable({ scene, own, query }, picker) {
  */
 function drawStory({ log, own }) {
   const rounds = [{ title: vocabulary.rounds[0], lines: /** @type {string[]} */ ([]) }];
-  for (const { kind, text } of log) {
+  for (const { kind, text, event } of log) {
     if (kind === "heading") rounds.push({ title: text, lines: [] });
-    else if (!/ posts? the /.test(text)) rounds.at(-1)?.lines.push(text);
+    else if (event !== "start") rounds.at(-1)?.lines.push(text);
   }
   const told = rounds.flatMap(({ title, lines }) => {
     const words = lines.length ? `${lines.join(". ")}.` : "You are first to act.";
-    const parts = words.split(/\b([2-9ATJQK][cdhs])\b/);
-    return [
-      h("h3", {}, title),
-      h("p", {}, ...parts.map((it, at) => (at % 2 ? cardInline(it) : it))),
-    ];
+    return [h("h3", {}, title), h("p", {}, withCards(words))];
   });
   const thrown = own.discards.length > 0 && [
     h("h3", {}, "Out of the deck"),
@@ -115,7 +120,7 @@ function askBet(spot, { call, raise }) {
   const press = (/** @type {"fold" | "check" | "call"} */ action) => ({
     onclick: () => answer(spot, { action }),
   });
-  const odds = call > 0 && ` Pot odds ${Number((Number(spot.scene.pot) / call).toFixed(1))} to 1.`;
+  const odds = call > 0 && ` ${potOdds(Number(spot.scene.pot), call)}`;
   drawTable(spot);
   drawControls(
     [h("b", {}, "What do you do?"), odds],
@@ -154,34 +159,30 @@ function askDraw(spot) {
  * @param {Spot} spot
  * @param {import("../server").Chosen} body
  */
-async function answer(spot, body) {
-  const { signal } = asking;
+function grade(spot, body) {
   drawTable(spot);
   drawControls(h("span", { class: "coach" }, thinking("Grading…")), []);
   /**
-   * @param {import("../server").GradeReport} grade
+   * @param {import("../server").GradeReport} report
    * @param {boolean} isFinal
    */
-  function show(grade, isFinal) {
-    const line = () => [h("b", {}, named(grade.played)), badge(grade)];
-    fill(result, h("p", { class: "answer" }, line()), explanation(grade, isFinal));
+  function show(report, isFinal) {
+    const line = () => [h("b", {}, named(report.played)), badge(report)];
+    fill(result, h("p", { class: "answer" }, line()), explanation(report, isFinal));
     const prompt = h("span", { class: "coach" }, h("span", { class: "answer" }, line()));
     if (losses.has(spot)) controls.querySelector(".prompt")?.replaceChildren(prompt);
     else drawControls(prompt, [nextButton()]);
-    losses.set(spot, grade.loss_bb);
+    losses.set(spot, report.loss_bb);
     drawScore();
   }
-  try {
-    await refine(`/api/train/answer?${spot.query}`, show, { body, signal });
-  } catch (error) {
-    if (signal.aborted) return;
-    fill(result, trouble(error));
-    drawControls("", [nextButton()]);
-  }
+  askGrade((signal, shown) => {
+    shown(); // the last grade went with its spot
+    return refine(`/api/train/answer?${spot.query}`, show, { body, signal });
+  });
 }
 
 function nextButton() {
-  return keyed("Next spot", "N", { class: "primary", onclick: () => deal() });
+  return keyed("Next spot", "N", { class: "primary", onclick: dealNext });
 }
 
 function drawScore() {
