@@ -1,13 +1,13 @@
 """How each player plays, and how it has gone. Every figure carries the size of its sample."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
-from itertools import accumulate, groupby
+from itertools import accumulate
 from math import sqrt
-from operator import attrgetter, mul
+from operator import add, attrgetter, mul
 from typing import NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
@@ -128,10 +128,9 @@ class Winnings:
             "margin": self.margin,
         }
 
-    def _add(self, results: Sequence[float]) -> None:
-        self.deals += len(results)
-        self.bb = sum(results, self.bb)
-        self._squares = sum(map(mul, results, results), self._squares)
+    @classmethod
+    def _of(cls, results: Sequence[float]) -> "Winnings":
+        return cls(len(results), sum(results, 0.0), sum(map(mul, results, results), 0.0))
 
 
 class Money(NamedTuple):
@@ -179,45 +178,40 @@ class PlayerStats:
         """Count in the player's next deals. It goes a column at a time, so give many at once."""
         if batch:
             times, units, results, nets, positions, *_ = zip(*batch, strict=True)
-            self.add_results(times, units, results, nets, positions)
-        for play, deals in Counter(map(attrgetter(*PLAY), batch)).items():
-            self.add_play(play, deals)
+            plays = Counter(map(attrgetter(*PLAY), batch))
+            self.add_columns(times, units, results, nets, positions, plays.items())
 
-    def add_results(
+    def add_columns(
         self,
         times: Sequence[int | None],
         units: Sequence[str],
         results: Sequence[float],
         nets: Sequence[str],
         positions: Sequence[str],
+        plays: Iterable[tuple[Sequence[int | None], int]],
     ) -> None:
-        """Half of `add`: the first five columns of one outcome or more."""
-        self._extend_curve(results, times)
-        self.result._add(results)
-        for unit, texts in _runs(units, nets):
-            net = sum((Decimal(text) * deals for text, deals in Counter(texts).items()), Decimal(0))
-            self._add_money(unit, Money(net, len(texts)))
-        by_position = defaultdict[str, list[float]](list)
-        for position, bb in zip(positions, results, strict=True):
-            by_position[position].append(bb)
-        for position, some in by_position.items():
-            self.by_position.setdefault(position, Winnings())._add(some)
-        days = [None if time is None else time // _SECONDS_A_DAY for time in times]
-        for day, run in _runs(days, results):
-            if day is not None:
-                self.by_day.setdefault(_EPOCH.date() + timedelta(day), Winnings())._add(run)
-        self._put_in_order()
+        """As `add`, from the first five columns of one outcome or more. All count, or none.
 
-    def add_play(self, play: Sequence[int | None], deals: int) -> None:
-        """The other half of `add`: so many deals had these values in the fields of `PLAY`."""
-        for name, happened in zip(_RATES, play, strict=False):
-            if happened is not None:
-                rate = getattr(self, name)
-                rate.count += happened * deals
-                rate.chances += deals
-        for counts, cards in zip(self.drawn, play[len(_RATES) :], strict=True):
-            if cards is not None:
-                counts[cards] += deals
+        `plays` tells how many of them had which values in the fields of `PLAY`.
+        """
+        days = [None if time is None else time // _SECONDS_A_DAY for time in times]
+        later = PlayerStats(
+            self.name,
+            result=Winnings._of(results),
+            money={unit: _money(some) for unit, some in _grouped(units, nets).items()},
+            by_position={
+                group: Winnings._of(some) for group, some in _grouped(positions, results).items()
+            },
+            by_day={
+                _EPOCH.date() + timedelta(day): Winnings._of(some)
+                for day, some in _grouped(days, results).items()
+                if day is not None
+            },
+            curve=_points(times, results, after=self.result.deals),
+        )
+        for play, deals in plays:
+            later._count_play(play, deals)
+        self.merge(later)
 
     def merge(self, later: "PlayerStats") -> None:
         """Count in the statistics of other deals, as if they were played after these.
@@ -225,23 +219,19 @@ class PlayerStats:
         Every figure is as if counted in one go, except that the curve may pick other points.
         """
         before = self.result
-        self.curve += [
-            Point(before.deals + deals, before.bb + bb, time) for deals, bb, time in later.curve
-        ]
-        while len(self.curve) > _CURVE_POINTS:
-            self.curve = [*self.curve[1:-1:2], self.curve[-1]]
+        moved = [Point(before.deals + deals, before.bb + bb, at) for deals, bb, at in later.curve]
+        self.curve = _thinned(self.curve + moved)
         self.own_deals += later.own_deals
         for name in ("result", *_RATES):
             setattr(self, name, getattr(self, name) + getattr(later, name))
-        for unit, money in later.money.items():
-            self._add_money(unit, money)
-        for position, winnings in later.by_position.items():
-            self.by_position[position] = self.by_position.get(position, Winnings()) + winnings
-        for day, winnings in later.by_day.items():
-            self.by_day[day] = self.by_day.get(day, Winnings()) + winnings
-        for counts, more in zip(self.drawn, later.drawn, strict=True):
-            counts[:] = map(sum, zip(counts, more, strict=True))
-        self._put_in_order()
+        for unit, more in later.money.items():
+            net, deals = self.money.get(unit, (Decimal(0), 0))
+            self.money[unit] = Money(net + more.net, deals + more.deals)
+        by_position = _together(self.by_position, later.by_position)
+        self.by_position = {it: by_position[it] for it in POSITION_GROUPS if it in by_position}
+        self.by_day = dict(sorted(_together(self.by_day, later.by_day).items()))
+        for counts, more_counts in zip(self.drawn, later.drawn, strict=True):
+            counts[:] = map(add, counts, more_counts)
 
     def as_json(self) -> PlayerStatsData:
         return {
@@ -267,33 +257,15 @@ class PlayerStats:
             "pats": [rate.as_json() for rate in self.pats],
         }
 
-    def _extend_curve(self, results: Sequence[float], times: Sequence[int | None]) -> None:
-        """Keep a point every `stride` deals, and the last. The stride doubles as deals come."""
-        before, last = self.result.deals, self.result.deals + len(results)
-        stride = 1
-        while last > stride * _CURVE_POINTS:
-            stride *= 2
-        kept: dict[int, Point] = {}  # of the old points, the first at or after each multiple
-        for point in self.curve:
-            kept.setdefault(point.deals // stride, point)
-        self.curve = [point for point in kept.values() if point.deals >= stride]
-
-        totals = list(accumulate(results, initial=self.result.bb))
-        next_multiple = (before // stride + 1) * stride
-        for deals in [*range(next_multiple, last, stride), last]:
-            seconds = times[deals - before - 1]
-            time = None if seconds is None else _EPOCH + timedelta(seconds=seconds)
-            self.curve.append(Point(deals, totals[deals - before], time))
-
-    def _add_money(self, unit: str, more: Money) -> None:
-        net, deals = self.money.get(unit, (Decimal(0), 0))
-        self.money[unit] = Money(net + more.net, deals + more.deals)
-
-    def _put_in_order(self) -> None:
-        self.by_day = {day: self.by_day[day] for day in sorted(self.by_day)}
-        self.by_position = {
-            group: self.by_position[group] for group in POSITION_GROUPS if group in self.by_position
-        }
+    def _count_play(self, play: Sequence[int | None], deals: int) -> None:
+        for name, happened in zip(_RATES, play, strict=False):
+            if happened is not None:
+                rate = getattr(self, name)
+                rate.count += happened * deals
+                rate.chances += deals
+        for counts, cards in zip(self.drawn, play[len(_RATES) :], strict=True):
+            if cards is not None:
+                counts[cards] += deals
 
 
 def statistics(
@@ -322,12 +294,48 @@ def statistics(
     return {stats.name: stats for stats in ranked}
 
 
-def _runs(
-    keys: Iterable[_Key], values: Sequence[_Value]
-) -> Iterator[tuple[_Key, Sequence[_Value]]]:
-    """Each stretch of equal keys: the key, and the values that stand beside it."""
-    start = 0
-    for key, run in groupby(keys):
-        end = start + len(list(run))
-        yield key, values[start:end]
-        start = end
+def _grouped(keys: Iterable[_Key], values: Iterable[_Value]) -> dict[_Key, list[_Value]]:
+    """The values, by the key that stands beside each."""
+    groups = defaultdict[_Key, list[_Value]](list)
+    for key, value in zip(keys, values, strict=True):
+        groups[key].append(value)
+    return groups
+
+
+def _money(nets: Sequence[str]) -> Money:
+    net = sum((Decimal(text) * deals for text, deals in Counter(nets).items()), Decimal(0))
+    return Money(net, len(nets))
+
+
+def _together(ours: dict[_Key, Winnings], theirs: dict[_Key, Winnings]) -> dict[_Key, Winnings]:
+    return ours | {key: ours.get(key, Winnings()) + more for key, more in theirs.items()}
+
+
+def _stride(deals: int) -> int:
+    """How many deals lie between a curve's points. It doubles as deals come."""
+    stride = 1
+    while deals > stride * _CURVE_POINTS:
+        stride *= 2
+    return stride
+
+
+def _points(times: Sequence[int | None], results: Sequence[float], after: int) -> list[Point]:
+    """The curve of these results alone, with the points that it needs to follow so many deals."""
+    totals, stride = list(accumulate(results)), _stride(after + len(results))
+    points = []
+    for deals in [*range(stride - after % stride, len(results), stride), len(results)]:
+        seconds = times[deals - 1]
+        time = None if seconds is None else _EPOCH + timedelta(seconds=seconds)
+        points.append(Point(deals, totals[deals - 1], time))
+    return points
+
+
+def _thinned(curve: list[Point]) -> list[Point]:
+    """The first point at or after each multiple of the stride, and the last."""
+    if not curve:
+        return []
+    stride = _stride(curve[-1].deals)
+    kept: dict[int, Point] = {}
+    for point in curve[:-1]:
+        kept.setdefault(point.deals // stride, point)
+    return [*(point for point in kept.values() if point.deals >= stride), curve[-1]]
