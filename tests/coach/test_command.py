@@ -17,7 +17,7 @@ def file(tmp_path):
 
 
 def test_json(cli, file):
-    code, out, _ = cli("review", file, "--player", "Ann", "--json")
+    code, out, _ = cli("review", file, "--player", "aNN", "--json")
     report = json.loads(out)
     *_, last = report["decisions"]
     assert (code, len(report["decisions"])) == (0, 4)

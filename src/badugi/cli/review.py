@@ -84,12 +84,21 @@ def _without_skips(found: Iterable["Record | Skip"], skips: list["Skip"]) -> Ite
 
 
 def _latest(found: Iterable["Record"], player: str | None, last: int | None) -> list["Record"]:
-    records: deque[Record] = deque(maxlen=last)
+    """The player's deals. If nobody has that very name, its letter case does not matter."""
+    from badugi.history.names import spelled_as
+
+    exact: deque[Record] = deque(maxlen=last or MOST_DEALS + 1)
+    alike = exact.copy()
     for record in found:
         if player is None or player in record.names:
-            records.append(record)
-        if len(records) > MOST_DEALS:
-            raise BadugiError(f"a review takes at most {MOST_DEALS:,} deals: choose with --last N")
+            exact.append(record)
+        elif spelled_as(player, record.names):
+            alike.append(record)
+        if len(exact) > MOST_DEALS:
+            break
+    records = exact or alike
+    if len(records) > MOST_DEALS:
+        raise BadugiError(f"a review takes at most {MOST_DEALS:,} deals: choose with --last N")
     if not records:
         raise BadugiError(f"nobody called {player!r} plays in these deals")
     return list(records)

@@ -1,34 +1,45 @@
 """From a whole deal to its graded decisions."""
 
+import heapq
 from collections.abc import Iterator
-from dataclasses import replace
+from operator import attrgetter
 
 from badugi.cards import HAND_SIZE
 from badugi.coach.grading import grade
 from badugi.coach.results import Decision, Effort, Turn
 from badugi.errors import BadugiError
-from badugi.game.events import Acted, Drew, action_of
-from badugi.game.replaying import replay
+from badugi.game.events import Acted, Drew, action_of, seen_by
+from badugi.game.replaying import follow, replay
 from badugi.history import Record
+from badugi.history.names import spelled_as
 
 _LONGEST = 300  # events: a raising war that goes on beyond this would take minutes to grade
 
 
 def turns(record: Record, player: str | None = None) -> Iterator[Turn]:
-    """The turns with known cards: of the player, or else of the record's owner, or of all."""
-    if player is not None and player not in record.names:
-        raise BadugiError(f"nobody called {player!r} plays in deal {record.id}")
-    only = record.seat if player is None else record.names.index(player)
-    seen = {}
-    for at, event in enumerate(record.events[:_LONGEST]):
-        if not isinstance(event, Acted) or only not in (None, event.seat):
-            continue
-        if event.seat not in seen:
-            seen[event.seat] = replace(record, seat=event.seat).events
-        view = replay(seen[event.seat][:at]).view(event.seat)
-        is_vague = isinstance(event, Drew) and len(event.discarded) < event.count
-        if len(view.hand) == HAND_SIZE and not is_vague:
-            yield Turn(record, at, view, action_of(event))
+    """The turns with known cards: of the player, or else of the record's owner, or of all.
+
+    The player's name may be in any letter case. Raises `BadugiError` if it is nobody's.
+    """
+    seats = range(len(record.names)) if record.seat is None else [record.seat]
+    if player is not None:
+        if (name := spelled_as(player, record.names)) is None:
+            raise BadugiError(f"nobody called {player!r} plays in deal {record.id}")
+        seats = [record.names.index(name)]
+    return heapq.merge(*(_turns_of(record, seat) for seat in seats), key=attrgetter("at"))
+
+
+def _turns_of(record: Record, seat: int) -> Iterator[Turn]:
+    events = seen_by(seat, record.events[:_LONGEST])
+    deal = replay(events[:2])
+    for at, event in enumerate(events):
+        if isinstance(event, Acted) and event.seat == seat:
+            view = deal.view(seat)
+            is_vague = isinstance(event, Drew) and len(event.discarded) < event.count
+            if len(view.hand) == HAND_SIZE and not is_vague:
+                yield Turn(record, at, view, action_of(event))
+        if isinstance(event, Acted):
+            follow(deal, event)
 
 
 def graded(turn: Turn, effort: Effort = "full") -> Decision:

@@ -10,9 +10,11 @@ from badugi._strict import Strict
 from badugi.cards import HAND_SIZE, parse_cards, parse_hand
 from badugi.errors import BadugiError
 from badugi.game.actions import Action, Call, Check, Fold, Raise
-from badugi.game.replaying import RecordedDeal
+from badugi.game.events import Mucked, Showed
+from badugi.game.replaying import RecordedDeal, replay
 from badugi.game.rules import Limit, Rules
 from badugi.history.record import Record, distinct
+from badugi.ranking import evaluate
 from badugi.words.grammar import count_of
 from badugi.words.money import in_money
 
@@ -27,8 +29,9 @@ class EntrySeat(Strict):
 
 
 class EntryStep(Strict):
-    action: Literal["fold", "check", "call", "raise", "draw", "show", "muck", "skip"]
-    """To skip is to have the others give up, until it is the player's turn or the deal is over."""
+    action: Literal["fold", "check", "call", "raise", "draw", "show", "muck", "win", "skip"]
+    """To win is to beat all the others at the showdown, with cards that are not recalled. To skip
+    is to have the others give up, until it is the player's turn or the deal is over."""
     to: _Amount = Decimal(0)
     count: int = 0
     thrown: _Text = ""
@@ -42,7 +45,7 @@ class DealEntry(Strict):
     small_blind: _Amount
     big_blind: _Amount
     ante: _Amount
-    players: list[EntrySeat]
+    players: Annotated[list[EntrySeat], Field(max_length=20)]
     """By seat: the button is last."""
     seat: int
     hand: _Text
@@ -76,8 +79,11 @@ class EnteredDeal:
             map(self._chips, stacks),
             hands=[parse_hand(entry.hand) if at == entry.seat else () for at in range(len(stacks))],
         )
+        self.unseen_winners: list[int] = []
         for step in entry.steps:
             self._take(step)
+        if self.unseen_winners and self.deal.over:
+            self.deal = _won_unseen(self.deal, self.unseen_winners)
 
     def record(self) -> Record:
         """Raises `BadugiError` unless the deal is over."""
@@ -111,6 +117,11 @@ class EnteredDeal:
                 deal.show(seat, None if is_known else step.cards)
             case "muck":
                 deal.muck(seat)
+            case "win":
+                if seat == self.seat:
+                    raise BadugiError("your own cards are known: show them, or muck")
+                deal.muck(seat)
+                self.unseen_winners.append(seat)
             case "skip":
                 self._skip()
 
@@ -135,3 +146,28 @@ class EnteredDeal:
         if amount % self.chip:
             raise BadugiError(f"this game is played in whole chips, not {amount}")
         return int(amount / self.chip)
+
+
+def _won_unseen(ended: RecordedDeal, winners: list[int]) -> RecordedDeal:
+    """The same deal, with a showdown that these seats win though their cards are not known.
+
+    Any shown hand beats an unknown one, but with none shown each pot goes to the last who had a
+    claim on it. So the hands are given up from the worst to the best, each with its known cards.
+    """
+    events, stacks = ended.events, ended.view(None).started.stacks
+    hands = [event for event in events if isinstance(event, (Showed, Mucked))]
+    places = {hand.seat: evaluate(hand.cards).place for hand in hands if isinstance(hand, Showed)}
+
+    def standing(hand: Showed | Mucked) -> tuple[int, int]:
+        if hand.seat in winners:
+            return 2, -stacks[hand.seat]  # the shorter stack can have won only the earlier pot
+        return (1, -places[hand.seat]) if hand.seat in places else (0, 0)
+
+    deal = replay(events[: events.index(hands[0])])
+    for hand in sorted(hands, key=standing):
+        deal.muck(hand.seat, hand.cards)
+    for pot in deal.view(None).pots:
+        shown = sorted(places[seat] for seat in pot.seats if seat in places)
+        if shown[1:] and shown[0] == shown[1] and not set(pot.seats) & set(winners):
+            raise BadugiError("a side pot is split here, which needs the winner's cards too")
+    return deal
