@@ -8,7 +8,7 @@ import pytest
 import badugi as bg
 from badugi.game.codec import from_rows, to_rows
 from badugi.store import deals
-from badugi.store.database import Store
+from badugi.store.database import Store, StoreError
 from tests.game.play import any_action
 
 
@@ -29,15 +29,30 @@ def test_writes_that_wait_share_one_durable_commit(tmp_path):
     with Store(tmp_path) as store, closing(sqlite3.connect(store.path)) as other:
         writer, traced = store._connection, []
         settings = [
-            writer.execute(f"PRAGMA {it}").fetchone() for it in ("journal_mode", "synchronous")
+            writer.execute(f"PRAGMA {it}").fetchone()
+            for it in ("journal_mode", "synchronous", "fullfsync")
         ]
-        assert settings == [("wal",), (2,)]  # 2 is FULL
+        assert settings == [("wal",), (2,), (1,)]  # 2 is FULL
         writer.set_trace_callback(traced.append)
         other.execute("BEGIN IMMEDIATE")  # holds the writer up
         writes = [store.write([("INSERT INTO chats VALUES (?, '[]')", [n])]) for n in range(50)]
         other.rollback()
         assert [write.result() for write in writes] == [1] * 50
     assert traced.count("COMMIT") <= 2
+
+
+def test_a_write_that_fails_takes_no_other_with_it(tmp_path):
+    with Store(tmp_path) as store, closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        sql = "INSERT INTO chats VALUES (?, ?)"
+        writes = [
+            store.write([(sql, [f"{n}a", "[]"]), (sql, [f"{n}b", None if n == 5 else "[]"])])
+            for n in range(9)
+        ]
+        other.rollback()
+        assert isinstance(writes.pop(5).exception(), StoreError)
+        assert [write.result() for write in writes] == [2] * 8
+        assert list(store.read("SELECT count(*) FROM chats")) == [(16,)]
 
 
 def test_events_come_back_as_they_were():

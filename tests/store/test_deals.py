@@ -1,3 +1,4 @@
+import sqlite3
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -112,9 +113,10 @@ def test_pages_hold_every_deal_once_and_in_order(store, records, order):
     expected = expected[::-1] if order in ("latest", "best") else expected
     chosen, found = Filter(order=order), []
     while page := deals.page(store, "ann", chosen, 17, after=found[-1].key if found else ""):
-        found += page
+        found += deals.load(store, "ann", page)
     assert found == expected
-    assert deals.page(store, "ann", chosen, 1, after=found[40].key, back=True) == [found[39]]
+    (above,) = deals.page(store, "ann", chosen, 1, after=found[40].key, back=True)
+    assert above.key == found[39].key
 
 
 def test_saving_twice_adds_nothing_but_the_room_adds_a_shown_hand(store, records):
@@ -180,3 +182,38 @@ def test_the_list_and_the_statistics_read_only_the_index(store, monkeypatch):
     for plan in plans[:3]:
         assert "COVERING INDEX" in plan
         assert "TEMP B-TREE" not in plan
+
+
+@pytest.mark.parametrize(
+    ("time", "chosen"), [("0", Filter()), ("7", Filter(since=1)), ("id", Filter(since=1))]
+)
+def test_the_last_batch_costs_what_the_first_does(store, monkeypatch, time, chosen):
+    """Counted in steps of SQLite's machine. Deals with no time all tie in the order."""
+    many = """
+        WITH RECURSIVE numbers(id) AS (SELECT 1000 UNION SELECT id + 1 FROM numbers LIMIT 3000)
+        INSERT INTO deals (id, owner, key, source, time, game, players, unit, record)
+        SELECT id, 'cy', id, 'room', {}, '', 2, '', '' FROM numbers
+    """
+    store.write([(many.format(time), ())]).result()
+    connect, steps = sqlite3.connect, []
+
+    def counted(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(lambda: steps.append(1), 100)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", counted)
+    steps_so_far = [len(steps) for _ in deals.records(store, "cy", chosen)]
+    assert len(steps_so_far) == 3000
+    assert steps_so_far[2950] - steps_so_far[2850] < 2 * (steps_so_far[150] - steps_so_far[50])
+
+
+def test_damaged_figures_cost_the_statistics_only_their_own_deals(store, records):
+    own = [record for record in records if record.seat is not None]
+    harms = ["net = 'x'", "bb = 'x'", "first_draw = 77", "time = 1e18"]
+    sql = "UPDATE deals SET {} WHERE owner = 'ann' AND key = ?"
+    harmed = zip(harms, own[::9], strict=False)
+    store.write([(sql.format(harm), [it.key]) for harm, it in harmed]).result()
+    left = [record for record in own if record not in own[::9][:4]]
+    found = deals.statistics(store, "ann", Filter()).result
+    assert (found.deals, found.bb) == (len(left), sum(it.payoffs[it.seat] / 2 for it in left))

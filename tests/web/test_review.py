@@ -1,6 +1,8 @@
 """The review pages' routes, with no browser."""
 
 import json
+import shutil
+import tracemalloc
 from dataclasses import replace
 from decimal import Decimal
 from types import SimpleNamespace
@@ -9,8 +11,11 @@ import pytest
 
 import badugi as bg
 from badugi.bots import load
+from badugi.game.replaying import replay
 from badugi.history import Record, export, read_text, statistics, to_phh
+from badugi.history.hindsight import moments
 from badugi.odds.query import parse_query
+from badugi.room.scene import scene
 from badugi.store import deals
 from badugi.web.review import files
 from badugi.web.review.replay import replayer
@@ -69,7 +74,7 @@ def test_a_file_past_the_limit_or_the_disk_is_refused(client, monkeypatch):
     monkeypatch.setattr(files, "MAX_UPLOAD", 1000)
     for body in (CASH.encode(), iter([CASH.encode()])):  # with its length stated, and without
         assert client.post("/api/upload/review", content=body).status_code == 413
-    monkeypatch.setattr(files.shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
     assert "no room" in client.post("/api/upload/review", content=CASH[:900]).json()["error"]
     assert get(client, "total")["deals"] == 0
 
@@ -192,6 +197,83 @@ def test_every_hand_in_a_replay_is_the_one_that_was_held(players):
                         )
 
 
+def raising_war(raises):
+    deal = bg.Deal(bg.Rules(limit="none"), [10**6, 3, 10**6], seed=1)
+    for _ in range(raises):
+        deal.apply(bg.Raise(deal.options.raise_to[0]) if deal.options.raise_to else bg.Call())
+    deal.apply(bg.Fold())
+    while not deal.over:
+        deal.apply(bg.Draw())
+    return Record(deal.events, NAMES[:3], seat=0)
+
+
+def test_each_moment_is_the_referees_own(records):
+    for record in [*records[:40], raising_war(9)]:
+        for moment in moments(record.events):
+            view = replay(record.events[: moment.at]).view(None)
+            assert replace(moment.view, events=view.events) == view
+            assert scene(moment.view, record.names) == scene(view, record.names)
+
+
+def test_a_replay_takes_memory_in_step_with_its_length():
+    peaks = []
+    for record in map(raising_war, (150, 600)):
+        tracemalloc.start()
+        replayer(record)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 4.5 * peaks[0]
+
+
+def test_a_chosen_player_is_graded_in_any_letter_case(client):
+    deal = bg.Deal(bg.Rules(), [200, 200], seed=1)
+    for action in (bg.Raise(4), bg.Fold()):
+        deal.apply(action)
+    record = Record(deal.events, ["Zoë", "Bob"], id="1")
+    upload(client, to_phh(record) + "\n")
+    upload(client, to_phh(replace(record, names=["Zoë", "BOB"], seat=0, id="2")))
+    assert get(client, "total", player="ZOË") == {"deals": 2, "sat": 2, "bb": -2, "player": "Zoë"}
+    assert [get(client, "total", player=it)["player"] for it in ("Bob", "BOB")] == ["Bob", "BOB"]
+    assert get(client, f"deal/{record.key}", player="zoë")["player"] == "Zoë"
+    keys = get(client, "keys", player="zoë")["keys"]
+    for key, player, graded in [(keys[1], "zoë", ["Zoë"]), (keys[0], "BOB", [])]:
+        turns = client.get(f"/api/coach/deals/{key}", params={"player": player}).json()["turns"]
+        assert [turn["player"] for turn in turns] == graded
+    answer = client.post("/api/coach/summary", json={"keys": keys, "player": "Zoë"})
+    night = json.loads(answer.text.splitlines()[-1])
+    assert (night["summary"]["decisions"], night["ownerless"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    ["substr(record, 1, 50)", "CAST(x'ff' AS TEXT)", "replace(record, 'USD', 'EUR')", "'[]'"],
+)
+def test_a_damaged_deal_costs_only_itself(client, harm):
+    (record,) = read_text(CASH)
+    good, later, bad = (replace(record, id=id) for id in "123")
+    client.cookies = {COOKIE: SECRET}
+    owner, store = visitor_of(SECRET), client.app.state.room.store
+    saves = [deals.insertion(owner, it, "room", "t", int(it.id)) for it in (good, bad, later)]
+    saves.append((f"UPDATE deals SET record = {harm} WHERE key = ?", [bad.key]))
+    store.write(saves).result()
+
+    for to in ("phh", "stars"):
+        text = client.get(f"/api/review/export?to={to}").text
+        assert [it.key for it in read_text(text)] == [good.key, later.key]
+        assert f"# Left out: the deal with the key {bad.key}" in text
+    assert ["damage" in line for line in get(client, "deals")["deals"]] == [False, True, False]
+    assert get(client, "stats")["deals"] == 3  # its figures are kept apart from its record
+    assert get(client, f"deal/{good.key}")["above"] == bad.key
+    assert [it["number"] for it in client.get("/api/tables/t/log").json()["deals"]] == [2, 1]
+    for path in ("review/deal/", "coach/deals/", "review/export?to=phh&key="):
+        assert "is damaged" in client.get(f"/api/{path}{bad.key}").json()["error"]
+    night = client.post("/api/coach/summary", json={"keys": [bad.key]}).text.splitlines()[-1]
+    assert json.loads(night)["damaged"] == 1
+    client.post(f"/api/review/delete?key={later.key}", json={"count": 1})
+    assert len(get(client, "games")) == 1  # though its example is now the damaged deal
+    assert client.post(f"/api/review/delete?key={bad.key}", json={"count": 1}).json()["deleted"]
+
+
 def test_money_keeps_every_digit():
     amounts = ["0.5", "2.00", "1200", "0.125"]
     assert [money(Decimal(it), "USD") for it in amounts] == ["$0.50", "$2", "$1,200", "$0.125"]
@@ -221,6 +303,33 @@ def test_a_deal_is_entered_by_hand_and_kept_once(client):
     assert line["last"]["cards"] == ["As", "2h", "4c", "7d"]
 
 
+SHOW_9 = {"action": "show", "cards": "3s 5h 8d 9c"}
+
+
+@pytest.mark.parametrize(
+    ("seat", "stacks", "steps", "nets"),
+    [
+        (2, "40 40 40", [*ALL_IN, *["draw"] * 6, "win", "show"], "-0.5 40.5 -40"),
+        (1, "40 40 40", [*ALL_IN, *["draw"] * 6, "show", "win"], "-0.5 -40 40.5"),
+        (2, "10 40 40", [ALL_IN[0], "call", "call", *["draw"] * 9, "win", SHOW_9, "show"],
+         "20 20 -40"),
+    ],
+)  # fmt: skip
+def test_a_showdown_may_be_won_by_cards_that_are_not_recalled(client, seat, stacks, steps, nets):
+    players = [{"name": "ABC"[at], "stack": it} for at, it in enumerate(stacks.split())]
+    body = entry(*steps, seat=seat, players=players)
+    key = client.post("/api/review/entered", json=body).raise_for_status().json()["key"]
+    shown = get(client, f"deal/{key}")
+    assert shown["ending"] == "Lost at showdown"
+    said = {move["seat"]: (move["text"], len(move["cards"])) for move in shown["moves"]}
+    assert said[seat] == ("loses with", 4)
+    assert ("wins, cards not known", 0) in said.values()
+    assert get(client, "stats")["won_showdown"] == {"count": 0, "chances": 1, "share": 0}
+    for to in ("phh", "stars"):
+        (again,) = read_text(client.get(f"/api/review/export?to={to}").text)
+        assert (again.key, again.nets) == (key, tuple(map(Decimal, nets.split())))
+
+
 def test_the_rest_of_a_deal_can_be_skipped_even_if_two_are_all_in(client):
     steps = "call", {"action": "raise", "to": "40"}, "call", "fold", "skip"
     client.post("/api/review/entered", json=entry(*steps)).raise_for_status()
@@ -244,6 +353,8 @@ def test_the_rest_of_a_deal_can_be_skipped_even_if_two_are_all_in(client):
         (entry(*ALL_IN, "draw", {"action": "draw", "thrown": "Kd", "cards": "As"}), "two places"),
         (entry("fold", "fold", "fold"), "is over"),
         (entry("fold"), "not over"),
+        (entry("win"), "your own cards are known"),
+        (entry("fold", "win"), "no hand to muck"),
     ],
 )
 def test_a_wrong_entry_is_refused_with_its_cause(client, bad, cause):

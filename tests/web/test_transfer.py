@@ -3,14 +3,16 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import badugi as bg
 from badugi.history import Record, export, read_text, to_phh
-from badugi.store import deals
+from badugi.store import deals, quota
 from badugi.web.review import files
 from badugi.web.runner import Busy, Errands
+from tests.web.test_review import entry
 
 PADDING = f"# {'x' * 70}\n" * 1000  # more than a batch of text
 
@@ -71,13 +73,34 @@ def test_a_full_queue_refuses_a_new_file_but_only_delays_one_under_way(client, r
     assert [it.key for it in again] == [it.key for it in read_text(text)]
 
 
-def test_an_export_breaks_off_if_its_deals_are_deleted(client, record, monkeypatch):
-    def delete_all(number, work):
-        if number == 1:
-            deals.delete(client.app.state.room.store, work.visitor, deals.Filter())
+def test_an_export_goes_on_past_a_deal_that_is_deleted_meanwhile(client, record, monkeypatch):
+    def delete_two(number, work):
+        for gone in records[deals.BATCH - 1 : deals.BATCH + 1] if number == 1 else ():
+            deals.delete(client.app.state.room.store, work.visitor, deals.Filter(key=gone.key))
 
-    upload(client, numbered(record, deals.BATCH + 1))
-    before_each_job(monkeypatch, delete_all)
-    with pytest.raises(RuntimeError) as broken:  # the answer had begun
-        client.get("/api/review/export?to=phh")
-    assert "deleted while" in str(broken.value.__cause__)
+    upload(client, text := numbered(record, deals.BATCH + 3))
+    records = list(read_text(text))
+    before_each_job(monkeypatch, delete_two)
+    exported = list(read_text(client.get("/api/review/export?to=phh").text))
+    assert exported == records[: deals.BATCH] + records[-2:]
+
+
+def test_imports_and_entries_share_a_visitors_quota(client, record, monkeypatch):
+    monkeypatch.setattr(quota, "EACH_VISITOR", 150_000)  # between one batch and two
+    *_, last = upload(client, text := numbered(record, 2 * deals.BATCH))
+    assert "delete some to make room" in last["error"]
+    kept = client.get("/api/review/total").json()["deals"]
+    assert 0 < kept < 2 * deals.BATCH
+    monkeypatch.setattr(quota, "EACH_VISITOR", 50_000)
+    enter = partial(client.post, "/api/review/entered", json=entry("fold", "fold"))
+    assert "delete some to make room" in enter().json()["error"]
+    client.post("/api/review/delete", json={"count": kept})
+    assert enter().status_code == 200
+
+    client.cookies.clear()  # a new visitor has a new quota, but the database has a bound too
+    monkeypatch.setattr(quota, "WHOLE_DATABASE", 10_000)
+    assert "takes in no more deals" in upload(client, text[: text.index("[2]")])[-1]["error"]
+    monkeypatch.setattr(quota, "WHOLE_DATABASE", 2**30)
+    monkeypatch.setattr(quota, "SPARE_DISK", 2**60)
+    assert "no room" in enter().json()["error"]
+    assert client.get("/api/review/total").json()["deals"] == 0

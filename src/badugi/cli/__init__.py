@@ -16,7 +16,7 @@ from badugi.errors import BadugiError
 
 _COMMANDS = (
     "serve", "play", "rank", "odds", "equity", "discard", "review", "history", "solver", "match",
-    "bomb",
+    "bomb", "backup",
 )  # fmt: skip
 
 

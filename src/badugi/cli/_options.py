@@ -34,7 +34,7 @@ def print_json(report: Mapping[str, object]) -> None:
 
 def records_from(files: Sequence[Path], played: bool) -> Iterator["Record | Skip"]:
     """The deals in these files and folders, where - is standard input, or those played here."""
-    from badugi.history import read
+    from badugi.history import Skip, read
     from badugi.store import deals
     from badugi.store.database import Store, data_folder
 
@@ -46,6 +46,11 @@ def records_from(files: Sequence[Path], played: bool) -> Iterator["Record | Skip
         )
         return
     with Store(data_folder()) as store:
-        if not any(deals.owned_by(store, deals.TERMINAL)):
+        if not deals.places(store, deals.TERMINAL, deals.Filter(), 1):
             raise BadugiError("no deal has been played here yet: try `badugi play`")
-        yield from deals.owned_by(store, deals.TERMINAL)
+        for number, found in enumerate(deals.owned_by(store, deals.TERMINAL), 1):
+            if isinstance(found, deals.Damaged):
+                reason = f"deal {number} is left out: {found.reason}"
+                yield Skip(str(store.path), number, "unreadable", reason)
+            else:
+                yield found

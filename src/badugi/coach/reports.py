@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -157,7 +158,7 @@ def decision_json(decision: Decision) -> DecisionReport:
     return {**turn_json(decision), **graded}
 
 
-def summary_json(summary: Summary) -> SummaryReport:
+def summary_json(summary: Summary[Any]) -> SummaryReport:
     return {
         "decisions": summary.decisions,
         "loss_bb": round(summary.loss_bb, 3),

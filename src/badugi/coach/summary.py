@@ -3,24 +3,35 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from badugi.coach.results import Decision, Grade
 
 _SOME_DOUBT = 0.1  # is left even about what the strategy always does
 
 
+class _HasGrade(Protocol):
+    @property
+    def grade(self) -> Grade: ...
+
+
+_Graded = TypeVar("_Graded", bound=_HasGrade, default=Decision)
+
+
 @dataclass(frozen=True)
-class Summary:
+class Summary(Generic[_Graded]):
     decisions: int
     loss_bb: float
     verdicts: Counter[str]
     kinds: dict[str, tuple[int, float]]
     """For each kind of mistake, how many and the big blinds that they lost: the costliest first."""
-    mistakes: list[Decision]
+    mistakes: list[_Graded]
     """The costliest first."""
 
 
-def summarize(decisions: Iterable[Decision]) -> Summary:
+def summarize(decisions: Iterable[_Graded]) -> Summary[_Graded]:
     """Count the verdicts, and add up what the mistakes lost, in all and by kind."""
     verdicts, mistakes = Counter[str](), []
     kinds: dict[str, tuple[int, float]] = {}

@@ -2,22 +2,28 @@
 
 Beside each record stands its `SeatOutcome` for every seat, in `seats`, and for the owner's seat
 again in the deal's row and its index. So filters and statistics never read the records themselves.
+A record that cannot be read comes back as `Damaged`, and the deals round it are not affected.
 """
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from zlib import crc32
 
+from badugi.game.replaying import replay
 from badugi.history import stats
+from badugi.history.names import spelled_as
 from badugi.history.outcome import outcomes
 from badugi.history.record import Record
+from badugi.store import quota
 from badugi.store.database import Change, Store, StoreReader
-from badugi.store.encoding import decode_record, encode_record, to_json
+from badugi.store.encoding import NewerRecord, decode_record, encode_record, to_json
+from badugi.store.errors import DamagedFile, StoreError
 from badugi.store.filters import ORDERS, SEAT_COLUMNS, Source, matching
 from badugi.store.filters import Filter as Filter
 
@@ -29,7 +35,8 @@ BATCH = 100
 """Deals in one write. Live tables wait behind it."""
 
 _Row = tuple[object, ...]
-_Place = tuple[float, int]  # in a list: the value that a deal is sorted by, and its id
+_ROWS_TO_ADD_UP = 20_000  # at once
+_STORED = "key, CAST(record AS BLOB), checksum"  # as bytes, since damaged text would fail a query
 _SEAT_COLUMNS = ", ".join(SEAT_COLUMNS)
 _SEAT_MARKS = ", ".join("?" * len(SEAT_COLUMNS))
 _seat_values = attrgetter(*SEAT_COLUMNS)
@@ -40,15 +47,33 @@ _PLAY_AS_ONE_NUMBER = " + ".join(
 )
 _ADD_DEAL = f"""
     INSERT INTO deals (
-        owner, key, source, time, table_id, number, game, players, unit, record, {_SEAT_COLUMNS}
-    ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {_SEAT_MARKS})
-    ON CONFLICT (owner, key) DO UPDATE SET record = excluded.record, snowed = excluded.snowed
+        owner, key, source, time, table_id, number, game, players, unit, record, checksum,
+        {_SEAT_COLUMNS}
+    ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {_SEAT_MARKS})
+    ON CONFLICT (owner, key) DO UPDATE
+    SET record = excluded.record, checksum = excluded.checksum, snowed = excluded.snowed
     WHERE excluded.source = 'room'
 """
 _ADD_SEATS = f"""
     REPLACE INTO seats (deal, name, {_SEAT_COLUMNS})
     SELECT id, seat.* FROM deals, (VALUES {{rows}}) AS seat WHERE owner = ? AND key = ?
 """
+
+
+class Damaged(NamedTuple):
+    """Stands in for a stored deal that cannot be read."""
+
+    key: str
+    reason: str = "its record in the database is damaged"
+
+
+class Place(NamedTuple):
+    """Where a deal stands in a list. The list can go on from here though the deal is deleted."""
+
+    value: float
+    """What the list is sorted by."""
+    id: int
+    key: str
 
 
 class Total(NamedTuple):
@@ -66,9 +91,13 @@ class Regular(NamedTuple):
 
 
 def add(store: Store, owner: str, records: Iterable[Record], source: Source) -> int:
-    """Store all of these or none, and wait for it. Gives how many the owner did not have yet."""
+    """Store all of these or none, and wait for it. Gives how many the owner did not have yet.
+
+    Raises `StoreError`, and `OverQuota` for too many that are imported or entered.
+    """
     changes = [insertion(owner, record, source) for record in records]
-    return store.write(changes).result() if changes else 0
+    checks = [quota.check(store, owner)] if source in ("import", "entered") else []
+    return store.write([*changes, *checks]).result()
 
 
 def insertion(
@@ -79,12 +108,12 @@ def insertion(
     number: int | None = None,
 ) -> Change:
     """Changes nothing if the owner has this deal, except that the room adds cards shown later."""
-    by_name, key = outcomes(record), record.key
+    by_name, key, text = outcomes(record), record.key, encode_record(record)
     seats = list(by_name.values())
     own = _NO_SEAT if record.seat is None else _seat_values(seats[record.seat])
     deal = (
         owner, key, source, seats[0].time or 0, table_id, number, _game(record), len(seats),
-        seats[0].unit, encode_record(record), *own,
+        seats[0].unit, text, crc32(text.encode()), *own,
     )  # fmt: skip
     seat_rows = [(name, *_seat_values(outcome)) for name, outcome in by_name.items()]
     return partial(_insert, owner, key, deal, seat_rows)  # which pickles, as a closure would not
@@ -109,33 +138,64 @@ def _game(record: Record) -> str:
     return f"{rules.limit} {small:f}/{big:f} {record.currency}".strip()
 
 
+def opened(key: str, data: bytes, checksum: int | None) -> Record | Damaged:
+    """A stored deal, if it is as it was written. With no checksum, the referee has to judge."""
+    try:
+        record = decode_record(data)
+        if checksum is None:
+            replay(record.events)
+        is_whole = record.key == key if checksum is None else crc32(data) == checksum
+    except NewerRecord as error:
+        return Damaged(key, str(error))
+    except Exception:  # damage may take any form
+        is_whole = False
+    return record if is_whole else Damaged(key)
+
+
 def find(store: StoreReader, owner: str, key: str) -> Record | None:
-    rows = list(store.read("SELECT record FROM deals WHERE owner = ? AND key = ?", [owner, key]))
-    return decode_record(rows[0][0]) if rows else None
+    """Raises `StoreError` if this deal is damaged."""
+    for found in load(store, owner, places(store, owner, Filter(key=key), 1)):
+        if isinstance(found, Damaged):
+            raise StoreError(f"this deal cannot be opened: {found.reason}")
+        return found
+    return None
 
 
-def owned_by(store: StoreReader, owner: str) -> Iterator[Record]:
+def owned_by(store: StoreReader, owner: str) -> Iterator[Record | Damaged]:
     """The oldest first."""
-    return records(store, owner, Filter(order="oldest"))
+    return records(store, owner, Filter())
 
 
 def at_table(
     store: StoreReader, table_id: str, visitor: str, *, before: int, most: int
 ) -> dict[int, Record]:
-    """A table's deals by number, the latest first, as the visitor saw them or else as all did."""
-    sql = """
-        SELECT number, record, max(owner) FROM deals
-        WHERE table_id = ? AND number < ? AND owner IN (?, ?)
-        GROUP BY number ORDER BY number DESC LIMIT ?
+    """A table's deals by number, the latest first, as the visitor saw them or else as all did.
+
+    Damaged copies are passed over.
     """
-    rows = store.read(sql, [table_id, before, visitor, SPECTATORS, most])
-    return {number: decode_record(record) for number, record, _ in rows}
+    sql = f"""
+        SELECT number, {_STORED} FROM deals WHERE table_id = ? AND number < ? AND +owner IN (?, ?)
+        ORDER BY number DESC, owner DESC
+    """
+    found: dict[int, Record] = {}
+    for number, *stored in store.read(sql, [table_id, before, visitor, SPECTATORS]):
+        if len(found) == most:
+            break
+        if number not in found and isinstance(record := opened(*stored), Record):
+            found[number] = record
+    return found
 
 
-def records(store: StoreReader, owner: str, chosen: Filter) -> Iterator[Record]:
+def key_at_table(store: StoreReader, table_id: str, number: int, owner: str) -> str | None:
+    """The key of the owner's copy of a table's deal, if they have one."""
+    sql = "SELECT key FROM deals WHERE table_id = ? AND number = ? AND +owner = ?"
+    return next((key for (key,) in store.read(sql, [table_id, number, owner])), None)
+
+
+def records(store: StoreReader, owner: str, chosen: Filter) -> Iterator[Record | Damaged]:
     """By time, and a batch to a query, so that a slow reader keeps no transaction open."""
-    for ids in _batches(store, owner, chosen):
-        yield from _load(store, owner, ids)
+    for batch in _batches(store, owner, chosen):
+        yield from load(store, owner, batch)
 
 
 def page(
@@ -146,24 +206,70 @@ def page(
     *,
     after: str = "",
     back: bool = False,
-) -> list[Record]:
+) -> list[Place]:
     """The first deals in the filter's order, or those next to the one with the key `after`."""
-    start = None
-    if after:
-        itself = Filter(player=chosen.player, key=after, order=chosen.order)
-        if not (places := _places(store, owner, itself, 1)):
-            return []
-        start = places[0]
-    return _load(store, owner, [id for _, id in _places(store, owner, chosen, most, start, back)])
+    if not after:
+        return places(store, owner, chosen, most, back=back)
+    itself = places(store, owner, Filter(player=chosen.player, key=after, order=chosen.order), 1)
+    return places(store, owner, chosen, most, itself[0], back=back) if itself else []
+
+
+def places(
+    store: StoreReader,
+    owner: str,
+    chosen: Filter,
+    most: int,
+    start: Place | None = None,
+    *,
+    back: bool = False,
+) -> list[Place]:
+    """The first deals in the filter's order, or those just beyond `start`."""
+    value, downwards = ORDERS[chosen.order]
+    beyond, way = ("<", "DESC") if downwards != back else (">", "ASC")
+
+    def first(count: int, order: str, test: str = "1", *bounds: object) -> list[Place]:
+        rows, values = matching(owner, chosen, test, bounds)
+        sql = f"SELECT {value}, id, key {rows} ORDER BY {order} LIMIT ?"
+        return [Place(*row) for row in store.read(sql, [*values, count])]
+
+    in_order = f"{value} {way}, id {way}"
+    if start is None:
+        return first(most, in_order)
+    # Asked for both at once, SQLite goes through all the ties, such as the deals with no time.
+    ties = first(most, f"id {way}", f"{value} = ? AND id {beyond} ?", start.value, start.id)
+    return ties + first(most - len(ties), in_order, f"{value} {beyond} ?", start.value)
+
+
+def load(store: StoreReader, owner: str, wanted: Sequence[Place]) -> list[Record | Damaged]:
+    """The deals at these places, but for those that have been deleted since."""
+    # The owner and key are checked again, since a deleted deal's id may have passed to another.
+    sql = f"SELECT {_STORED} FROM deals WHERE id IN (SELECT value FROM json_each(?)) AND +owner = ?"
+    try:
+        rows = list(store.read(sql, [to_json([place.id for place in wanted]), owner]))
+    except DamagedFile:
+        if len(wanted) == 1:
+            return [Damaged(wanted[0].key)]
+        return [found for place in wanted for found in load(store, owner, [place])]
+    by_key = {row[0]: row for row in rows}
+    return [opened(*by_key[place.key]) for place in wanted if place.key in by_key]
 
 
 def delete(store: Store, owner: str, chosen: Filter) -> int:
     """A batch to a write. Gives how many are gone."""
     sql = "DELETE FROM deals WHERE id = ? AND owner = ?"
     return sum(
-        store.write([(sql, (id, owner)) for id in ids]).result()
-        for ids in _batches(store, owner, chosen)
+        store.write([(sql, (place.id, owner)) for place in batch]).result()
+        for batch in _batches(store, owner, chosen)
     )
+
+
+def spelling(store: StoreReader, owner: str, typed: str) -> str:
+    """A player's name as the owner's deals have it, in whatever letter case it was typed."""
+    seats = "FROM deals CROSS JOIN seats ON deal = id WHERE owner = ?"
+    if list(store.read(f"SELECT 1 {seats} AND name = ? LIMIT 1", [owner, typed])):
+        return typed
+    names = [name for (name,) in store.read(f"SELECT DISTINCT name {seats}", [owner])]
+    return spelled_as(typed, names) or typed
 
 
 def total(store: StoreReader, owner: str, chosen: Filter) -> Total:
@@ -180,26 +286,39 @@ def statistics(store: StoreReader, owner: str, chosen: Filter) -> stats.PlayerSt
         {rows} AND bb NOT NULL ORDER BY time, id
     """
     found = store.read(sql, values)
-    player, plays = stats.PlayerStats(chosen.player or ""), Counter[int]()
-    while batch := list(islice(found, stats.BATCH)):
-        times, units, results, nets, positions, numbers = zip(*batch, strict=True)
-        player.add_results(times, units, results, nets, positions)
-        plays.update(numbers)
-    for number, deals in plays.items():
-        digits = number.to_bytes(len(stats.PLAY), "little")
-        player.add_play([digit - 1 if digit else None for digit in digits], deals)
+    player = stats.PlayerStats(chosen.player or "")
+    while batch := list(islice(found, _ROWS_TO_ADD_UP)):
+        _add_up(player, batch)
     return player
 
 
-def games(store: StoreReader, owner: str, most: int) -> dict[str, Record]:
+def _add_up(player: stats.PlayerStats, rows: list[Any]) -> None:
+    """Halving finds any row whose figures are damaged, and it is left out."""
+    try:
+        times, units, results, nets, positions, numbers = zip(*rows, strict=True)
+        plays = [(_play(number), deals) for number, deals in Counter(numbers).items()]
+        player.add_columns(times, units, results, nets, positions, plays)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        if half := len(rows) // 2:
+            _add_up(player, rows[:half])
+            _add_up(player, rows[half:])
+
+
+def _play(number: int) -> list[int | None]:
+    return [digit - 1 if digit else None for digit in number.to_bytes(len(stats.PLAY), "little")]
+
+
+def games(store: StoreReader, owner: str, most: int) -> dict[str, Record | Damaged]:
     """The limits and stakes that were played most, each with one of its deals."""
     sql = """
-        SELECT game, (SELECT record FROM deals WHERE id = example) FROM (
-            SELECT game, max(id) AS example FROM deals WHERE owner = ?
-            GROUP BY game ORDER BY count(*) DESC LIMIT ?
-        )
+        SELECT game, time, max(id), key FROM deals WHERE owner = ?
+        GROUP BY game ORDER BY count(*) DESC LIMIT ?
     """
-    return {game: decode_record(record) for game, record in store.read(sql, [owner, most])}
+    return {
+        game: example
+        for game, *place in list(store.read(sql, [owner, most]))
+        for example in load(store, owner, [Place(*place)])
+    }
 
 
 def busiest(store: StoreReader, owner: str, chosen: Filter, most: int) -> list[Regular]:
@@ -212,35 +331,8 @@ def busiest(store: StoreReader, owner: str, chosen: Filter, most: int) -> list[R
     return [Regular(*row) for row in store.read(sql, [*values, most])]
 
 
-def _places(
-    store: StoreReader,
-    owner: str,
-    chosen: Filter,
-    most: int,
-    start: _Place | None = None,
-    back: bool = False,
-) -> list[_Place]:
-    """The places of the first deals in the filter's order, or of those just beyond `start`."""
-    rows, values = matching(owner, chosen)
-    value, downwards = ORDERS[chosen.order]
-    beyond, way = ("<", "DESC") if downwards != back else (">", "ASC")
-    if start:
-        rows, values = f"{rows} AND ({value}, id) {beyond} (?, ?)", [*values, *start]
-    sql = f"SELECT {value}, id {rows} ORDER BY {value} {way}, id {way} LIMIT ?"
-    return list(store.read(sql, [*values, most]))
-
-
-def _batches(store: StoreReader, owner: str, chosen: Filter) -> Iterator[list[int]]:
+def _batches(store: StoreReader, owner: str, chosen: Filter) -> Iterator[list[Place]]:
     chosen, start = replace(chosen, order="oldest"), None
-    while places := _places(store, owner, chosen, BATCH, start):
-        yield [id for _, id in places]
-        start = places[-1]
-
-
-def _load(store: StoreReader, owner: str, ids: list[int]) -> list[Record]:
-    # The owner is checked again, since a deleted deal's id may have passed to someone else's.
-    sql = """
-        SELECT record FROM json_each(?) AS wanted CROSS JOIN deals ON deals.id = value
-        WHERE owner = ? ORDER BY wanted.key
-    """
-    return [decode_record(record) for (record,) in store.read(sql, [to_json(ids), owner])]
+    while batch := places(store, owner, chosen, BATCH, start):
+        yield batch
+        start = batch[-1]

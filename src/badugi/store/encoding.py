@@ -13,6 +13,10 @@ from badugi.history.record import Record
 VERSION = 2  # since 2, the rules may name another card room's customs
 
 
+class NewerRecord(BadugiError):
+    """A record in a format that this version does not know."""
+
+
 def to_json(data: object) -> str:
     return pydantic_core.to_json(data).decode()  # several times as fast as the json module
 
@@ -37,10 +41,10 @@ def encode_record(record: Record) -> str:
     )
 
 
-def decode_record(text: str) -> Record:
+def decode_record(text: str | bytes) -> Record:
     data = json.loads(text)
     if data.pop("version") > VERSION:
-        raise BadugiError("this deal was stored by a newer version of Badugi: upgrade to open it")
+        raise NewerRecord("it was stored by a newer version of Badugi: upgrade to open it")
     data["events"] = from_rows(data["events"])
     data["time"] = data["time"] and datetime.fromisoformat(data["time"])
     data["chip"] = Decimal(data["chip"])

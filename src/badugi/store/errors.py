@@ -6,9 +6,24 @@ from contextlib import contextmanager
 
 from badugi.errors import BadugiError
 
+HOW_TO_RESTORE = (
+    "stop the room, and put a backup in its place as badugi.sqlite3, or else save what is left of"
+    " it with `badugi backup --salvage FILE` and put that there"
+)
+_DISK_FAILURES = {
+    sqlite3.SQLITE_FULL: "free some space, and try again",
+    sqlite3.SQLITE_IOERR: "the disk may be full. Free some space, and try again",
+}
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PRIMARY_CODE = 0xFF  # of SQLite's extended result code
+
 
 class StoreError(BadugiError):
-    """The database cannot be opened or written. What it held is unharmed."""
+    """The database cannot be opened, read or written. The attempt has changed nothing."""
+
+
+class DamagedFile(StoreError):
+    """A part of the database file is missing or overwritten."""
 
 
 @contextmanager
@@ -16,6 +31,17 @@ def explaining(attempt: str, advice: str = "") -> Iterator[None]:
     """Turn a failure of the disk or of SQLite into a `StoreError`: "cannot <attempt>: <cause>"."""
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"cannot {attempt}: {cause}{advice}") from error
+    except OSError as error:
+        raise StoreError(f"cannot {attempt}: {error.strerror}{advice}") from error
+    except sqlite3.Error as error:
+        code = code_of(error)
+        if code in _DAMAGE:
+            raise DamagedFile(f"cannot {attempt}: it is damaged: {HOW_TO_RESTORE}") from error
+        if code in _DISK_FAILURES:
+            advice = f": {_DISK_FAILURES[code]}{advice}"
+        raise StoreError(f"cannot {attempt}: {error}{advice}") from error
+
+
+def code_of(error: BaseException | None) -> int:
+    """SQLite's primary result code, or 0 for an error of another kind."""
+    return getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE

@@ -1,5 +1,6 @@
 """Choosing among a person's deals, and the SQL that does it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -63,11 +64,14 @@ _AS_PLAYER = f"""(
 )"""
 
 
-def matching(owner: str, chosen: Filter) -> tuple[str, list[object]]:
-    """A query's FROM and WHERE, and their values."""
+def matching(
+    owner: str, chosen: Filter, first_test: str = "1", first_values: Sequence[object] = ()
+) -> tuple[str, list[object]]:
+    """A query's FROM and WHERE, and their values. Of two bounds, SQLite seeks to the first."""
     rows = "deals" if chosen.player is None else _AS_PLAYER
-    tests = ["owner = ?"]
+    tests = ["owner = ?", first_test]
     values: list[object] = [owner] if chosen.player is None else [chosen.player, owner]
+    values += first_values
     for name, test in _TESTS.items():
         value = getattr(chosen, name)
         if value is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from badugi.store.errors import StoreError, explaining
+from badugi.store.errors import StoreError, code_of, explaining
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def _take(lock: sqlite3.Connection) -> bool:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        if code_of(error) == sqlite3.SQLITE_BUSY:
             return False
         raise
     return True

@@ -1,12 +1,14 @@
 """The schema, as the steps that lead to it, and how an older database is brought up to date."""
 
-import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
+from badugi.store.files import save_copy
+
 # Step n takes the schema from version n to n + 1. A released step is never edited. Each is SQL
-# alone and decodes no record, so that a damaged deal cannot stop it.
+# alone and decodes no record, so that a damaged deal cannot stop it. A statement ends where a
+# semicolon ends a line.
 STEPS = (
     """
     CREATE TABLE tables (id TEXT PRIMARY KEY, state TEXT NOT NULL);
@@ -39,7 +41,8 @@ STEPS = (
     );
     CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL
     """,
-    # Version 2: columns and `seats` rows, in place of a string of habits and JSON.
+    # Version 2: columns and `seats` rows, in place of a string of habits and JSON. A checksum for
+    # each new record. In `brought`, what each owner's imported and entered deals take up.
     """
     ALTER TABLE deals RENAME TO old_deals;
     CREATE TABLE deals (
@@ -57,6 +60,7 @@ STEPS = (
         entered INTEGER, raised INTEGER,
         reached_showdown INTEGER, won_showdown INTEGER, snowed INTEGER,
         first_draw INTEGER, second_draw INTEGER, last_draw INTEGER,
+        checksum INTEGER,
         record TEXT NOT NULL,
         UNIQUE (owner, key)
     );
@@ -72,7 +76,7 @@ STEPS = (
     INSERT INTO deals
     SELECT
         id, owner, key, source, time, table_id, number, game, players, unit,
-        bb, net, position, dealt, {habits}, record
+        bb, net, position, dealt, {habits}, NULL, record
     FROM old_deals;
     INSERT OR IGNORE INTO seats
     SELECT deal, name, bb, net, position, dealt, {habits}
@@ -91,11 +95,25 @@ STEPS = (
     );
     DROP TABLE old_deals;
     CREATE INDEX deals_by_time ON deals (
-        owner, time, id, source, game, players, unit, bb, net, position, dealt,
+        owner, time, id, key, source, game, players, unit, bb, net, position, dealt,
         entered, raised, reached_showdown, won_showdown, snowed, first_draw, second_draw, last_draw
     );
-    CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL
-    """.format(habits=", ".join(f"nullif(substr(habits, {at}, 1), '-')" for at in range(1, 9))),
+    CREATE INDEX deals_by_table ON deals (table_id, number) WHERE table_id IS NOT NULL;
+    CREATE TABLE brought (owner TEXT PRIMARY KEY, bytes INTEGER NOT NULL) WITHOUT ROWID;
+    INSERT INTO brought
+    SELECT owner, sum(length(record) + {beside}) FROM deals
+    WHERE source IN {sources} GROUP BY owner;
+    CREATE TRIGGER deal_brought AFTER INSERT ON deals WHEN new.source IN {sources} BEGIN
+        INSERT INTO brought VALUES (new.owner, length(new.record) + {beside})
+        ON CONFLICT (owner) DO UPDATE SET bytes = bytes + excluded.bytes; END;
+    CREATE TRIGGER deal_deleted AFTER DELETE ON deals WHEN old.source IN {sources} BEGIN
+        UPDATE brought SET bytes = bytes - length(old.record) - {beside}
+        WHERE owner = old.owner; END
+    """.format(
+        habits=", ".join(f"nullif(substr(habits, {at}, 1), '-')" for at in range(1, 9)),
+        sources="('import', 'entered')",
+        beside=800,  # bytes, about: a deal's columns, its seats and its places in the indexes
+    ),
 )
 LATEST = len(STEPS)
 
@@ -117,38 +135,10 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
         if version >= LATEST:  # another process was first
             return
         if version:
-            _save_copy(path, path.with_suffix(f".version{version}{path.suffix}"))
+            save_copy(path, path.with_suffix(f".version{version}{path.suffix}"))
         for step in STEPS[version:]:
-            for statement in step.split(";"):
+            for statement in step.split(";\n"):
                 connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {LATEST}")
     with suppress(sqlite3.OperationalError):  # on a full disk the log can wait: it is as safe
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or it stays as large as the deals
-
-
-def _save_copy(path: Path, copy: Path) -> None:
-    """One file with all that is committed, the log included. It gets its name once it is whole."""
-    partial = copy.with_suffix(".partial")
-    _discard(partial)
-    try:
-        with closing(sqlite3.connect(path)) as source:
-            source.execute("VACUUM INTO ?", [str(partial.absolute())])
-        _flush(partial, os.O_RDWR)
-        partial.replace(copy)
-    finally:
-        _discard(partial)
-    if os.name == "posix":  # elsewhere a folder cannot be opened
-        _flush(copy.parent, os.O_RDONLY)
-
-
-def _discard(database: Path) -> None:
-    database.unlink(missing_ok=True)
-    Path(f"{database}-journal").unlink(missing_ok=True)
-
-
-def _flush(path: Path, mode: int) -> None:
-    descriptor = os.open(path, mode)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -4,6 +4,7 @@ Each job imports the coach itself, so that the server can name a job without loa
 question always has the same answer, so a worker keeps its latest ones.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,20 +12,22 @@ from typing_extensions import TypedDict
 
 from badugi.coach.reports import (
     AdviceReport,
+    DecisionReport,
     GradeReport,
     OpeningChart,
     TurnReport,
     advice_json,
+    decision_json,
     grade_json,
     turn_json,
 )
-from badugi.coach.results import Decision, Effort
+from badugi.coach.results import Decision, Effort, Grade, Turn
 from badugi.errors import BadugiError
 from badugi.game.actions import Action
 from badugi.game.rules import Limit
 from badugi.game.view import View
-from badugi.history.record import Record
 from badugi.room.scene import LogLine, OwnSeat, Scene, log_lines, own_seat, scene
+from badugi.web.review.stored import StoredDeal
 from badugi.words.games import game_name
 from badugi.words.positions import position_names
 
@@ -48,22 +51,38 @@ class TrainingSpot(TypedDict):
     log: list[LogLine]
 
 
-@_remembered
-def list_turns(record: Record) -> list[TurnReport]:
+class GradedTurn(NamedTuple):
+    """A decision without its record, which may be long."""
+
+    deal: StoredDeal
+    grade: Grade
+    report: DecisionReport
+
+
+def list_turns(deal: StoredDeal) -> list[TurnReport]:
+    return [turn_json(turn) for turn in _turns(deal)]
+
+
+def grade_turn(deal: StoredDeal, event: int, effort: Effort) -> GradedTurn:
+    """Raises `BadugiError` unless `event` is that of one of `list_turns`."""
+    for turn in _turns(deal):
+        if turn.at == event:
+            grade = _grade(turn.view, turn.played, effort)
+            return GradedTurn(deal, grade, decision_json(Decision(**vars(turn), grade=grade)))
+    raise BadugiError(f"event {event} of this deal is no decision that the coach can grade")
+
+
+def _turns(deal: StoredDeal) -> Iterator[Turn]:
     from badugi.coach.reviewing import turns
 
-    return [turn_json(turn) for turn in turns(record)]
+    return turns(deal.read(), deal.player)
 
 
 @_remembered
-def grade_turn(record: Record, event: int, effort: Effort) -> Decision:
-    """Raises `BadugiError` unless `event` is that of one of `list_turns`."""
-    from badugi.coach.reviewing import graded, turns
+def _grade(view: View, played: Action, effort: Effort) -> Grade:
+    from badugi.coach import grade
 
-    for turn in turns(record):
-        if turn.at == event:
-            return graded(turn, effort)
-    raise BadugiError(f"event {event} of this deal is no decision that the coach can grade")
+    return grade(view, played, effort=effort)
 
 
 @_remembered
@@ -91,12 +110,9 @@ def study_spot(spot: SpotName) -> None:
     advise(_view_of(spot))
 
 
-@_remembered
 def grade_spot(spot: SpotName, action: Action, effort: Effort) -> GradeReport:
-    from badugi.coach import grade
-
     view = _view_of(spot)
-    return grade_json(view, grade(view, action, effort=effort), position_names(spot.players))
+    return grade_json(view, _grade(view, action, effort), position_names(spot.players))
 
 
 @_remembered

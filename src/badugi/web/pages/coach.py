@@ -2,22 +2,21 @@
 
 import json
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Depends, HTTPException
+from fastapi import APIRouter, HTTPException
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from badugi._strict import Strict
-from badugi.coach.reports import AdviceReport, DecisionReport, TurnReport, decision_json
+from badugi.coach.reports import AdviceReport, DecisionReport, TurnReport
 from badugi.errors import BadugiError
-from badugi.history.record import Record
-from badugi.store import deals
 from badugi.web.coach import jobs
 from badugi.web.coach.night import NightSummary, night_summaries
 from badugi.web.pages.review import DEALS_TO_SUM_UP
 from badugi.web.pages.room import HintedTurn
+from badugi.web.review.stored import OwnDeal, StoredDeal
 from badugi.web.runner import Work
 from badugi.web.visitors import TheRoom, Visitor
 
@@ -37,6 +36,8 @@ class Hint(AdviceReport):
 
 class DealsToSum(Strict):
     keys: list[str] = Field(max_length=DEALS_TO_SUM_UP)
+    player: str | None = None
+    """Whose decisions, if not the owner's."""
 
 
 class SummaryFailure(TypedDict):
@@ -46,35 +47,29 @@ class SummaryFailure(TypedDict):
 STREAMED = (NightSummary, SummaryFailure)
 
 
-def _own_deal(key: str, room: TheRoom, visitor: Visitor) -> Record:
-    if (record := deals.find(room.store, visitor, key)) is None:
-        raise HTTPException(404, "you have no such deal")
-    return record
-
-
-OwnDeal = Annotated[Record, Depends(_own_deal)]
-
-
 @router.get("/api/coach/deals/{key}")
-async def turns(record: OwnDeal, work: Work) -> DealTurns:
-    return {"turns": await work.run(jobs.list_turns, record)}
+async def turns(deal: OwnDeal, work: Work) -> DealTurns:
+    return {"turns": await work.run(jobs.list_turns, deal)}
 
 
 @router.get("/api/coach/deals/{key}/{event}")
 async def graded(
-    record: OwnDeal, event: int, work: Work, effort: SiteEffort = "full"
+    deal: OwnDeal, event: int, work: Work, effort: SiteEffort = "full"
 ) -> DecisionReport:
-    return decision_json(await work.run(jobs.grade_turn, record, event, effort))
+    return (await work.run(jobs.grade_turn, deal, event, effort)).report
 
 
 @router.post("/api/coach/summary")
 def summary(chosen: DealsToSum, room: TheRoom, visitor: Visitor, work: Work) -> StreamingResponse:
     """The answer is a line of JSON for each `NightSummary`. A `SummaryFailure` may cut it short."""
-    records = [_own_deal(key, room, visitor) for key in dict.fromkeys(chosen.keys)]
+    keys = dict.fromkeys(chosen.keys)
+    deals = [StoredDeal(room.store.path, visitor, key, chosen.player) for key in keys]
+    for deal in deals:
+        deal.check_exists()
 
     async def lines() -> AsyncIterator[str]:
         try:
-            async for news in night_summaries(records, work):
+            async for news in night_summaries(deals, work):
                 yield json.dumps(news) + "\n"
         except (BadugiError, HTTPException) as error:
             reason = error.detail if isinstance(error, HTTPException) else str(error)

@@ -53,7 +53,7 @@ def entry_state(entered: EnteredDeal) -> EntryState:
     held = [card for hand in now.hands for card in hand]
     state: EntryState = {
         "scene": picture(now, names, worth),
-        "moves": move_lines(deal.events, worth),
+        "moves": move_lines(deal.events, worth, entered.unseen_winners),
         "seen": card_texts([*deal.view(entered.seat).discards, *held]),
         "verdicts": verdicts(now.view, names, worth) if deal.over else [],
         "asks": _ASKS[deal.phase],

@@ -1,7 +1,6 @@
 """Deals in and out as files. The runner does a batch at a time, so others get their turns."""
 
 import asyncio
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
@@ -22,13 +21,13 @@ from badugi.history.duplicates import SeenDeals
 from badugi.history.formats import FORMATS, FormatName
 from badugi.history.reading import passages_in, read_passages
 from badugi.history.splitting import Passage
-from badugi.store import deals
+from badugi.store import deals, quota
 from badugi.store.database import Change, Store, StoreReader
+from badugi.web.review.stored import StoredDeal
 from badugi.web.runner import Busy, Errands
 from badugi.web.worker import Unwanted
 
 MAX_UPLOAD = 2**30
-SPARE_DISK = 2**26  # what an import leaves for the live tables
 MOST_SKIPS_TOLD = 1000  # of each kind, so that other games cannot crowd out a broken deal
 _LEAST_WRITE = 2**22  # bytes: a trip to another thread costs more than a small write
 _SECONDS_BEFORE_RETRY = 0.5
@@ -60,19 +59,16 @@ async def receive(request: Request, folder: Path) -> IO[bytes]:
     Raises `HTTPException` if it is too large, breaks off, or does not fit on the disk.
     """
     stated = request.headers.get("content-length", "")
-    free = shutil.disk_usage(folder).free
-    _check_size(int(stated) if stated.isdecimal() else 0, free)
+    _check_size(int(stated) if stated.isdecimal() else 0, 0, folder)
     file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 (`importing` closes it)
     try:
-        size, pending = 0, bytearray()
+        pending = bytearray()
         async for chunk in request.stream():
-            size += len(chunk)
-            _check_size(size, free)
             pending += chunk
             if len(pending) >= _LEAST_WRITE:
-                await run_in_threadpool(file.write, pending)
+                await run_in_threadpool(_append, file, pending, folder)
                 pending.clear()
-        await run_in_threadpool(file.write, pending)
+        await run_in_threadpool(_append, file, pending, folder)
         await run_in_threadpool(file.flush)
     except BaseException as error:
         file.close()
@@ -84,10 +80,16 @@ async def receive(request: Request, folder: Path) -> IO[bytes]:
     return file
 
 
-def _check_size(size: int, free: int) -> None:
+def _append(file: IO[bytes], data: bytearray, folder: Path) -> None:
+    """The disk is looked at again each time, since other files may be arriving too."""
+    _check_size(file.tell() + len(data), file.tell(), folder)
+    file.write(data)
+
+
+def _check_size(size: int, on_disk: int, folder: Path) -> None:
     if size > MAX_UPLOAD:
         raise HTTPException(413, f"a file may hold up to {MAX_UPLOAD / 2**30:g} GiB: split this")
-    if 3 * size + SPARE_DISK > free:  # once as it comes, and up to twice as stored deals
+    if not quota.has_room(folder, 3 * size - on_disk):  # once as it comes, and twice as deals
         raise HTTPException(507, "the server's disk has no room for this file")
 
 
@@ -113,7 +115,7 @@ async def importing(
                     found = await _run_patiently(work, job.read, batch)
                 else:
                     found = await work.run(job.read, batch)
-                added = await _insert(store, found.insertions)
+                added = await _insert(store, work.visitor, found.insertions)
                 progress["added"] += added
                 progress["known"] += len(found.insertions) - added + found.repeats
                 progress["skipped"] += len(found.skips)
@@ -167,40 +169,46 @@ class _Import:
         return _BatchRead(insertions, len(items) - len(records) - len(skips), skips)
 
 
-async def _insert(store: Store, insertions: list[Change]) -> int:
+async def _insert(store: Store, owner: str, insertions: list[Change]) -> int:
     """Gives how many deals were new. The writes are small, since live tables wait behind them."""
     added = 0
     for first in range(0, len(insertions), deals.BATCH):
-        added += await asyncio.wrap_future(store.write(insertions[first : first + deals.BATCH]))
+        changes = [*insertions[first : first + deals.BATCH], quota.check(store, owner)]
+        added += await asyncio.wrap_future(store.write(changes))
     return added
 
 
-async def exporting(
-    work: Errands, database: Path, chosen: deals.Filter, to: FormatName, *, is_lone: bool
-) -> AsyncIterator[str]:
-    """The text of the visitor's chosen deals, the oldest first. A lone one is a file of its own.
+def lone_file(deal: StoredDeal, to: FormatName) -> str:
+    """A job for the runner: one deal, as a file of its own."""
+    return FORMATS[to].write(deal.read())
 
+
+async def exporting(
+    work: Errands, database: Path, chosen: deals.Filter, to: FormatName
+) -> AsyncIterator[str]:
+    """The text of the visitor's chosen deals, the oldest first.
+
+    A damaged deal leaves a note in its place, and one that is deleted meanwhile is left out.
     The first batch is made before this returns, so that a refusal can still have a status.
     """
-    oldest_first = replace(chosen, order="oldest")
-    job = _Export(StoreReader(database), work.visitor, oldest_first, to, is_lone)
+    job = _Export(StoreReader(database), work.visitor, replace(chosen, order="oldest"), to)
 
     async def texts(batch: _Exported) -> AsyncIterator[str]:
         with suppress(Unwanted):
             yield batch.text
-            while not batch.is_last:
-                batch = await _run_patiently(work, job.write, batch.written, batch.last_key)
+            while batch.goes_on_from:
+                batch = await _run_patiently(work, job.write, batch.written, batch.goes_on_from)
                 yield batch.text
 
-    return texts(await work.run(job.write, 0, ""))
+    return texts(await work.run(job.write, 0, None))
 
 
 class _Exported(NamedTuple):
     text: str
     written: int
     """How many deals, with those of the earlier batches."""
-    last_key: str
-    is_last: bool
+    goes_on_from: deals.Place | None
+    """None in the last batch."""
 
 
 @dataclass(frozen=True)
@@ -211,22 +219,19 @@ class _Export:
     owner: str
     chosen: deals.Filter
     to: FormatName
-    is_lone: bool
 
-    def write(self, written: int, after: str) -> _Exported:
-        """The next batch, once so many deals are `written`, the last with the key `after`."""
-        records = deals.page(self.store, self.owner, self.chosen, deals.BATCH, after=after)
-        if after and not records and not deals.find(self.store, self.owner, after):
-            # Break the download off, or a part of the deals would pass for all of them.
-            raise BadugiError("deals were deleted while they were being exported")
-        format = FORMATS[self.to]
-        if self.is_lone and len(records) == 1:
-            text = format.write(records[0])
-        else:
-            numbered = enumerate(records, written + 1)
-            text = "".join(format.write_entry(record, number) for number, record in numbered)
-        last_key = records[-1].key if records else after
-        return _Exported(text, written + len(records), last_key, len(records) < deals.BATCH)
+    def write(self, written: int, start: deals.Place | None) -> _Exported:
+        """The batch beyond `start`, once so many deals are `written`."""
+        places = deals.places(self.store, self.owner, self.chosen, deals.BATCH, start)
+        texts = []
+        for found in deals.load(self.store, self.owner, places):
+            if isinstance(found, Record):
+                written += 1
+                texts.append(FORMATS[self.to].write_entry(found, written))
+            else:
+                texts.append(f"# Left out: the deal with the key {found.key}: {found.reason}.\n\n")
+        is_last = len(places) < deals.BATCH
+        return _Exported("".join(texts), written, None if is_last else places[-1])
 
 
 async def _run_patiently(

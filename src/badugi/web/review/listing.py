@@ -1,6 +1,7 @@
-"""A stored deal in brief, as a line of the list."""
+"""The list of a visitor's deals: each in brief, as a line."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -10,10 +11,15 @@ from badugi.game.events import Dealt, Folded, Won
 from badugi.game.replaying import replay
 from badugi.game.view import View
 from badugi.history.record import Record
+from badugi.store import deals
+from badugi.store.database import StoreReader
 from badugi.words.games import LIMIT_NAMES, ROUND_NAMES, draws_so_far, game_name
 from badugi.words.hands import NamedHand, named_hand
 from badugi.words.money import CURRENCY_SYMBOLS, in_money, signed
 from badugi.words.positions import positions
+
+DEALS_A_PAGE = 30
+MOST_GAMES = 50
 
 
 class ListedDeal(TypedDict):
@@ -32,6 +38,38 @@ class ListedDeal(TypedDict):
     draws: NotRequired[str]
     net: NotRequired[str]
     bb: NotRequired[float]
+
+
+class DamagedLine(TypedDict):
+    key: str
+    damage: str
+
+
+class DealList(TypedDict):
+    deals: list[ListedDeal | DamagedLine]
+    more: bool
+
+
+def deal_list(database: Path, owner: str, chosen: deals.Filter, after: str) -> DealList:
+    """A job for the runner: the first page, or the one after the deal with this key."""
+    store = StoreReader(database)
+    places = deals.page(store, owner, chosen, DEALS_A_PAGE + 1, after=after)
+    lines: list[ListedDeal | DamagedLine] = [
+        listed_deal(found, chosen.player)
+        if isinstance(found, Record)
+        else DamagedLine(key=found.key, damage=found.reason)
+        for found in deals.load(store, owner, places[:DEALS_A_PAGE])
+    ]
+    return {"deals": lines, "more": len(places) > DEALS_A_PAGE}
+
+
+def game_titles(database: Path, owner: str) -> dict[str, str]:
+    """A job for the runner: the titles of the most played games, by the filter's value."""
+    examples = deals.games(StoreReader(database), owner, MOST_GAMES)
+    return {
+        game: game_title(example) if isinstance(example, Record) else game
+        for game, example in examples.items()
+    }
 
 
 def listed_deal(record: Record, player: str | None = None) -> ListedDeal:

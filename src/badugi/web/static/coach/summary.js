@@ -10,25 +10,28 @@ import { badge, bb, named, thinking, trouble, unbroken, VERDICTS } from "./advic
 /**
  * @param {HTMLElement} root
  * @param {string[]} keys The visitor's deals.
+ * @param {string | null} [player] Whose decisions, if not the visitor's.
  */
-export function mountSummary(root, keys) {
+export function mountSummary(root, keys, player = null) {
   const status = h("div", { class: "total" });
   const [tally, kinds, worst] = [h("div"), h("section"), h("section")];
-  const heading = h("header", {}, h("h2", {}, "What the mistakes cost"), status);
+  const whose = player === null ? "the" : [h("bdi", {}, player), "'s"];
+  const heading = h("header", {}, h("h2", {}, "What ", whose, " mistakes cost"), status);
   const parts = h("div", { class: "parts" }, kinds, worst);
   const panel = h("div", { class: "coach summary" }, heading, tally, parts);
   fill(root, panel);
 
   /** @param {NightSummary} night */
-  function draw({ progress, summary, costliest, ownerless }) {
+  function draw({ progress, summary, costliest, ownerless, damaged }) {
     fill(status, progress ? thinking(progress) : h("p", { class: "muted" }, "Done"));
-    fill(tally, tallyOf(summary, ownerless));
+    const unread = `Left out: ${countOf(damaged)} that cannot be read.`;
+    fill(tally, tallyOf(summary, ownerless), damaged > 0 && h("p", { class: "method" }, unread));
     fill(kinds, summary.kinds.length > 0 && kindsOf(summary.kinds));
-    update(worst, costliest, () => costliest.length > 0 && listOf(costliest));
+    update(worst, costliest, () => costliest.length > 0 && listOf(costliest, player));
   }
 
   async function review() {
-    for await (const night of summaries(keys)) {
+    for await (const night of summaries({ keys, player })) {
       if (!panel.isConnected) return;
       draw(night);
     }
@@ -42,16 +45,16 @@ export function mountSummary(root, keys) {
 
 /**
  * The summary as it grows. Leaving the loop hangs up, which stops the server's work.
- * @param {string[]} keys
+ * @param {import("../server").DealsToSum} chosen
  */
-async function* summaries(keys) {
+async function* summaries(chosen) {
   const asking = new AbortController();
   let error = "the server cannot be reached";
   try {
     const response = await fetch("/api/coach/summary", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ keys }),
+      body: JSON.stringify(chosen),
       signal: asking.signal,
     });
     for await (const line of linesOf(response)) {
@@ -79,7 +82,7 @@ function tallyOf({ decisions, loss_bb, verdicts }, ownerless) {
   const counts = Object.entries(VERDICTS)
     .filter(([verdict]) => verdicts[verdict])
     .map(([verdict, name]) => ({ verdict, name, count: verdicts[verdict] }));
-  const leftOut = `Left out: ${ownerless} that show everyone's cards and name no owner. Open one to see its grades.`;
+  const leftOut = `Left out: ${ownerless} that show everyone's cards and name no owner. Choose a player to see theirs.`;
   return h(
     "div",
     { class: "tally" },
@@ -113,13 +116,17 @@ function kindsOf(kinds) {
   return [h("h3", {}, "By kind"), h("ol", { class: "kinds" }, items)];
 }
 
-/** @param {NightSummary["costliest"]} mistakes */
-function listOf(mistakes) {
+/**
+ * @param {NightSummary["costliest"]} mistakes
+ * @param {string | null} player
+ */
+function listOf(mistakes, player) {
+  const whose = player === null ? "" : `&${new URLSearchParams({ player })}`;
   const items = mistakes.map((grade) => {
     const change = h("span", {}, named(grade.played), h("i", {}, " → "), named(grade.best));
     const link = h(
       "a",
-      { href: `/review/deal/${grade.key}?at=${grade.event}` },
+      { href: `/review/deal/${grade.key}?at=${grade.event}${whose}` },
       cardRow(grade.hand.cards, grade.hand.plays),
       h("span", { class: "what" }, h("small", {}, grade.stage), change),
       h("span", { class: "mark" }, badge(grade)),

@@ -25,10 +25,15 @@ const equities = new Equities(byId("equity"), names, draw);
 const scrub = byId("scrub", HTMLInputElement);
 const hindsight = byId("hindsight", HTMLInputElement);
 const listSearch = searchWith({ at: "" });
-const coach = mountDealReview(byId("coach"), key, { onSelect: (event) => go(frameAt(event)) });
+const onSelect = (/** @type {number} */ event) => go(frameAt(event));
+const coaching = { onSelect, player: deal.player ?? "" };
+const coach = mountDealReview(byId("coach"), key, coaching);
 let now = 0;
 let player = 0;
 let addressTimer = 0;
+/** @type {HTMLElement[]} One for each move. The first `done` of them have been played. */
+let rows = [];
+let done = 0;
 
 /**
  * The frame just before an event.
@@ -71,18 +76,17 @@ function draw() {
   for (const id of ["later", "end"]) byId(id).ariaDisabled = String(now === last);
 }
 
+/** Only the rows between the last step and this one are touched, however long the deal is. */
 function markMoves() {
-  const list = byId("moves");
-  const rows = [...list.querySelectorAll("button")];
-  const isDone = (/** @type {HTMLElement} */ row) => Number(row.dataset.at) < frames[now].at;
-  const latest = rows.findLast(isDone);
-  for (const row of rows) {
-    row.classList.toggle("ahead", !isDone(row));
-    row.ariaCurrent = row === latest ? "step" : null;
-  }
+  const { moves } = deal;
+  rows[done - 1]?.removeAttribute("aria-current");
+  while (moves[done]?.at < frames[now].at) rows[done++].classList.remove("ahead");
+  while (moves[done - 1]?.at >= frames[now].at) rows[--done].classList.add("ahead");
+  rows[done - 1]?.setAttribute("aria-current", "step");
   // Not `scrollIntoView`, which on a phone would scroll the table out of sight.
-  list.scrollTop = (latest?.offsetTop ?? 0) - list.clientHeight / 2;
-  const move = deal.moves.findLast(({ at }) => at < frames[now].at);
+  const list = byId("moves");
+  list.scrollTop = (rows[done - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  const move = moves[done - 1];
   const said =
     move && now
       ? [names[move.seat], move.text, ...move.cards.map(cardName)].join(" ")
@@ -171,7 +175,8 @@ const TAKES_SPACE = "button:not(.move), summary, [type=checkbox]";
 function drawHeading() {
   const result = deal.bb === undefined ? [] : [" · ", gain(`${signed(deal.bb)} bb`)];
   fill(byId("title"), deal.game, result);
-  const facts = [deal.ante && `Ante ${deal.ante}`, moment(deal.time), deal.table, `#${deal.id}`];
+  document.title = document.title.replace("Replay", () => deal.game);
+  const facts = [deal.player && `As ${deal.player}`, deal.ante && `Ante ${deal.ante}`, moment(deal.time), deal.table, `#${deal.id}`];
   fill(byId("facts"), facts.filter(Boolean).join(" · "));
   byId("back", HTMLAnchorElement).search = listSearch;
   for (const id of /** @type {const} */ (["above", "below"])) {
@@ -187,6 +192,8 @@ function drawSheet() {
     moveList(deal.moves, names, deal.seat, (move) => go(frameAt(move.at + 1))),
     h("p", { class: "verdict" }, result.filter(Boolean).join(" ")),
   );
+  rows = [...byId("moves").querySelectorAll("button")];
+  for (const row of rows) row.classList.add("ahead");
   const stops = frames.flatMap(({ scene }, frame) => [
     isOwnTurn(frame) && h("i", { "--at": frame / last }),
     isNewRound(frame) && h("b", { "--at": frame / last }, `Draw ${scene.round}`),

@@ -1,5 +1,6 @@
 // Exporting and deleting, for one deal or for many.
-import { api, closeDialog, copy, h, openDialog, reason, toast } from "../dom.js";
+import { api, closeDialog, copy, h, openDialog, toast } from "../dom.js";
+import { once } from "../waiting.js";
 import { countOf } from "../words.js";
 
 const FORMATS = [
@@ -28,17 +29,12 @@ export function openExport(query, count) {
   openDialog(count === 1 ? "Export this deal" : `Export ${countOf(count)}`, rows, note);
 }
 
-/** @param {string} url */
-async function copyFrom(url) {
-  try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error("The deal is no longer here.");
-    await copy(await response.text());
-    toast("Copied.");
-  } catch (error) {
-    toast(reason(error));
-  }
-}
+const copyFrom = once(async (/** @type {string} */ url) => {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error("The deal is no longer here.");
+  await copy(await response.text());
+  toast("Copied.");
+});
 
 /**
  * @param {URLSearchParams} query
@@ -48,13 +44,12 @@ async function copyFrom(url) {
 export function openDelete(query, count, then) {
   const what = count === 1 ? "this deal" : countOf(count);
   const button = h("button", { class: "danger" }, `Delete ${what}`);
-  button.onclick = async () => {
-    button.disabled = true;
+  button.onclick = once(async () => {
     const answer = await api(`/api/review/delete?${query}`, { body: { count } }).catch((e) => e);
     closeDialog();
     toast(answer instanceof Error ? answer.message : `Deleted ${countOf(answer.deleted)}.`);
     then();
-  };
+  });
   const keep = h("button", { autofocus: true, onclick: closeDialog }, "Keep");
   openDialog(
     `Delete ${what}?`,

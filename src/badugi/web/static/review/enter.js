@@ -1,7 +1,8 @@
 // Entering a deal by hand. The server says whose turn it is and what they may do.
-import { api, byId, fill, h, reason, toast } from "../dom.js";
+import { api, byId, fill, h } from "../dom.js";
 import { Felt } from "../felt.js";
 import { recall, remember } from "../room/memory.js";
+import { once } from "../waiting.js";
 import { cardField } from "./deck.js";
 import { moveList, placesOf } from "./moves.js";
 import { amount, completed, setupForm, USUAL } from "./setup.js";
@@ -21,27 +22,16 @@ let draft = { version: 1, setup: USUAL, steps: [], isSeated: false };
 let state;
 /** @type {string[]} */
 let thrown = [];
-let isWaiting = false;
 
-/**
- * Take this draft if the referee does. It is kept, so a closed tab loses nothing.
- * @param {Partial<Draft>} changes
- */
-async function change(changes) {
-  if (isWaiting) return;
+/** Take this draft if the referee does. It is kept, so a closed tab loses nothing. */
+const change = once(async (/** @type {Partial<Draft>} */ changes) => {
   const next = { ...draft, ...changes };
-  isWaiting = true;
-  try {
-    if (next.isSeated) state = await api("/api/review/entry", { body: bodyOf(next) });
-    [draft, thrown] = [next, []];
-    remember("entry", draft);
-    draw();
-    if (draft.isSeated) byId("prompt").focus({ preventScroll: true });
-  } catch (error) {
-    toast(reason(error));
-  }
-  isWaiting = false;
-}
+  if (next.isSeated) state = await api("/api/review/entry", { body: bodyOf(next) });
+  [draft, thrown] = [next, []];
+  remember("entry", draft);
+  draw();
+  if (draft.isSeated) byId("prompt").focus({ preventScroll: true });
+});
 
 /**
  * @param {Draft} draft
@@ -61,16 +51,12 @@ function blankDraft() {
   return { ...draft, setup: { ...draft.setup, hand: "", time: "" }, steps: [], isSeated: false };
 }
 
-async function save() {
-  try {
-    /** @type {import("../server").DealKey} */
-    const { key } = await api("/api/review/entered", { body: bodyOf(draft) });
-    remember("entry", blankDraft());
-    location.href = `/review/deal/${key}`;
-  } catch (error) {
-    toast(reason(error));
-  }
-}
+const save = once(async () => {
+  /** @type {import("../server").DealKey} */
+  const { key } = await api("/api/review/entered", { body: bodyOf(draft) });
+  remember("entry", blankDraft());
+  location.href = `/review/deal/${key}`;
+});
 
 function draw() {
   byId("action").hidden = !draft.isSeated;
@@ -191,7 +177,9 @@ function showing() {
   const muck = button("Muck", "M", { action: "muck" });
   if (isKnown) return [row(muck, button("Show", "S", { action: "show" }))];
   const show = submit("Show", (cards) => ({ action: "show", cards }));
-  return [cardField("Their cards", { name: "typed", count: 4, seen: state.seen }), row(muck, show)];
+  const field = cardField("Their cards", { name: "typed", count: 4, seen: state.seen });
+  const unseen = button("Won, but I don't recall the cards", "W", { action: "win" });
+  return [field, row(muck, show), row(unseen)];
 }
 
 function ending() {

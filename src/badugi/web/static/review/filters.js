@@ -1,5 +1,6 @@
 // Which deals a page is about. Its address holds the choice, so a link or a reload keeps it.
 import { api, byId, fill, h } from "../dom.js";
+import { latest } from "../waiting.js";
 import { vocabulary } from "../words.js";
 
 /** @typedef {Record<string, string>} Choices */
@@ -52,7 +53,11 @@ export class Filters {
   /** @param {(signal: AbortSignal) => Promise<void>} show Draws the page for `chosen()`. */
   constructor(show) {
     this.show = show;
-    this.asking = new AbortController();
+    this.signal = new AbortController().signal;
+    this.ask = latest(byId("found"), (why) => {
+      byId("found").hidden = true;
+      fill(byId("trouble"), why);
+    });
     this.form = byId("filters", HTMLFormElement);
     this.form.onsubmit = (event) => event.preventDefault();
     this.form.onchange = ({ target }) => {
@@ -88,17 +93,16 @@ export class Filters {
   }
 
   /**
-   * Only the latest question is answered.
+   * Only the latest question is answered. `signal` is aborted when the next is asked.
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
-  async attempt(work) {
-    this.asking.abort();
-    this.asking = new AbortController();
-    const { signal } = this.asking;
-    byId("found").ariaBusy = "true";
+  attempt(work) {
     fill(byId("trouble"));
-    await work(signal).catch((error) => signal.aborted || fill(byId("trouble"), error.message));
-    if (!signal.aborted) byId("found").ariaBusy = "false";
+    return this.ask(async (signal) => {
+      this.signal = signal;
+      await work(signal);
+      byId("found").hidden = false;
+    });
   }
 
   /** @param {Choices} games */

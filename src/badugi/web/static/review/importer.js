@@ -2,6 +2,7 @@
 
 import { fill, h, openDialog, reason, sentence } from "../dom.js";
 import { linesOf } from "../lines.js";
+import { once } from "../waiting.js";
 import { chips, countOf } from "../words.js";
 
 /** @typedef {{ name: string, body: Blob }} Upload */
@@ -15,7 +16,6 @@ const HISTORY = /(^|\/)[^./][^/]*\.(txt|phhs?)$/i;
 
 /** @type {() => void} */
 let changed = () => {};
-let isBusy = false;
 
 /** @param {() => void} then Called after each import. */
 export function allowImports(then) {
@@ -106,8 +106,8 @@ function openImporter() {
     h(
       "p",
       { class: "small muted" },
-      "Up to 1 GiB a file, which is about half a million deals. A deal that you have already is ",
-      "not added again. Other visitors never see your deals.",
+      "You may keep up to 1 GiB of deals here, about half a million. A deal that you have already ",
+      "is not added again. Other visitors never see your deals.",
     ),
   );
 }
@@ -133,11 +133,8 @@ function chooser(label, isFolder) {
 
 /**
  * Send the files one by one. Closing the dialog stops it, and keeps what has been added.
- * @param {Upload[] | Promise<Upload[]>} found
  */
-async function run(found) {
-  if (isBusy) return;
-  isBusy = true;
+const run = once(async (/** @type {Upload[] | Promise<Upload[]>} */ found) => {
   const report = new Report();
   try {
     const uploads = (await found).sort((a, b) => a.name.localeCompare(b.name));
@@ -148,9 +145,8 @@ async function run(found) {
     fill(report.trouble, reason(error));
   }
   report.finish();
-  isBusy = false;
   changed();
-}
+});
 
 class Report {
   totals = { added: 0, known: 0, skipped: 0 };

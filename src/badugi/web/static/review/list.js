@@ -1,7 +1,8 @@
 // The list of a visitor's deals.
 import { cardRow } from "../cards.js";
 import { mountSummary } from "../coach/panel.js";
-import { api, byId, fill, h, reason, toast } from "../dom.js";
+import { api, byId, fill, h, reason, sentence } from "../dom.js";
+import { once } from "../waiting.js";
 import { countOf, gain, moment, signed, vocabulary } from "../words.js";
 import { openDelete, openExport } from "./dialogs.js";
 import { chosen, Filters } from "./filters.js";
@@ -14,6 +15,8 @@ const [list, more] = [byId("deals"), byId("more", HTMLButtonElement)];
 const order = byId("order", HTMLSelectElement);
 let count = 0;
 let lastKey = "";
+/** @type {string | null} The chosen one, as the deals spell the name. */
+let player = null;
 
 /** @param {AbortSignal} signal */
 async function show(signal) {
@@ -24,21 +27,34 @@ async function show(signal) {
     api(`/api/review/total?${query}`, { signal }),
     api(`/api/review/deals?${query}`, { signal }),
   ]);
-  count = total.deals;
+  [count, player] = [total.deals, total.player];
   const result = total.sat ? [" · ", gain(`${signed(total.bb)} bb`)] : [];
-  fill(byId("total"), h("b", {}, countOf(count)), result);
+  const whose = player !== null && [" of ", h("bdi", {}, player)];
+  fill(byId("total"), h("b", {}, countOf(count), whose), result);
   order.value = query.get("order") ?? "";
   byId("tools").hidden = !count;
-  byId("sum-up").hidden = !total.sat || query.has("player");
+  byId("sum-up").hidden = !total.sat;
+  fill(byId("sum-up"), player === null ? "Find my mistakes" : "Find their mistakes");
   fill(list, !count && h("li", { class: "none muted" }, "No deal matches these filters."));
   extend(first);
 }
 
 /** @param {import("../server").DealList} page */
 function extend(page) {
-  list.append(...page.deals.map(rowOf));
+  list.append(...page.deals.map((deal) => ("damage" in deal ? damagedRow(deal) : rowOf(deal))));
   lastKey = page.deals.at(-1)?.key ?? "";
   more.hidden = !page.more;
+}
+
+/** @param {import("../server").DamagedLine} line */
+function damagedRow({ key, damage }) {
+  const onclick = () => openDelete(new URLSearchParams({ key }), 1, () => filters.load());
+  return h(
+    "li",
+    { class: "damaged row spread" },
+    h("span", { class: "small muted" }, sentence(`this deal cannot be opened: ${damage}`)),
+    h("button", { class: "small", onclick }, "Delete it"),
+  );
 }
 
 /** @param {ListedDeal} deal */
@@ -87,23 +103,24 @@ async function openSummary() {
   try {
     /** @type {import("../server").DealKeys} */
     const { keys } = await api(`/api/review/keys?${chosen()}`);
-    const which = `These are your latest ${countOf(keys.length)}. Use the filters to choose others.`;
+    const which = `These are the latest ${countOf(keys.length)}. Use the filters to choose others.`;
+    if (!root.isConnected) return;
     if (keys.length < count) root.after(h("p", { class: "small muted" }, which));
-    if (root.isConnected) mountSummary(root, keys);
+    mountSummary(root, keys, player);
   } catch (error) {
     fill(root, h("p", { class: "notice error" }, reason(error)));
   }
 }
 
-more.onclick = async () => {
-  const { signal } = filters.asking;
-  more.disabled = true;
-  await api(`/api/review/deals?after=${lastKey}&${chosen()}`, { signal }).then(
-    extend,
-    (error) => signal.aborted || toast(error.message),
-  );
-  more.disabled = false;
-};
+more.onclick = once(async () => {
+  if (byId("found").ariaBusy === "true") return; // the list is about to be another
+  const { signal } = filters;
+  try {
+    extend(await api(`/api/review/deals?after=${lastKey}&${chosen()}`, { signal }));
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+});
 new IntersectionObserver(([end]) => end.isIntersecting && more.click(), {
   rootMargin: "400px",
 }).observe(more);

@@ -92,11 +92,13 @@ export function setupForm(setup, done) {
     h("button", { class: "primary" }, "Enter the action"),
   );
 
+  let seated = 0; // how many players the fields are drawn for
+
   /** @returns {Setup} */
   function read() {
     const data = new FormData(form);
     const text = (/** @type {string} */ name) => String(data.get(name) ?? "");
-    const length = Number(text("count"));
+    const length = seated;
     return {
       limit: /** @type {Setup["limit"]} */ (text("limit")),
       currency: /** @type {Setup["currency"]} */ (text("currency")),
@@ -104,7 +106,7 @@ export function setupForm(setup, done) {
       big_blind: text("big_blind"),
       ante: text("ante"),
       players: Array.from({ length }, (_, n) => ({ name: text(`n${n}`), stack: text(`s${n}`) })),
-      seat: Number(text("seat")),
+      seat: Number(text("seat") || -1),
       hand: text("hand"),
       time: text("time"),
     };
@@ -114,6 +116,10 @@ export function setupForm(setup, done) {
   function drawSeats({ players, seat }) {
     const names = vocabulary.positions[players.length];
     fill(position, choice("Your seat", "seat", [...names.entries()], seat));
+    const menu = /** @type {HTMLSelectElement} */ (position.querySelector("select"));
+    menu.required = true;
+    if (seat < 0) menu.prepend(h("option", { value: "", selected: true, hidden: true }, "Choose…"));
+    seated = players.length;
     const rows = players.flatMap(({ name, stack }, n) => [
       h("span", { class: "small muted" }, names[n]),
       h("input", { name: `n${n}`, value: name, maxlength: 40, ...blank(names[n], "Name") }),
@@ -122,10 +128,7 @@ export function setupForm(setup, done) {
     fill(seats, rows);
   }
 
-  count.onchange = () => {
-    const changed = read();
-    drawSeats({ ...changed, seat: changed.players.length - 1 });
-  };
+  count.onchange = () => drawSeats(reseated(read(), Number(new FormData(form).get("count"))));
   form.addEventListener("invalid", reveal, true);
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -133,6 +136,19 @@ export function setupForm(setup, done) {
   };
   drawSeats(setup);
   return form;
+}
+
+/**
+ * The setup for another number of players, in which everyone keeps their position. If the
+ * player's own is gone, their seat is -1, and they must choose again.
+ * @param {Setup} setup
+ * @param {number} count
+ * @returns {Setup}
+ */
+function reseated(setup, count) {
+  const [before, after] = [setup.players.length, count].map((n) => vocabulary.positions[n]);
+  const players = after.map((it) => setup.players[before.indexOf(it)] ?? { name: "", stack: "" });
+  return { ...setup, players, seat: after.indexOf(before[setup.seat]) };
 }
 
 /**

@@ -1,5 +1,5 @@
 // A player's statistics. Every figure stands beside the size of its sample.
-import { api, byId, fill, h } from "../dom.js";
+import { api, byId, fill, h, reason, toast } from "../dom.js";
 import { chips, countOf, gain, signed, vocabulary } from "../words.js";
 import { chosen, Filters, searchWith } from "./filters.js";
 import { graph } from "./graph.js";
@@ -44,7 +44,15 @@ async function show(signal) {
     );
     fill(byId("draws"), draws(stats.drawn));
   }
-  byId("found").ariaBusy = "false"; // the players take longer
+  showCompany(query, signal).catch((error) => signal.aborted || toast(reason(error)));
+}
+
+/**
+ * The players take longer, so the figures do not wait for them.
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ */
+async function showCompany(query, signal) {
   byId("company").hidden = true;
   /** @type {import("../server").Regulars} */
   const { players } = await api(`/api/review/players?${query}`, { signal });

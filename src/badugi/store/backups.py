@@ -1,0 +1,104 @@
+"""Backing the database up, and saving what is left of a damaged one. Neither changes it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from badugi.store import deals, files, migrations
+from badugi.store.database import apply
+from badugi.store.errors import StoreError, explaining
+
+_ROWS_IN_ONE_HOLE = 100_000
+"""After so many unreadable ids in a row, a table is taken to have been cut off."""
+
+
+class Backup(NamedTuple):
+    bytes: int
+    tables: int
+    deals: int
+    """Each person's copy counts."""
+
+
+def back_up(folder: Path, copy: Path, *, salvage: bool = False) -> Backup:
+    """Copy the database in `folder` as it is now, though a server may be writing to it.
+
+    With `salvage`, make a new database of the rows that can still be read. An earlier backup of
+    that name is replaced once this one is checked. Raises `StoreError`, and then changes nothing.
+    """
+    path = folder / files.NAME
+    with explaining(f"back up {path} to {copy}"):
+        if not path.exists():
+            raise StoreError(f"there is no database in {folder}: name its folder with --data")
+        if copy.resolve().parent == folder.resolve() and _is_in_use(copy.resolve().name):
+            raise StoreError(f"{copy} is the card room's own file: give the backup another name")
+        if not files.may_be_replaced(copy):
+            raise StoreError(f"{copy} exists, and is no backup: give the backup another name")
+        files.check_before_opening(path)
+        if salvage:
+            _salvage(path, copy)
+        else:
+            files.save_copy(path, copy)
+        with closing(files.connect_to_read(copy)) as made:
+            sql = "SELECT (SELECT count(*) FROM tables), (SELECT count(*) FROM deals)"
+            return Backup(copy.stat().st_size, *made.execute(sql).fetchone())
+
+
+def _is_in_use(name: str) -> bool:
+    return name in (files.NAME, "server.lock") or name.startswith(f"{files.NAME}-")
+
+
+def _salvage(path: Path, copy: Path) -> None:
+    """Each deal is stored afresh from its record, so damage to any index or figure costs none."""
+    with closing(files.connect_to_read(path)) as old:
+        old.execute("PRAGMA writable_schema = ON")  # or a file that was cut off would not open
+        old.text_factory = lambda data: data.decode(errors="replace")
+        try:
+            old.execute("SELECT rowid FROM deals LIMIT 0")
+        except sqlite3.DatabaseError:
+            raise StoreError(f"nothing can be read of {path}: its first page is lost") from None
+        version = migrations.version_of(old)
+        if version > migrations.LATEST:
+            raise StoreError(f"{path} is from a newer version of Badugi: upgrade to salvage it")
+        with files.whole_or_absent(copy) as partial, closing(sqlite3.connect(partial)) as new:
+            migrations.migrate(new, partial)
+            with new:
+                _copy_tables(old, new)
+                _copy_deals(old, new, "checksum" if version > 1 else "NULL")
+
+
+def _copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    for name in ("tables", "chats"):
+        new.executemany(f"INSERT OR IGNORE INTO {name} VALUES (?, ?)", _rows(old, name, "*"))
+    members: list[Any] = []
+    with suppress(sqlite3.DatabaseError):  # these have no ids by which to step over a hole
+        members.extend(old.execute("SELECT * FROM members"))
+    new.executemany("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", members)
+
+
+def _copy_deals(old: sqlite3.Connection, new: sqlite3.Connection, checksum: str) -> None:
+    columns = f"owner, source, table_id, number, key, CAST(record AS BLOB), {checksum}"
+    for owner, source, table_id, number, *stored in _rows(old, "deals", columns):
+        record = deals.opened(*stored)
+        if owner is not None and source and not isinstance(record, deals.Damaged):
+            apply([deals.insertion(owner, record, source, table_id, number)], new)
+
+
+def _rows(connection: sqlite3.Connection, table: str, columns: str) -> Iterator[list[Any]]:
+    """Every row that can be reached by its id. One to a query, since a failure ends a query."""
+    sql = f"SELECT rowid, {columns} FROM {table} WHERE rowid = ?"
+    following = f"SELECT min(rowid) FROM {table} WHERE rowid > ?"
+    id, misses = 0, 0
+    while misses < _ROWS_IN_ONE_HOLE:
+        try:
+            (next_id,) = connection.execute(following, [id]).fetchone()
+        except sqlite3.DatabaseError:
+            next_id = id + 1
+        if next_id is None:
+            return
+        id, misses = max(next_id, id + 1), misses + 1
+        with suppress(sqlite3.DatabaseError):
+            for _, *row in connection.execute(sql, [id]).fetchall():
+                misses = 0
+                yield row
