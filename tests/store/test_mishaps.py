@@ -141,14 +141,14 @@ def test_a_backup_that_cannot_be_made_spoils_nothing(tmp_path, folder, run):
     ]:
         assert cause in run("backup", target, "--data", data)
     assert in_a_child(on_a_full_disk, main, ["backup", str(copy), "--data", str(folder)]) == 2
-    overwrite_page_of(folder / NAME, b'"version":1')
+    overwrite_page_of(folder / NAME, b'"events":')
     assert "is damaged" in run("backup", copy, "--data", folder)
     assert (copy.read_bytes(), notes.read_text()) == (before, "mine")
     assert sorted(it.name for it in tmp_path.iterdir()) == ["copy", "notes.txt", "room"]
 
 
 def test_a_copy_is_checked_before_it_gets_its_name(tmp_path, folder):
-    overwrite_page_of(folder / NAME, b'"version":1')
+    overwrite_page_of(folder / NAME, b'"events":')
     with (
         pytest.raises((StoreError, sqlite3.DatabaseError)),
         files.whole_or_absent(tmp_path / "copy") as partial,
@@ -193,7 +193,7 @@ def overwrite_page_of(path, text):
 
 
 def test_a_lost_page_costs_only_the_deals_on_it(tmp_path, folder, records, run, monkeypatch):
-    page = overwrite_page_of(folder / NAME, b'"version":1')
+    page = overwrite_page_of(folder / NAME, b'"events":')
     left = [record for record in records[:40] if record.key.encode() not in page]
     assert 30 < len(left) < 40
     monkeypatch.setenv("BADUGI_DATA", str(folder))

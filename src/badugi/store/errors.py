@@ -10,10 +10,6 @@ HOW_TO_RESTORE = (
     "stop the room, and put a backup in its place as badugi.sqlite3, or else save what is left of"
     " it with `badugi backup --salvage FILE` and put that there"
 )
-_DISK_FAILURES = {
-    sqlite3.SQLITE_FULL: "free some space, and try again",
-    sqlite3.SQLITE_IOERR: "the disk may be full. Free some space, and try again",
-}
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PRIMARY_CODE = 0xFF  # of SQLite's extended result code
 
@@ -37,8 +33,8 @@ def explaining(attempt: str, advice: str = "") -> Iterator[None]:
         code = code_of(error)
         if code in _DAMAGE:
             raise DamagedFile(f"cannot {attempt}: it is damaged: {HOW_TO_RESTORE}") from error
-        if code in _DISK_FAILURES:
-            advice = f": {_DISK_FAILURES[code]}{advice}"
+        if code == sqlite3.SQLITE_IOERR:  # SQLite names a full disk only in some places
+            advice = f": the disk may be full. Free some space, and try again{advice}"
         raise StoreError(f"cannot {attempt}: {error}{advice}") from error
 
 

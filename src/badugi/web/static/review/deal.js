@@ -176,7 +176,13 @@ function drawHeading() {
   const result = deal.bb === undefined ? [] : [" · ", gain(`${signed(deal.bb)} bb`)];
   fill(byId("title"), deal.game, result);
   document.title = document.title.replace("Replay", () => deal.game);
-  const facts = [deal.player && `As ${deal.player}`, deal.ante && `Ante ${deal.ante}`, moment(deal.time), deal.table, `#${deal.id}`];
+  const facts = [
+    deal.player && `As ${deal.player}`,
+    deal.ante && `Ante ${deal.ante}`,
+    moment(deal.time),
+    deal.table,
+    `#${deal.id}`,
+  ];
   fill(byId("facts"), facts.filter(Boolean).join(" · "));
   byId("back", HTMLAnchorElement).search = listSearch;
   for (const id of /** @type {const} */ (["above", "below"])) {
