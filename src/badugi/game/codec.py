@@ -39,11 +39,13 @@ def from_data(kind: Any, data: Any) -> Any:
 
 
 def to_rows(events: Iterable[Event]) -> list[list[Any]]:
-    forms, rows = _forms_by_tag(Event), []
-    for event in events:
-        values = forms[event.tag].to_row(event)
-        rows.append([event.tag, *(values[0] if type(event) is Dealt else values)])
-    return rows
+    forms = _forms_by_tag(Event)
+    return [
+        [event.tag, *map(_text_of, event.hands)]
+        if type(event) is Dealt
+        else [event.tag, *forms[event.tag].to_row(event)]
+        for event in events
+    ]
 
 
 def from_rows(rows: Iterable[Sequence[Any]]) -> list[Event]:
@@ -80,6 +82,11 @@ class _Form(NamedTuple):
 
 
 @lru_cache(4096)  # most are of no card, or of one or two
+def _text_of(cards: Cards) -> str:
+    return "".join([_CARD_TEXTS[card] for card in cards])
+
+
+@lru_cache(4096)
 def _cards_in(text: str) -> Cards:
     return tuple([_CARDS_BY_TEXT[text[at : at + 2]] for at in range(0, len(text), 2)])
 
@@ -88,7 +95,7 @@ _CARDS = _Form(
     {"type": "array", "items": {"type": "string"}},
     to_data=lambda cards: [_CARD_TEXTS[card] for card in cards],
     from_data=lambda texts: tuple([Card(text) for text in texts]),
-    to_row=lambda cards: "".join([_CARD_TEXTS[card] for card in cards]),
+    to_row=_text_of,
     from_row=_cards_in,
 )
 
@@ -152,34 +159,42 @@ def _class_form(kind: Any) -> _Form:
     hints = get_type_hints(kind)
     forms = {field.name: _form(hints[field.name]) for field in fields(kind)}
     rare = {field.name: field.default for field in fields(kind) if field.metadata.get("rare")}
-    readers = [form.from_row for form in forms.values()]
     tag = {"type": kind.tag} if hasattr(kind, "tag") else {}
     schemas = {key: {"const": value} for key, value in tag.items()}
     schemas |= {name: form.schema for name, form in forms.items()}
+    usual_names = [name for name in forms if name not in rare]
 
-    def written(value: Any) -> Iterable[tuple[str, _Form]]:
-        if rare and all(getattr(value, name) == usual for name, usual in rare.items()):
-            return [(name, form) for name, form in forms.items() if name not in rare]
-        return forms.items()
+    def names_in(value: Any) -> Iterable[str]:
+        is_rare = rare and any(getattr(value, name) != rare[name] for name in rare)
+        return forms if is_rare else usual_names
 
     def write_data(value: Any) -> dict[str, Any]:
-        return tag | {name: form.to_data(getattr(value, name)) for name, form in written(value)}
+        return tag | {name: forms[name].to_data(getattr(value, name)) for name in names_in(value)}
 
     def read_data(data: dict[str, Any]) -> Any:
         return kind(**{name: forms[name].from_data(data[name]) for name in forms if name in data})
 
     def write_row(value: Any) -> list[Any]:
-        return [form.to_row(getattr(value, name)) for name, form in written(value)]
+        return [forms[name].to_row(getattr(value, name)) for name in names_in(value)]
 
     def read_row(row: Sequence[Any]) -> Any:
-        return kind(*map(call, readers, row))
-
-    def read_row_by_name(row: Sequence[Any]) -> Any:
-        return kind(**dict(zip(forms, map(call, readers, row), strict=False)))
+        pairs = zip(forms.items(), row, strict=False)
+        return kind(**{name: form.from_row(value) for (name, form), value in pairs})
 
     form = _Form(_object_schema(schemas, rare), write_data, read_data, write_row, read_row)
-    if any(field.kw_only for field in fields(kind)):
-        return form._replace(from_row=read_row_by_name)
-    if len(forms) > 1 and set(readers) == {_same}:  # most events: this is three times as quick
-        return form._replace(to_row=attrgetter(*forms), from_row=lambda row: kind(*row))
-    return form
+    if rare or len(forms) < 2 or any(field.kw_only for field in fields(kind)):
+        return form
+    return _by_position(form, kind, forms)
+
+
+def _by_position(form: _Form, kind: Any, forms: dict[str, _Form]) -> _Form:
+    """The same form, with rows that are made several times as fast. Most events can have it."""
+    values_of = attrgetter(*forms)
+    writers = [each.to_row for each in forms.values()]
+    readers = [each.from_row for each in forms.values()]
+    if set(readers) == {_same}:
+        return form._replace(to_row=values_of, from_row=lambda row: kind(*row))
+    return form._replace(
+        to_row=lambda value: list(map(call, writers, values_of(value))),
+        from_row=lambda row: kind(*map(call, readers, row)),
+    )

@@ -28,7 +28,7 @@ class Customs:
             raise RulesError(f"there is no rulebook {self.rulebook!r}")
 
 
-HOUSE = Customs()
+HOUSE, POKERSTARS, PHH = Customs(), Customs("pokerstars"), Customs("phh")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -66,6 +66,8 @@ class PhhFields:
     def unknown_stacks(self) -> list[int]:
         """The seats whose stacks are written as `inf`."""
         stacks = self.get("starting_stacks", list)
+        if Decimal not in map(type, stacks):
+            return []
         return [seat for seat, stack in enumerate(stacks) if _is_unknown(stack)]
 
     def amounts(self, name: str, size: int | None = None) -> list[Amount]:

@@ -14,7 +14,17 @@ from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Call, Check, Fold, Raise
 from badugi.game.events import Mucked, Post
 from badugi.game.replaying import RecordedDeal
-from badugi.game.rules import DRAWS, HOUSE, PLAYERS, Customs, Limit, Rulebook, Rules
+from badugi.game.rules import (
+    DRAWS,
+    HOUSE,
+    PHH,
+    PLAYERS,
+    POKERSTARS,
+    Customs,
+    Limit,
+    Rulebook,
+    Rules,
+)
 from badugi.history.amounts import (
     UNKNOWN_STACK,
     Amount,
@@ -129,8 +139,7 @@ class _PhhReplay:
             return [Customs(cast(Rulebook, fields.get("_rulebook", str)), away)]
         big = next(post.seat for post in posts if post.kind == "big")
         is_short = self.stacks[big] < sum(post.chips for post in posts if post.seat == big)
-        likeliest = [Customs("phh"), HOUSE] if is_short else [HOUSE, Customs("phh")]
-        return [*likeliest, Customs("pokerstars")]
+        return [PHH, HOUSE, POKERSTARS] if is_short else [HOUSE, PHH, POKERSTARS]
 
     def _played(self, steps: list[_Step], deal: RecordedDeal) -> Record:
         fields, players = self.fields, len(self.names)

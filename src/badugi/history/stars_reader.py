@@ -12,7 +12,7 @@ from badugi.game.betting import big_blind_seat
 from badugi.game.deal import Phase
 from badugi.game.events import Post
 from badugi.game.replaying import RecordedDeal
-from badugi.game.rules import HOUSE, Customs, Rules
+from badugi.game.rules import HOUSE, PHH, Customs, Rules
 from badugi.history.amounts import chips_returned, chips_won, find_rake, smallest_chip, to_chips
 from badugi.history.customs import check_seats, play_by_any, with_cap_for
 from badugi.history.record import Record
@@ -67,7 +67,7 @@ class _StarsReplay:
             if self.text.players[name].sitting_out and first_verbs.get(name) == "folds"
         ]
         yield Customs("pokerstars", tuple(away))
-        yield Customs("phh")
+        yield PHH
 
     def _played(self, deal: RecordedDeal) -> Record:
         text = self.text
