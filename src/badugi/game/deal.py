@@ -24,7 +24,6 @@ from badugi.game.events import (
     Started,
     Won,
     interned,
-    payoffs,
 )
 from badugi.game.pots import award, build_pots
 from badugi.game.rulebooks import BETTING
@@ -110,7 +109,7 @@ class Deal(Copyable):
     @property
     def payoffs(self) -> tuple[int, ...]:
         """What each seat has won less what it has put in: once the deal is over, its result."""
-        return payoffs(self._events)
+        return tuple(map(operator.sub, self._betting.stacks, self._started.stacks))
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -202,11 +202,11 @@ class _PhhReplay:
             if verb == "dh":
                 owed[seat] -= size
                 continue
-            phase, options, actor = deal.phase, deal.options, deal.actor
+            options, actor = deal.options, deal.actor
             try:
                 if verb == "sm":
                     reveals.append(step)
-                elif verb == "cc" and phase != "betting" and _is_last_with_chips(deal, seat):
+                elif verb == "cc" and deal.phase != "betting" and _is_last_with_chips(deal, seat):
                     pass  # some writers have them check, though nobody could answer a bet
                 elif not options or actor is None:
                     raise SkipError("illegal", "the betting is over")
