@@ -13,8 +13,8 @@ from pokerkit import Automation, FixedLimitBadugi, HandHistory
 
 import badugi as bg
 from badugi.history import to_phh, to_stars
-from badugi.history.hindsight import moments
 from badugi.store.encoding import decode_record, encode_record
+from badugi.web.review.replay import replayer
 
 NETS = {
     "all-in-sitter-folds.txt": {"Alder": 75, "Birch": -25, "Cedar": -50},
@@ -36,7 +36,7 @@ def test_a_rooms_deal_is_read_and_comes_back_from_everywhere(name, one):
     record = replace(one(sample(name)), table="Oak")
     assert dict(zip(record.names, record.nets, strict=True)) == NETS[name]
     assert bg.replay(record.events).payoffs == record.payoffs
-    assert list(moments(record.events))[-1].view.over
+    assert replayer(record)
     assert decode_record(encode_record(record)) == record
     assert one(to_phh(record)) == record
     assert one(to_stars(record)) == record
@@ -177,6 +177,12 @@ def test_a_hand_that_is_not_known_wins_if_the_result_says_so(phh, one, shows):
     record = one(f"{text}winnings = [0, 19]")
     assert record.nets == (-10, 9)
     assert one(to_phh(record)).nets == one(to_stars(record)).nets == record.nets
+
+
+def test_the_stacks_that_are_known_are_checked(one):
+    text = sample("unknown-stacks.phh").replace("[inf, inf,", "[50, inf,")
+    assert one(f"{text}finishing_stacks = [49, inf, inf]").nets == (-1, -2, 3)
+    one(f"{text}finishing_stacks = [48, inf, inf]", "mismatch")
 
 
 def test_a_ninth_player_is_unsupported(one):

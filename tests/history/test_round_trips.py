@@ -11,6 +11,7 @@ from pokerkit import Automation, FixedLimitBadugi, HandHistory
 import badugi as bg
 from badugi.bots import load, play_deal
 from badugi.history import Record, export, read_text, to_phh, to_stars
+from tests.game.play import check_down
 
 WRITERS = pytest.mark.parametrize("writer", [to_phh, to_stars])
 
@@ -142,3 +143,18 @@ def test_we_replay_pokerkits_phh_to_the_same_stacks(one, monkeypatch):
                     state.check_or_call()
         record = one(HandHistory.from_game_state(game, state).dumps())
         assert record.payoffs == tuple(state.payoffs)
+
+
+def test_a_showdown_won_unseen_comes_back(one):
+    deal = check_down(bg.RecordedDeal(bg.Rules(), [50, 50], hands=["As2h3d4c", ""]))
+    deal.muck(0, "As2h3d4c")
+    deal.muck(1)
+    record = Record(deal.events, "ab", table="Live")
+    assert one(to_phh(record)) == one(to_stars(record)) == record
+    assert "b: doesn't show hand" in to_stars(record)
+
+
+@pytest.mark.parametrize("to", ["phh", "stars"])
+def test_a_note_between_deals_is_passed_over(played, to):
+    text = "\n# Left out: 1 deal, which is damaged\n\n".join(["", *export(played[:2], to=to), ""])
+    assert [record.key for record in read_text(text)] == [record.key for record in played[:2]]

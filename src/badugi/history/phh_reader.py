@@ -1,15 +1,14 @@
 """Playing one deal of PHH through the referee."""
 
-import re
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import lru_cache, partial
 from itertools import takewhile
-from typing import NamedTuple, cast
+from typing import cast
 
-from badugi.cards import DECK, HAND_SIZE, Cards, parse_cards
+from badugi.cards import DECK, HAND_SIZE, Cards
 from badugi.errors import BadugiError, CardError
 from badugi.game.actions import Call, Check, Fold, Raise
 from badugi.game.events import Mucked, Post
@@ -18,7 +17,6 @@ from badugi.game.rules import (
     DRAWS,
     HOUSE,
     PHH,
-    PLAYERS,
     POKERSTARS,
     Customs,
     Limit,
@@ -35,7 +33,8 @@ from badugi.history.amounts import (
     to_chips,
 )
 from badugi.history.customs import check_seats, play_by_any, with_cap_for
-from badugi.history.phh_parser import PhhFields, as_amount
+from badugi.history.phh_actions import PhhAction, parse_actions
+from badugi.history.phh_parser import PhhFields
 from badugi.history.phh_writer import VARIANTS, VERSION
 from badugi.history.record import Record, are_clockwise
 from badugi.history.showdown import Reveal, reveal_hands
@@ -45,34 +44,10 @@ from badugi.words.money import CURRENCIES_BY_SYMBOL
 
 _LIMITS = {code: limit for limit, code in VARIANTS.items()}
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings")
-_ACTION = re.compile(r"(?:d (dh) p([1-9])|p([1-9]) (f|cc|cbr|sd|sm))(?: (.+))?")
-_UP_TO_ONE_CARD: dict[str, Cards] = {"": ()} | {str(card): (card,) for card in DECK}
-_UP_TO_TWO_CARDS = {
-    a + b: _UP_TO_ONE_CARD[a] + _UP_TO_ONE_CARD[b] for a in _UP_TO_ONE_CARD for b in _UP_TO_ONE_CARD
-}
-_BEFORE_CARDS = {
-    form.format(seat + 1): (seat, verb)
-    for verb, form in (("dh", "d dh p{}"), ("sd", "p{} sd"), ("sm", "p{} sm"))
-    for seat in range(PLAYERS[-1])
-}
 _FOLD, _CHECK, _CALL = Fold(), Check(), Call()
-_LONGEST_ACTION = 100
 _USUAL_CAP = Rules().cap
 _MOST_UNSTATED_RAKE = Decimal("0.15")  # of the pot: a small one may pay a jackpot's drop as well
 _PLACE = {"city", "region", "country"}
-
-
-class _Step(NamedTuple):
-    """One action. The verbs are PHH's: dh deals, f folds, cc checks or calls, cbr raises,
-    sd stands pat or discards, and sm shows or mucks."""
-
-    text: str
-    seat: int
-    verb: str
-    to: Amount = 0
-    cards: Cards = ()
-    size: int = 0
-    """How many cards, the unknown ones included."""
 
 
 def replay_phh(fields: PhhFields) -> Record:
@@ -99,7 +74,7 @@ class _PhhReplay:
             names = enumerate(self.names or [""] * players, 1)
             self.names = [name or f"p{number}" for number, name in names]
 
-        self.steps = _steps(fields.each("actions", str), players)
+        self.steps = parse_actions(fields.each("actions", str), players)
         unknown = fields.unknown_stacks()
         lists = [fields.amounts(name, players) if name in fields.values else [] for name in _LISTS]
         amounts = [step.to for step in self.steps if step.to]
@@ -141,7 +116,7 @@ class _PhhReplay:
         is_short = self.stacks[big] < sum(post.chips for post in posts if post.seat == big)
         return [PHH, HOUSE, POKERSTARS] if is_short else [HOUSE, PHH, POKERSTARS]
 
-    def _played(self, steps: list[_Step], deal: RecordedDeal) -> Record:
+    def _played(self, steps: list[PhhAction], deal: RecordedDeal) -> Record:
         fields, players = self.fields, len(self.names)
         reveals = self._play(deal, steps)
         if reveals or not deal.over:
@@ -192,10 +167,10 @@ class _PhhReplay:
             elif step.to:
                 yield 1 + draws[step.seat], self.chips(step.to)
 
-    def _play(self, deal: RecordedDeal, steps: list[_Step]) -> list[_Step]:
+    def _play(self, deal: RecordedDeal, steps: list[PhhAction]) -> list[PhhAction]:
         """Play the bets and draws, and give the shows and mucks."""
         reshuffled = self.fields.each("_reshuffled", int)
-        reveals: list[_Step] = []
+        reveals: list[PhhAction] = []
         draws, owed = 0, [0] * len(self.names)  # the replacements that each seat is still to get
         for at, step in enumerate(steps):
             text, seat, verb, to, _, size = step
@@ -231,10 +206,10 @@ class _PhhReplay:
             raise SkipError("illegal", f"p{seat + 1} is not dealt as many cards as were thrown")
         return reveals
 
-    def _show_down(self, deal: RecordedDeal, steps: Sequence[_Step]) -> None:
+    def _show_down(self, deal: RecordedDeal, steps: Sequence[PhhAction]) -> None:
         mucked = {}
         if notes := self.fields.each("_mucked", str):
-            shows = _steps([note.replace(" ", " sm ", 1) for note in notes], len(self.names))
+            shows = parse_actions([note.replace(" ", " sm ", 1) for note in notes], len(self.names))
             mucked = {step.seat: step.cards for step in shows}
         reveals = []
         for step in steps:
@@ -332,52 +307,7 @@ def _chairs(*numbers: int) -> tuple[int, ...]:
     return chairs if are_clockwise(chairs) else ()
 
 
-def _steps(actions: list[str], players: int) -> list[_Step]:
-    if max(map(len, actions), default=0) > _LONGEST_ACTION:  # keep long comments out of the cache
-        actions = [action.partition("#")[0].strip() for action in actions]
-        if len(longest := max(actions, key=len)) > _LONGEST_ACTION:
-            raise SkipError("malformed", f"{reprlib.repr(longest)} is not an action of Badugi")
-    return [step for action in actions if (step := _step(action, players))]
-
-
-@lru_cache(maxsize=4096)
-def _step(action: str, players: int) -> _Step | None:
-    head, _, last = action.rpartition(" ")
-    if head in _BEFORE_CARDS and (cards := _plain_cards(last)):  # the cache holds few of these
-        seat, verb = _BEFORE_CARDS[head]
-        if seat < players:
-            return _Step(action, seat, verb, 0, cards, len(cards))
-
-    text = " ".join(action.partition("#")[0].split())
-    if not text:
-        return None
-    match = _ACTION.fullmatch(text)
-    if match is None or (match[4] in ("f", "cc") and match[5]):
-        raise SkipError("malformed", f"{text!r} is not an action of Badugi")
-    verb, seat, rest = match[1] or match[4], int(match[2] or match[3]) - 1, match[5] or ""
-    if seat >= players:
-        raise SkipError("malformed", f"{text!r} names nobody among {players} players")
-    if verb == "cbr":
-        return _Step(text, seat, verb, as_amount(rest, repr(text)))
-    if (verb, rest) == ("sm", "-"):  # shows the cards that were dealt
-        return _Step(text, seat, verb, size=HAND_SIZE)
-    known, unknown = re.subn(r"\?[?cdhs]|[2-9TJQKA]\?", "", rest)
-    try:
-        cards = _plain_cards(known) or parse_cards(known)
-    except CardError as error:
-        raise SkipError("malformed", f"in {text!r}, {error}") from None
-    return _Step(text, seat, verb, 0, cards, len(cards) + unknown)
-
-
-def _plain_cards(text: str) -> Cards:
-    """Up to four known cards as programs write them, by look-up. Anything else gives none."""
-    try:
-        return _UP_TO_TWO_CARDS[text[:4]] + _UP_TO_TWO_CARDS[text[4:]]
-    except KeyError:
-        return ()
-
-
-def _hands(dealing: Iterable[_Step], players: int) -> list[Cards]:
+def _hands(dealing: Iterable[PhhAction], players: int) -> list[Cards]:
     """The known cards of each seat, which must be dealt four."""
     hands: list[Cards] = [()] * players
     sizes = [0] * players
@@ -395,7 +325,9 @@ def _is_last_with_chips(deal: RecordedDeal, seat: int) -> bool:
     return [at for at, live in enumerate(view.live) if live and view.stacks[at]] == [seat]
 
 
-def _draw(deal: RecordedDeal, step: _Step, later: Sequence[_Step], reshuffled: bool) -> None:
+def _draw(
+    deal: RecordedDeal, step: PhhAction, later: Sequence[PhhAction], reshuffled: bool
+) -> None:
     """Play a discard, with the replacements that `later` steps deal to its seat."""
     received: Cards = ()
     discards, dealing = [step], False
