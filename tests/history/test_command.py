@@ -28,7 +28,7 @@ def test_json(cli, night):
 
 
 def test_the_report(cli, night):
-    _, out, _ = cli("history", night, "--player", "Cy")
+    _, out, _ = cli("history", night, "--player", "cy")
     assert "line 93: the deal breaks off" in out
     assert "Cy: +8.8 big blinds in 2 deals" in out
     assert "+2.20 USD" in out

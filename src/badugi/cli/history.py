@@ -40,6 +40,7 @@ def history(
 ) -> None:
     """Check hand histories, show their statistics, or convert them."""
     from badugi.history import statistics, write
+    from badugi.history.names import spelled_as
     from badugi.history.writing import export_plainly
 
     if to and as_json and not out:
@@ -59,9 +60,11 @@ def history(
         elif to:
             sys.stdout.buffer.writelines(text.encode() for text in export_plainly(records, to=to))
         else:
-            players = statistics(records, players=None if player is None else [player])
-            if player is not None and not players:
-                raise BadugiError(f"nobody called {player!r} plays in these deals")
+            players = statistics(records)
+            if player is not None:
+                if (name := spelled_as(player, players)) is None:
+                    raise BadugiError(f"nobody called {player!r} plays in these deals")
+                players = {name: players[name]}
 
         if as_json:
             for opening, items in (('{"deals": [', deals), ('], "skipped": [', skipped)):
