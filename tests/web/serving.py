@@ -6,11 +6,20 @@ import threading
 from contextlib import contextmanager
 from functools import cache
 
+import httpx2
+
 from badugi.web import pages
 from badugi.web.runner import Runner, RunnerLimits
 from badugi.web.server import open_server
 
 _PAGES = [f"{pages.__name__}.{module.name}" for module in pkgutil.iter_modules(pages.__path__)]
+
+
+def ask(method, url, source=None, **options):
+    """A request by a new visitor, from the address `source` if that is given."""
+    transport = httpx2.HTTPTransport(local_address=source)
+    with httpx2.Client(transport=transport, trust_env=False, timeout=60) as client:
+        return client.request(method, url, **options)
 
 
 @cache

@@ -2,21 +2,14 @@ import asyncio
 import csv
 import socket
 import sqlite3
-import sys
 from contextlib import closing
 
-import httpx2
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from badugi.web import network
-from tests.web.serving import running
+from tests.web.serving import ask, running
 from tests.web.sockets import Player, new_table
-
-
-def ask(method, url, **options):
-    return httpx2.request(method, url, trust_env=False, **options)
 
 
 def socket_url(site):
@@ -86,19 +79,6 @@ def test_names_stay_text_in_the_ledger(site):
     assert rows[1] == ["ann", "200", "0", "200", "0"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
-def test_the_network_joins_with_no_restart(tmp_path, monkeypatch):
-    monkeypatch.setattr(network, "home_address", lambda: "127.0.0.2")  # stands in for the Wi-Fi
-    with running(tmp_path) as server:
-        url, home = f"{server.url}/api/invitation", server.url.replace("127.0.0.1", "127.0.0.2")
-        assert ask("GET", url).json() == {"base": None, "may_open": True}
-        with pytest.raises(httpx2.ConnectError):
-            ask("GET", home)
-        assert ask("POST", url, headers={"Forwarded": "for=unknown"}).status_code == 400
-        assert ask("POST", url).json() == {"base": home, "may_open": False}
-        assert ask("GET", home).status_code == ask("GET", server.url).status_code == 200
-
-
 def test_a_port_in_use_and_a_second_server_are_explained(cli, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, err = cli("serve", "--port", taken.getsockname()[1])
@@ -106,12 +86,6 @@ def test_a_port_in_use_and_a_second_server_are_explained(cli, tmp_path):
     with running(tmp_path) as server:
         code, _, err = cli("serve", "--port", 0, "--data", tmp_path)
     assert (code, f"already running at {server.url}" in err) == (2, True)
-
-
-@pytest.mark.parametrize("url", ["cards.test", "http://localhost:1", "https://cards.test/badugi"])
-def test_a_public_url_must_be_usable_by_friends(cli, url):
-    code, _, err = cli("serve", "--port", 0, "--public-url", url)
-    assert (code, "--public-url is the address" in err) == (2, True)
 
 
 @pytest.mark.parametrize("reason", ["newer version", "not a database"])

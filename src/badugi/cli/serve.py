@@ -17,8 +17,16 @@ def serve(
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Your data folder unless given.")
     ] = None,
+    invite_at: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Let the network join at this address of yours."),
+    ] = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address behind a proxy or tunnel.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="A proxy on another machine, or its network."),
     ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open it in the browser.")] = False,
 ) -> None:
@@ -30,9 +38,11 @@ def serve(
     from badugi.web.server import open_server
 
     folder = data.expanduser() if data else data_folder()
-    with open_server(folder, host, port, public_url=public_url) as server:
+    with open_server(
+        folder, host, port, invite_at=invite_at, public_url=public_url, proxies=trusted_proxy or ()
+    ) as server:
         print(f"The card room is open at {server.url}")
-        if shared := server.network.public_url or server.network.home_url:
+        if shared := server.network.friends_url():
             print(f"Friends can join at {shared}")
         print(f"Games are kept in {folder}. Ctrl-C closes the room.", flush=True)
         if open_browser:  # in a thread, since opening some browsers waits until they close

@@ -1,40 +1,36 @@
-"""Running the site."""
+"""Running the site, and stopping it so that the database's one file holds all the data."""
 
 import gc
-import socket
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from types import FrameType
 
 import uvicorn
 
 from badugi.room.room import MAX_CONNECTIONS, MAX_MESSAGE, Room
 from badugi.room.timing import Clock
 from badugi.store.database import open_for_server
-from badugi.web import network
 from badugi.web.app import create_app
+from badugi.web.network import Network
 from badugi.web.runner import Runner
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all four
 
 
 class Server(uvicorn.Server):
-    """A server that can begin to listen at a further address while it runs."""
+    """A server that takes up its network's new listeners while it runs."""
 
-    def __init__(
-        self, room: Room, runner: Runner, listener: socket.socket, public_url: str | None
-    ) -> None:
-        host, self._port = listener.getsockname()[:2]
-        self.room, self._listener = room, listener
-        self.url = network.url_of(host, self._port)
-        self.network = network.Network(public_url)
-        if host in ("0.0.0.0", "::"):
-            home = network.home_address()
-            self.network.home_url = home and network.url_of(home, self._port)
-        elif network.is_local(host):
-            self.network.listen_at = self._listen_at
+    def __init__(self, room: Room, runner: Runner, network: Network) -> None:
+        self.room, self.network, self.url = room, network, network.own_url
+        self._served = list(network.listeners)
         config = uvicorn.Config(
-            create_app(room, self.network, runner),
+            create_app(room, network, runner),
             log_level="warning",
             lifespan="off",
+            forwarded_allow_ips=network.proxies,
             ws_max_size=4 * MAX_MESSAGE,  # a little too long is answered; far too long, cut off
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
@@ -46,14 +42,16 @@ class Server(uvicorn.Server):
         # of it, and do not mistake the frames and views that are merely in flight for garbage.
         gc.freeze()
         gc.set_threshold(30_000)
-        with suppress(KeyboardInterrupt):
-            self.run([self._listener])
+        self.run(self._served)
 
-    async def _listen_at(self, host: str) -> str:
-        listener, earlier = network.listen(host, self._port), self.servers
-        await self.startup([listener])
-        self.servers += earlier
-        return network.url_of(host, self._port)
+    async def on_tick(self, counter: int) -> bool:
+        """Uvicorn calls this ten times a second. Until then, a new listener's connections wait."""
+        if new := self.network.listeners[len(self._served) :]:
+            self._served += new
+            earlier = self.servers
+            await self.startup(new)
+            self.servers += earlier
+        return await super().on_tick(counter)
 
 
 @contextmanager
@@ -62,23 +60,39 @@ def open_server(
     host: str,
     port: int,
     *,
+    invite_at: str | None = None,
     public_url: str | None = None,
+    proxies: Iterable[str] = (),
     speed: float = 1,
     runner: Runner | None = None,
 ) -> Iterator[Server]:
-    """Take the port and the data, or say why not. Connections wait until the server is run.
+    """Take the port and the data, or raise `BadugiError`. Connections wait until it is run.
 
     The server has a runner of its own and closes it, unless it is lent a `runner`.
+    In the main thread, a signal to stop only ends the run, so that all is closed in good order.
     """
-    public_url = public_url and network.check_public_url(public_url)
     _allow_open_files(2 * MAX_CONNECTIONS)
-    with (
-        network.listen(host, port) as listener,
-        open_for_server(folder, network.url_of(*listener.getsockname()[:2])) as store,
-        closing(Room(store, Clock(speed))) as room,
-        nullcontext(runner) if runner else closing(Runner()) as its_runner,
-    ):
-        yield Server(room, its_runner, listener, public_url)
+    with ExitStack() as signals, ExitStack() as opened:  # no second signal cuts the closing short
+        network = opened.enter_context(closing(Network(public_url, proxies)))
+        network.listen_at(host, port)
+        if invite_at:
+            network.invite_at(invite_at)
+        store = opened.enter_context(open_for_server(folder, network.own_url))
+        room = opened.enter_context(closing(Room(store, Clock(speed))))
+        server = Server(room, runner or opened.enter_context(closing(Runner())), network)
+        signals.enter_context(_on_stop_signals(server.handle_exit))
+        yield server
+
+
+@contextmanager
+def _on_stop_signals(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Uvicorn misses SIGHUP, and raises the others again as it stops, which would kill us."""
+    with ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():
+            for number in [getattr(signal, it) for it in _STOP_SIGNALS if hasattr(signal, it)]:
+                if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+                    undo.callback(signal.signal, number, signal.signal(number, handler))
+        yield
 
 
 def _allow_open_files(count: int) -> None:

@@ -6,16 +6,24 @@ import segno
 from fastapi import APIRouter, Body, Request
 from typing_extensions import TypedDict
 
-from badugi.web.network import Network
+from badugi.errors import BadugiError
+from badugi.web.network import Network, home_addresses
 
 router = APIRouter()
+
+
+class HomeAddress(TypedDict):
+    address: str
+    adapter: str
 
 
 class Invitation(TypedDict):
     base: str | None
     """The address at which friends reach this server, if they can."""
     may_open: bool
-    """Whether the asker may let the home network join."""
+    """Whether the home network has yet to join, and the asker may let it."""
+    choices: list[HomeAddress]
+    """The likeliest first. Only the person at the server's own machine is told."""
 
 
 class QrCode(TypedDict):
@@ -24,15 +32,27 @@ class QrCode(TypedDict):
 
 
 @router.get("/api/invitation")
-async def invitation(request: Request) -> Invitation:
+def invitation(request: Request) -> Invitation:
     network: Network = request.app.state.network
-    return {"base": network.invitation_base(request), "may_open": network.may_open(request)}
+    base, may_choose = network.invitation_base(request), network.may_choose(request)
+    adapters = home_addresses() if may_choose else {}
+    return {
+        "base": base,
+        "may_open": may_choose and base is None,
+        "choices": [{"address": address, "adapter": name} for address, name in adapters.items()],
+    }
 
 
 @router.post("/api/invitation")
-async def let_the_network_join(request: Request) -> Invitation:
-    await request.app.state.network.open(request)
-    return await invitation(request)
+async def let_the_network_join(
+    request: Request, address: Annotated[str | None, Body(embed=True, max_length=100)] = None
+) -> Invitation:
+    """At one of the `choices`, or else at the first."""
+    network: Network = request.app.state.network
+    if not network.may_choose(request):
+        raise BadugiError("only the person at the server's own machine can let the network join")
+    network.invite_at(address)
+    return invitation(request)
 
 
 @router.post("/api/qr")
