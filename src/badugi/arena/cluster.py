@@ -16,9 +16,8 @@ from badugi.errors import BadugiError
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_WITHOUT_WORKERS = 30
-_pools: dict[
-    str, BotProcessPool
-] = {}  # on a Dask worker, by match: a new one must load the bots anew
+_pools: dict[str, BotProcessPool] = {}
+"""On a Dask worker. Each match has its own, since a new one must load the bots anew."""
 
 
 def play_on_cluster(
