@@ -11,6 +11,8 @@ import multiprocessing
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -19,13 +21,16 @@ import uvicorn
 from fastapi import FastAPI, WebSocket
 from websockets.asyncio.client import connect
 
+from badugi.store import deals
 from badugi.store.database import Store
 from badugi.web.network import listen
 from badugi.web.server import open_server
+from benchmarks.history import played
 from tests.room.harness import choose
 from tests.web.sockets import Player, new_table
 
 TABLES, SEATS, RATE = 100, 6, 500
+DEALS_A_TABLE = 100
 
 
 def serve_room(folder, pipe):
@@ -135,15 +140,20 @@ async def echo_rate(url, seconds):
     return sum(await asyncio.gather(*(bounce() for _ in range(TABLES)))) / seconds
 
 
-def grow_to(folder, rows):
-    """Copy stored deals, as later deals of the same tables, until there are this many rows."""
-    with Store(folder) as store:
-        columns = [row[1] for row in store.read("PRAGMA table_info(deals)") if row[1] != "id"]
-        while (count := next(store.read("SELECT count(*) FROM deals"))[0]) < rows:
-            fresh = {"key": "hex(randomblob(16))", "number": f"number + {count}"}
-            values = ", ".join(fresh.get(column, column) for column in columns)
-            sql = f"INSERT INTO deals ({', '.join(columns)}) SELECT {values} FROM deals LIMIT ?"
-            store.write([(sql, [rows - count])]).result()
+def earlier_table(records, number):
+    """The writes for a table's ended deals: as in the room, a copy for each seat and one more."""
+    return [
+        deals.insertion(f"{number}.{copy}", record, "room", f"earlier{number}", at)
+        for at, record in enumerate(records)
+        for copy in range(SEATS + 1)
+    ]
+
+
+def store_earlier_tables(folder, numbers):
+    records = list(played(SEATS, DEALS_A_TABLE))
+    with multiprocessing.get_context("spawn").Pool() as pool, Store(folder) as store:
+        for changes in pool.imap(partial(earlier_table, records), numbers):
+            assert store.write(changes).result() == len(changes)
 
 
 async def first_frame(url, table_id):
@@ -166,8 +176,8 @@ def main():
             f"Saturated: {actions:,.0f} actions a second, each stored and sent to {SEATS}; "
             f"a bare echo {echoes:,.0f}: {actions / echoes:.2f} of its rate"
         )
-        for deals in (2_000, 20_000):
-            grow_to(folder, deals * (SEATS + 1))
+        for had, stored in pairwise((0, 2_000, 20_000)):
+            store_earlier_tables(folder, range(had, stored, DEALS_A_TABLE))
             begun = time.perf_counter()
             with started(serve_room, folder) as (url, process):
                 asyncio.run(first_frame(url, table_id))
@@ -175,7 +185,7 @@ def main():
                 asyncio.run(load(url, [(3, TABLES / RATE)]))
                 memory = process.memory_info().rss / 1e6
             print(
-                f"{deals:,} deals stored: playing again in {restart:.2f} s, {memory:.0f} MB in use"
+                f"{stored:,} deals stored: playing again in {restart:.2f} s, with {memory:.0f} MB"
             )
 
 
