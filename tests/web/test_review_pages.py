@@ -9,9 +9,10 @@ import badugi as bg
 from badugi.history import read
 from badugi.odds.first_use import warm_up
 from tests.history.conftest import CASH, PHH
-from tests.web.browser import DESKTOP, PHONE, check_page
+from tests.web.browser import DESKTOP, PHONE, check_page, double_tap, layout_faults
 from tests.web.tables import sit_at, stage
 
+NARROWEST = {"width": 320, "height": 568}
 MARKUP = "<img src=x> & Cy"
 HAND_OVER = """([kind, text]) => {
   const data = new DataTransfer();
@@ -33,7 +34,9 @@ def expect_import(page, added, known, skipped):
 
 def check_both(page, name):
     """A desktop too, when pictures are wanted: each check costs a second or more."""
-    for size in (DESKTOP, PHONE) if os.environ.get("SCREENSHOTS") else (PHONE,):
+    page.set_viewport_size(NARROWEST)
+    assert layout_faults(page) == []
+    for size in (DESKTOP, NARROWEST, PHONE) if os.environ.get("SCREENSHOTS") else (PHONE,):
         page.set_viewport_size(size)
         check_page(page, name)
 
@@ -114,10 +117,14 @@ def test_deals_are_imported_filtered_summed_up_exported_and_deleted(phone, tmp_p
     expect(page.locator("#habits")).to_contain_text("2 of 2 showdowns")
     page.get_by_role("link", name=MARKUP).click()
     expect(page.locator("#headline")).to_contain_text("+$1.10")
-    check_page(page, "statistics")
+    check_both(page, "statistics")
 
     page.get_by_role("link", name="Deals", exact=True).click()  # and the player stays chosen
-    expect(page.locator("#total")).to_have_text("1 deal · +4.4 bb")
+    expect(page.locator("#total")).to_have_text(f"1 deal of {MARKUP} · +4.4 bb")
+    press(page, "Find their mistakes")
+    expect(page.locator("#summary h2")).to_have_text(f"What {MARKUP}'s mistakes cost")
+    expect(page.locator("#summary")).to_contain_text("in 0 decisions")  # the cards are Ann's
+    check_both(page, "their-deals")
     press(page, "Export")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download PHH").click()
@@ -166,3 +173,29 @@ def test_a_live_deal_is_entered_through_a_slip_and_a_reload(page):
     expect(page).to_have_url(re.compile("/review/deal/"))
     expect(page.locator("#title")).to_have_text("Fixed limit, blinds 1/2 · +2.5 bb")
     expect(page.locator("#moves")).to_contain_text("draws 1 4forK")
+
+
+def test_an_entry_keeps_the_seat_takes_one_tap_once_and_has_an_unseen_winner(phone):
+    page, prompt = phone, phone.locator("#prompt")
+    page.goto("/review/enter")
+    players, seat = page.get_by_label("Players"), page.get_by_label("Your seat")
+    seat.select_option(label="Cutoff")
+    players.select_option("3")
+    expect(seat).to_have_value("")  # there is no cutoff now
+    seat.select_option(label="Big blind")
+    players.select_option("2")
+    assert seat.locator("option:checked").text_content() == "Big blind"
+    page.get_by_label("Your first four cards").fill("as 2h 7d kc")
+    check_both(page, "entry-setup")
+    press(page, "Enter the action")
+    raising = page.get_by_role("button", name="Raise")
+    double_tap(page, raising, lambda: expect(prompt).to_have_text("What did you do?"))
+    for key in "c00cc00cc00ccs":
+        moves = page.locator("#moves .move").count()
+        page.keyboard.press(key)
+        expect(page.locator("#moves .move")).to_have_count(moves + 1)
+    expect(prompt).to_have_text("What did Button show?")
+    check_both(page, "entry-showdown")
+    page.keyboard.press("w")
+    expect(page.locator("#choices")).to_contain_text("Button wins the pot of 8")
+    expect(page.locator("#moves .move").last).to_contain_text("wins, cards not known")

@@ -186,7 +186,7 @@ function drawHeading() {
   fill(byId("facts"), facts.filter(Boolean).join(" · "));
   byId("back", HTMLAnchorElement).search = listSearch;
   for (const id of /** @type {const} */ (["above", "below"])) {
-    byId(id, HTMLAnchorElement).href = `/review/deal/${deal[id]}${listSearch}`;
+    if (deal[id]) byId(id, HTMLAnchorElement).href = `/review/deal/${deal[id]}${listSearch}`;
     byId(id).hidden = !deal[id];
   }
 }

@@ -1,7 +1,6 @@
 // A field for cards: typed, or tapped on a deck.
-import { cardName, RANKS, SUITS, suitIcon } from "../cards.js";
+import { cardName, RANKS, readCards, SUITS, suitIcon } from "../cards.js";
 import { h } from "../dom.js";
-import { cardsIn } from "../odds/question.js";
 
 /**
  * @param {string} label
@@ -30,14 +29,14 @@ export function cardField(label, { name, count, value = "", seen = [] }) {
 
   /** @param {string} card */
   function pick(card) {
-    const held = cardsIn(input.value) ?? [];
+    const held = readCards(input.value) ?? [];
     const cards = held.includes(card) ? held.filter((other) => other !== card) : [...held, card];
     input.value = cards.slice(-count).join(" ");
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function mark() {
-    const held = cardsIn(input.value) ?? [];
+    const held = readCards(input.value) ?? [];
     for (const [at, button] of buttons.entries()) button.ariaPressed = `${held.includes(deck[at])}`;
   }
 

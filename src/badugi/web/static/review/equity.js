@@ -1,5 +1,6 @@
 // The equities of the known hands, from the odds page's calculator.
-import { api, fill, h } from "../dom.js";
+import { api, fill, h, reason } from "../dom.js";
+import { percent } from "../words.js";
 
 /** @typedef {import("../server").EquityAsk} Question */
 /** @typedef {{ equity: number[], exact: boolean, margin: number }} Answer */
@@ -38,7 +39,7 @@ export class Equities {
       return new Map();
     }
     const { seats, draws, unknown, stale } = question;
-    const figures = new Map(seats.map((seat, nth) => [seat, percent(answer.equity[nth])]));
+    const figures = new Map(seats.map((seat, nth) => [seat, chance(answer.equity[nth])]));
     const parts = seats.map((seat, nth) => {
       const attributes = { "--share": answer.equity[nth], "data-nth": nth % 4 };
       const name = h("bdi", {}, this.names[seat]);
@@ -71,7 +72,7 @@ export class Equities {
       } catch (error) {
         if (signal.aborted) return;
         this.#wanted = "";
-        fill(this.root, h("p", {}, /** @type {Error} */ (error).message));
+        fill(this.root, h("p", {}, reason(error)));
       }
     }, SETTLING);
   }
@@ -87,7 +88,7 @@ function queryOf({ hands, draws, dead }) {
  * Never rounded to a certainty.
  * @param {number} share
  */
-function percent(share) {
+function chance(share) {
   const [isSlim, isNear] = [share > 0 && share < 0.01, share > 0.99 && share < 1];
-  return isSlim ? "<1%" : isNear ? ">99%" : `${Math.round(100 * share)}%`;
+  return isSlim ? "<1%" : isNear ? ">99%" : percent(share, 0);
 }

@@ -1,6 +1,6 @@
 // A player's statistics. Every figure stands beside the size of its sample.
 import { api, byId, fill, h, reason, toast } from "../dom.js";
-import { chips, countOf, gain, signed, vocabulary } from "../words.js";
+import { chips, countOf, gain, percent, signed, vocabulary } from "../words.js";
 import { chosen, Filters, searchWith } from "./filters.js";
 import { graph } from "./graph.js";
 import { allowImports } from "./importer.js";
@@ -125,7 +125,7 @@ function habit(label, { count, chances, share }, of) {
   return h(
     "div",
     { class: chances < FEW ? "few" : null },
-    h("p", { class: "row spread" }, label, h("b", {}, share === null ? "–" : percent(share))),
+    h("p", { class: "row spread" }, label, h("b", {}, share === null ? "–" : percent(share, 0))),
     h("i", { class: "meter", "--share": share ?? 0 }),
     h("p", { class: "small muted" }, `${chips(count)} of ${chips(chances)} ${of}`),
   );
@@ -137,7 +137,7 @@ function draws(drawn) {
     const all = counts.reduce((sum, count) => sum + count);
     const cell = (/** @type {number} */ count) => {
       const attributes = { class: "heat", "--share": count / (all || 1), title: chips(count) };
-      return h("span", attributes, all ? percent(count / all) : "–");
+      return h("span", attributes, all ? percent(count / all, 0) : "–");
     };
     return [vocabulary.draws[nth].replace(" draw", ""), ...counts.map(cell), chips(all)];
   });
@@ -163,11 +163,6 @@ function company(players, most) {
     table(["Player", "Deals", "bb", "bb per 100"], rows),
     players.length > most && h("button", { class: "small", onclick }, "Show more"),
   ];
-}
-
-/** @param {number} share */
-function percent(share) {
-  return `${Math.round(100 * share)}%`;
 }
 
 allowImports(() => filters.load());
