@@ -16,6 +16,7 @@ from badugi.web.guard import Guard
 from badugi.web.network import Network
 from badugi.web.runner import Runner
 from badugi.web.shell import STATIC, page
+from badugi.web.turnstile import Turnstile
 from badugi.web.visitors import Visitors
 from badugi.words.grammar import capital
 
@@ -24,6 +25,7 @@ def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say text/plain
     app = FastAPI(openapi_url=None)
     app.state.room, app.state.network, app.state.runner = room, network, runner
+    app.add_middleware(Turnstile)
     app.add_middleware(Visitors)
     app.add_middleware(Guard, public_url=network.public_url)
     for error in (BadugiError, RequestValidationError, HTTPException):
