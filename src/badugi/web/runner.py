@@ -5,7 +5,6 @@ have their own queue and workers. Within a queue visitors take turns, one job ea
 """
 
 import asyncio
-import os
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from typing import Annotated, Any, TypeVar, TypeVarTuple
 
 from fastapi import Depends, HTTPException, Request
 
+from badugi._machine import cores
 from badugi.web.visitors import Visitor
 from badugi.web.worker import Unwanted, Worker, stop_if_unwanted
 
@@ -28,14 +28,14 @@ _Arguments = TypeVarTuple("_Arguments")
 
 @dataclass(frozen=True, kw_only=True)
 class RunnerLimits:
-    study_workers: int = min(max((os.cpu_count() or 1) - 1, 2), 4)
+    study_workers: int = min(max(cores() - 1, 2), 4)
     """At least two, so that one visitor's long job never holds up all the others."""
     waiting_for_one: int = 12
     waiting_for_all: int = 64
     """Jobs that may wait in each queue."""
     job_seconds: float = 180
     """A job takes a few seconds at most, unless it is the first and has to compile kernels."""
-    idle_seconds: float = 600
+    idle_seconds: float = 120
     megabytes: float = 700
     """A worker that is idle for longer, or is left larger by a job, gives its memory back."""
     play_niceness: int = 2

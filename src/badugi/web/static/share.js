@@ -23,10 +23,8 @@ export function share(title, about, path) {
       const link = reach.base + path;
       /** @type {import("./server").QrCode} */
       const { rows } = await api("/api/qr", { body: { text: link }, signal });
-      const [field, button] = copyable(link);
-      const line = h("div", { class: "joined" }, field, button);
-      fill(body, h("p", {}, about), qrCode(rows), line, chooser(reach, load));
-      (body.querySelector(choice?.address ? "select" : "button") ?? button).focus();
+      fill(body, h("p", {}, about), qrCode(rows), copyable(link), chooser(reach, load));
+      body.querySelector(choice?.address ? "select" : "button")?.focus();
     });
   openDialog(title, body);
   load();
@@ -71,7 +69,8 @@ function copyable(link) {
   const field = h("input", { value: link, readonly: true, "aria-label": "Link" });
   field.onfocus = () => field.select();
   const take = once(() => copy(link).then(() => toast("The link is copied.")));
-  return [field, h("button", { class: "primary", onclick: take }, "Copy link")];
+  const button = h("button", { class: "primary", onclick: take }, "Copy link");
+  return h("div", { class: "joined" }, field, button);
 }
 
 /** @param {string[]} rows */
