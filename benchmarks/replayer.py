@@ -110,7 +110,7 @@ def in_the_page(records, folder):
 
 def export_batches(folder):
     """The deals have no time, so they all tie in the order."""
-    record, oldest = raising_war(1), deals.Filter(order="oldest")
+    record, oldest = raising_war(3), deals.Filter(order="oldest")
     copies = (deals.insertion("ann", replace(record, id=str(n)), "import") for n in range(DEALS))
     with Store(folder) as store:
         store.write([lambda connection: apply(copies, connection)]).result()
