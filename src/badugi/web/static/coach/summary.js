@@ -87,6 +87,7 @@ function tallyOf({ decisions, loss_bb, verdicts }, ownerless) {
     "div",
     { class: "tally" },
     h("p", {}, h("b", {}, bb(loss_bb)), ` big blinds lost in ${countOf(decisions, "decision")}`),
+    !decisions && h("p", { class: "method" }, "The coach needs the cards as they were dealt."),
     h(
       "div",
       { class: "split", "aria-hidden": true },
