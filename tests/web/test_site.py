@@ -13,7 +13,7 @@ from badugi.web.shell import STATIC
 from tests.web.browser import check_page, layout_faults
 from tests.web.tables import sit_at, stage
 
-SIZES = [(320, 568), (390, 844), (1440, 900)]
+SIZES = [(320, 568), (390, 844), (667, 375), (1440, 900)]
 MANUAL = sorted(path.stem for path in Path(__file__).parents[2].glob("docs/*.md"))
 NAMES = ["Bartholomew", "Christabel", "Demetrius", "Ermintrude", "Fitzwilliam", "Annabelle"]
 HANDS = ["5s6h7d8c", "KsKhKdKc", "QsQhQdQc", "JsJhJdJc", "TsThTdTc", "As2h3d4c"]
@@ -47,10 +47,21 @@ def addresses(page, server):
         "/t/{table_id}": ["/t/live"],
         "/review/room/{table_id}/{number}": ["/review/room/over/1"],
         "/review/deal/{key}": [stored_deal],
+        "/bomb": ["/bomb", "/bomb?rule_seed=1#6dQh8s7h"],
+        "/odds": ["/odds?hand=As2h3dKs&hand=9s8h7d6c", "/odds?view=draw", "/odds?view=starting"],
+        "/solver": ["/solver?line=raise-call&hand=8s7h5dKd&view=values"],
+        "/train": ["/train?topic=last&players=2&seed=1"],
         "/learn/{name}": [f"/learn/{name}" for name in MANUAL],
     }
-    # A new route with a parameter fails here, until it is given an example above.
-    return [one for path in routes() for one in (examples[path] if "{" in path else [path])]
+    found = [address for path in routes() for address in examples.get(path, [path])]
+    assert not [address for address in found if "{" in address], "a new route needs an example"
+    return found
+
+
+def keep_pictures(page, stem):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        page.screenshot(path=f"{stem}-{scheme}.png", full_page=True)
 
 
 def test_every_page_fits_every_screen_and_no_link_is_dead(page, server):
@@ -70,9 +81,10 @@ def test_every_page_fits_every_screen_and_no_link_is_dead(page, server):
             faults += [f"{address} at {width}: {fault}" for fault in layout_faults(page)]
             if folder := os.environ.get("SCREENSHOTS"):
                 name = re.sub(r"\W", "-", address)[:30]
-                page.screenshot(path=Path(folder) / f"site{name}-{width}.png", full_page=True)
-        anchors[answer.url] = page.locator("[id]").evaluate_all("all => all.map(it => it.id)")
-        anchors[urldefrag(page.url).url] = anchors[answer.url]  # a page may rewrite its address
+                keep_pictures(page, Path(folder) / f"site{name}-{width}")
+        ids = page.locator("[id]").evaluate_all("all => all.map(it => it.id)")
+        for url in (answer.url, page.url):  # a page may rewrite its address
+            anchors[urldefrag(url).url] = ids
         for link in page.locator("a[href], img").evaluate_all(LINKS):
             links[link] = address
 

@@ -67,7 +67,7 @@ def test_a_line_that_cannot_happen_leaves_a_way_on(page):
 
 
 def test_one_tap_takes_one_step_and_old_advice_does_not_stay(phone):
-    phone.goto("/solver?line=raise-call&hand=As2h7d")
+    phone.goto("/solver?line=raise-call&hand=8s7h5d")
     own, heading = phone.locator("#own"), phone.locator("#heading")
     expect(own).to_contain_text("draw 1", timeout=PATIENCE)
     phone.get_by_role("button", name="Values").tap()

@@ -11,7 +11,8 @@ app = typer.Typer()
 @app.command()
 def odds(
     hand: Annotated[
-        list[str], typer.Argument(metavar="HAND", help="Four cards, or only those that you keep.")
+        list[str],
+        typer.Argument(metavar="HAND", help="Four cards, those that you keep, or their ranks."),
     ],
     draws: Draws = 3,
     dead: Dead = None,

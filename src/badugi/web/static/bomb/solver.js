@@ -163,7 +163,9 @@ fill(byId("keys"), keys);
 byId("clear").addEventListener("click", clear);
 document.addEventListener("keydown", (event) => event.key === "Escape" && clear());
 // Typing asks a new question, so the last one's cards and answer go.
-typed.addEventListener("input", () => enter([], "", true));
+typed.addEventListener("input", () => {
+  if (unreadable || cards.some(Boolean)) enter([], "", true);
+});
 byId("typing").addEventListener("submit", (event) => {
   event.preventDefault();
   read(typed.value);

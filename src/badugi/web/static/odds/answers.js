@@ -26,7 +26,13 @@ export function equityAnswer(answer, setKeep) {
         "div",
         { class: "number" },
         h("b", { class: "big" }, percent(share, answer.exact ? 2 : 1)),
-        h("div", { class: "small muted" }, `wins ${percent(wins)} · ties ${percent(ties)}`),
+        h(
+          "div",
+          { class: "small muted outcomes" },
+          h("span", {}, `wins ${percent(wins)}`),
+          " ",
+          h("span", {}, `ties ${percent(ties)}`),
+        ),
       ),
       bar(wins, share - wins),
     );
