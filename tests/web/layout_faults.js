@@ -7,13 +7,21 @@ async (width) => {
   const scrolls = (overflow) => ["auto", "scroll"].includes(overflow);
   const clips = (overflow) => ["hidden", "clip"].includes(overflow);
 
+  const looks = new Map(); // a manual's page has thousands of figures, in few containers
+  function lookOf(node) {
+    if (!looks.has(node)) {
+      const { overflowX, overflowY, clipPath } = getComputedStyle(node);
+      looks.set(node, { overflowX, overflowY, clipPath, edge: node.getBoundingClientRect() });
+    }
+    return looks.get(node);
+  }
+
   /** What hides a part of `box`, which lies in `node`. */
   function cutter(node, box) {
     let [mayCutSides, mayCutEnds] = [true, true]; // until a scroll bar can bring it into sight
     for (let outer = node; outer; outer = outer.parentElement) {
-      const { overflowX, overflowY, clipPath } = getComputedStyle(outer);
+      const { overflowX, overflowY, clipPath, edge } = lookOf(outer);
       if (clipPath === "inset(50%)") return null; // it is for screen readers alone
-      const edge = outer.getBoundingClientRect();
       const sticksOut = box.left < edge.left - SLACK || box.right > edge.right + SLACK;
       const leading = box.height / 4; // a line's box is taller than its digits
       const hangsOut = box.top + leading < edge.top || box.bottom - leading > edge.bottom;
@@ -32,7 +40,7 @@ async (width) => {
     const isTooWide = node.scrollWidth > node.clientWidth + SLACK;
     // The manual's listings and tables of figures cannot be folded, so they alone may scroll.
     const mayScroll = node.matches("article :is(pre, .wide), textarea");
-    if (isTooWide && scrolls(getComputedStyle(node).overflowX) && !mayScroll) {
+    if (isTooWide && scrolls(lookOf(node).overflowX) && !mayScroll) {
       faults.add(`${name(node)} scrolls sideways`);
     }
     if (isTooWide && node.matches("input[type=number]")) {

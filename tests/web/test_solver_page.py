@@ -49,6 +49,7 @@ def test_the_address_holds_the_line_and_the_hand(phone):
     expect(found).to_have_text("K-3-2-A", timeout=PATIENCE)
     phone.reload()
     expect(found).to_have_text("K-3-2-A")
+    expect(phone.locator("#own")).to_contain_text("not in the range; best is")
     check_page(phone, "solver-hand")
 
     phone.get_by_label("Find a hand").fill("<b>")

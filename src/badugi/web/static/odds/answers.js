@@ -167,7 +167,8 @@ export const GISTS = {
       h("span", { "data-seat": seat }, h("span", { class: "seat" }, seat + 1), figure(share)),
     ),
   /** @param {import("../server").DrawReport} answer */
-  draw: ({ outs, hit_by_draw }) => [countOf(outs.length, "out"), ...hit_by_draw.map(figure)],
+  draw: ({ kept, outs, hit_by_draw }) =>
+    kept.length === 4 ? throwing([]) : [countOf(outs.length, "out"), ...hit_by_draw.map(figure)],
   /** @param {import("../server").DiscardReport} answer */
   discard: ({ choices: [best] }) => [h("span", {}, throwing(best.discard)), figure(best.equity)],
   starting: () => [],

@@ -76,11 +76,22 @@ export function detail(spot, cell, hands, found) {
  * @param {StrengthGroup} [figures]
  */
 export function ownHand(spot, { cards, plays, name }, figures) {
-  const does = spot.seat !== null && (figures ? mixWords(spot, figures.mix) : "…");
+  const does = spot.seat !== null && (figures ? advice(spot, figures) : "…");
   return [
     cards.length > 0 && cardRow(cards, plays),
     h("p", {}, h("b", {}, name), h("span", {}, does)),
   ];
+}
+
+/**
+ * A hand that the strategy does not bring here has no mix, but it may have a best action.
+ * @param {Chart} spot
+ * @param {StrengthGroup} hand
+ */
+function advice(spot, { mix, values }) {
+  if (mix || !values) return mixWords(spot, mix);
+  const best = spot.labels[values.indexOf(Math.max(...values))];
+  return `${mixWords(spot, mix)}; best is ${best.toLowerCase()}`;
 }
 
 /** @param {Chart} spot */
