@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from string import Template
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from fastapi import APIRouter, Body, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
@@ -32,7 +32,7 @@ class DealTotal(TypedDict):
     deals: int
     sat: int
     bb: float
-    player: str | None
+    player: NotRequired[str]
     """The chosen one, as the deals spell the name."""
 
 
@@ -100,7 +100,10 @@ async def listed(chosen: Chosen, room: TheRoom, work: Work, after: str = "") -> 
 @router.get("/api/review/total")
 def total(chosen: Chosen, room: TheRoom, visitor: Visitor) -> DealTotal:
     found = deals.total(room.store, visitor, chosen)
-    return {"deals": found.deals, "sat": found.sat, "bb": found.bb, "player": chosen.player}
+    answer = DealTotal(deals=found.deals, sat=found.sat, bb=found.bb)
+    if chosen.player is not None:
+        answer["player"] = chosen.player
+    return answer
 
 
 @router.get("/api/review/games")
