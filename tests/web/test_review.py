@@ -233,7 +233,10 @@ def test_a_chosen_player_is_graded_in_any_letter_case(client):
     upload(client, to_phh(record) + "\n")
     upload(client, to_phh(replace(record, names=["Zoë", "BOB"], seat=0, id="2")))
     assert get(client, "total", player="ZOË") == {"deals": 2, "sat": 2, "bb": -2, "player": "Zoë"}
-    assert [get(client, "total", player=it)["player"] for it in ("Bob", "BOB")] == ["Bob", "BOB"]
+    assert [get(client, "keys", player=it)["keys"] == [record.key] for it in ("Bob", "BOB")] == [
+        True,
+        False,
+    ]
     assert get(client, f"deal/{record.key}", player="zoë")["player"] == "Zoë"
     keys = get(client, "keys", player="zoë")["keys"]
     for key, player, graded in [(keys[1], "zoë", ["Zoë"]), (keys[0], "BOB", [])]:

@@ -33,7 +33,7 @@ class DealTotal(TypedDict):
     sat: int
     bb: float
     player: NotRequired[str]
-    """The chosen one, as the deals spell the name."""
+    """The chosen one's name, if the deals have it in another letter case."""
 
 
 class DealKey(TypedDict):
@@ -98,10 +98,10 @@ async def listed(chosen: Chosen, room: TheRoom, work: Work, after: str = "") -> 
 
 
 @router.get("/api/review/total")
-def total(chosen: Chosen, room: TheRoom, visitor: Visitor) -> DealTotal:
+def total(chosen: Chosen, room: TheRoom, visitor: Visitor, player: str | None = None) -> DealTotal:
     found = deals.total(room.store, visitor, chosen)
     answer = DealTotal(deals=found.deals, sat=found.sat, bb=found.bb)
-    if chosen.player is not None:
+    if chosen.player and chosen.player != player:
         answer["player"] = chosen.player
     return answer
 

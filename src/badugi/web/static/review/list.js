@@ -27,7 +27,7 @@ async function show(signal) {
     api(`/api/review/total?${query}`, { signal }),
     api(`/api/review/deals?${query}`, { signal }),
   ]);
-  [count, player] = [total.deals, total.player ?? null];
+  [count, player] = [total.deals, total.player ?? query.get("player")];
   const result = total.sat ? [" · ", gain(`${signed(total.bb)} bb`)] : [];
   const whose = player !== null && [" of ", h("bdi", {}, player)];
   fill(byId("total"), h("b", {}, countOf(count), whose), result);
