@@ -45,6 +45,24 @@ def test_nobody_skips_the_big_blind_or_pays_it_twice_as_players_come_and_go():
         assert sum(table.stacks.values()) == brought
 
 
+def test_one_who_sits_out_for_each_big_blind_posts_it_on_coming_back():
+    table, posted = bg.Table(bg.Rules(), dict.fromkeys(range(4), 200)), []
+    for _ in range(12):
+        table.sitting_out = {0} if table.next_big_blind(table.stacks) == 0 else set()
+        deal = table.start(seed=1)
+        posted += [post for post in deal.events[0].posts if table.chairs[post.seat] == 0]
+        check_down(deal)
+        table.finish()
+    assert [(post.kind, post.chips) for post in posted] == [("live", 2)] * 3
+
+
+def test_a_live_post_takes_the_place_of_a_small_blind():
+    table = bg.Table(bg.Rules(small_blind=2, big_blind=5), {0: 200, 1: 200})
+    table.owes_blind = {0, 1}
+    assert table.start().view(None).bets == (5, 5)
+    assert not table.owes_blind
+
+
 def test_chips_in_a_deal_stay_in_it():
     table = bg.Table(bg.Rules(), {0: 200, 1: 200})
     table.start()

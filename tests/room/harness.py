@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from itertools import count
 
@@ -95,6 +95,15 @@ class Venue:
 
     async def wait(self, seconds):
         await self.room.clock.run(seconds)
+
+    @contextmanager
+    def failing_writes(self):
+        writer = self.room.store._connection
+        writer.execute("PRAGMA query_only = ON")
+        try:
+            yield
+        finally:
+            writer.execute("PRAGMA query_only = OFF")
 
 
 @asynccontextmanager

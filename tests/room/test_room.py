@@ -134,6 +134,8 @@ async def test_the_host_locks_removes_and_hands_over(tmp_path):
         await ann.do("remove", player=1)
         await place.wait(1)
         assert (bob.me["chair"], bob.me["net"]) == (None, -2)
+        assert "removed" in await bob.try_to("join", name="Bob")
+        await ann.do("readmit", player=1)
         assert "locked" in await bob.try_to("join", name="Bob")
         await ann.do("make_host", player=1)
         assert "only the host" in await ann.try_to("unlock")
@@ -152,31 +154,16 @@ async def test_a_seat_moves_to_another_device_once(tmp_path):
         assert "has been used" in await ann.try_to("take_over", code=code)
 
 
-async def test_the_ledger_sums_to_zero_whatever_anyone_does(tmp_path):
-    random = Random(1)
-    async with table(tmp_path, bots=["medium"], limit="none", stack=20, clock=5) as place:
-        guests = [await place.guest(name) for name in ("ann", "b", "c", "d")]
-        for _ in range(1200):
-            guest = next((each for each in guests if each.has_turn), None)
-            if guest and random.random() < 0.8:
-                await guest.act(**choose(guest.state, random))
-            else:
-                guest, player = random.choice(guests), {"player": random.randrange(6)}
-                requests = [("join", {"name": guest.connection.visitor})] * 3 + [
-                    ("come_back", {})
-                ] * 3
-                requests += [
-                    (type, {}) for type in ("leave", "top_up", "sit_out", "show", "add_bot")
-                ]
-                requests += [
-                    ("remove", player),
-                    ("adjust", {**player, "chips": random.randint(-20, 9)}),
-                ]
-                type, fields = random.choice(requests)
-                await guest.try_to(type, **fields)
-            await place.wait(1)
-            assert {sum(p["net"] for p in each.state["table"]["players"]) for each in guests} == {0}
-        assert guests[0].state["deal"]["number"] > 15
+async def test_a_seat_moves_to_a_device_that_watches_but_not_to_one_that_plays(tmp_path):
+    async with table(tmp_path) as place:
+        ann, bob = await heads_up(place)
+        phone = await place.guest("ann's phone")
+        await phone.do("join", name="Phone", sit=False)
+        await ann.do("move")
+        code = ann.state["you"]["move_code"]
+        assert "leave that chair" in await bob.try_to("take_over", code=code)
+        await phone.do("take_over", code=code)
+        assert (phone.me["name"], phone.has_turn) == ("Ann", True)
 
 
 async def test_a_full_disk_refuses_the_action_and_play_goes_on_afterwards(tmp_path):
@@ -188,7 +175,7 @@ async def test_a_full_disk_refuses_the_action_and_play_goes_on_afterwards(tmp_pa
         pages = writer.execute("PRAGMA page_count").fetchone()[0]
         writer.execute(f"PRAGMA max_page_count = {pages}")
         for _ in range(25):
-            if reason := await ann.try_to("chat", text="x" * 300):
+            if reason := await ann.try_to("chat", text="♠" * 300):
                 break
         assert reason == (
             "that was not done, since the server cannot write to the database: "

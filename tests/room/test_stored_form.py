@@ -81,6 +81,12 @@ def test_a_table_of_version_1_that_has_had_no_deal_can_begin():
     assert (game.current.number, game.current.names) == (1, ["Bøb", "Ann"])
 
 
+def test_blinds_of_version_1_that_rose_past_the_limit_come_back_to_it():
+    state = version_1_state()
+    state["settings"] |= {"small_blind": 750_000_000, "big_blind": 1_500_000_000, "blinds_every": 1}
+    assert from_state(state).settings.big_blind == 10**9
+
+
 def test_a_later_version_is_refused():
     with pytest.raises(Refused, match="newer version"):
         from_state({"version": VERSION + 1})

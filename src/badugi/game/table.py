@@ -1,10 +1,11 @@
 """A run of deals: chairs, stacks, and the moving button."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from badugi.errors import RulesError
-from badugi.game.betting import big_blind_seat
+from badugi.game.betting import big_blind_seat, usual_posts
 from badugi.game.deal import Deal
+from badugi.game.events import Post
 from badugi.game.rules import PLAYERS, Rules, whole_number
 
 CHAIRS = range(PLAYERS[-1])
@@ -22,6 +23,8 @@ class Table:
         self.rules = rules
         self.stacks: dict[int, int] = {}
         self.sitting_out: set[int] = set()
+        self.owes_blind: set[int] = set()
+        """Chairs that the big blind passed while they were out. Each posts one when dealt in."""
         self.deal: Deal | None = None
         """The deal between `start` and `finish`."""
         self.chairs: tuple[int, ...] = ()
@@ -40,6 +43,7 @@ class Table:
         """Give up a chair, and take its chips."""
         self._check_between_deals(chair)
         self.sitting_out.discard(chair)
+        self.owes_blind.discard(chair)
         return self.stacks.pop(chair)
 
     def add_chips(self, chair: int, chips: int) -> None:
@@ -56,6 +60,12 @@ class Table:
         with_chips = {chair for chair, stack in self.stacks.items() if stack}
         return sorted(with_chips - self.sitting_out)
 
+    def next_big_blind(self, chairs: Collection[int]) -> int:
+        """Which of these chairs would post the big blind, if the next deal were theirs."""
+        if not self.chairs:  # the first button is the lowest chair
+            return sorted(chairs)[(1 + big_blind_seat(len(chairs))) % len(chairs)]
+        return next(chair for chair in self._after_big_blind() if chair in chairs)
+
     def start(self, seed: int | None = None) -> Deal:
         """Move the big blind on to the next player who is ready, and deal."""
         if self.deal is not None:
@@ -63,14 +73,15 @@ class Table:
         ready = self.ready
         if len(ready) < PLAYERS[0]:
             raise RulesError(f"a deal needs 2 players with chips, and the table has {len(ready)}")
+        big_blind = self.next_big_blind(ready)
         if self.chairs:
-            last = self.chairs[big_blind_seat(len(self.chairs))]
-            big_blind = next((at for at, chair in enumerate(ready) if chair > last), 0)
-        else:  # the first button is the lowest chair
-            big_blind = 1 + big_blind_seat(len(ready))
-        first = (big_blind - big_blind_seat(len(ready))) % len(ready)
+            ring = self._after_big_blind()
+            self.owes_blind |= self.stacks.keys() & ring[: ring.index(big_blind)]
+        first = (ready.index(big_blind) - big_blind_seat(len(ready))) % len(ready)
         self.chairs = tuple(ready[first:] + ready[:first])
-        self.deal = Deal(self.rules, [self.stacks[chair] for chair in self.chairs], seed=seed)
+        stacks = [self.stacks[chair] for chair in self.chairs]
+        self.deal = Deal(self.rules, stacks, seed=seed, posts=self._posts())
+        self.owes_blind -= set(self.chairs)
         return self.deal
 
     def finish(self) -> dict[int, int]:
@@ -82,6 +93,19 @@ class Table:
             self.stacks[chair] += net
         self.deal = None
         return nets
+
+    def _after_big_blind(self) -> list[int]:
+        """All the chairs, clockwise from the one after the latest deal's big blind."""
+        last = self.chairs[big_blind_seat(len(self.chairs))]
+        return [*CHAIRS[last + 1 :], *CHAIRS[: last + 1]]
+
+    def _posts(self) -> list[Post]:
+        """The usual ones, and a live big blind from each who owes, in place of a small blind."""
+        owing = [seat for seat, chair in enumerate(self.chairs) if chair in self.owes_blind]
+        usual = usual_posts(self.rules, len(self.chairs))
+        big = big_blind_seat(len(self.chairs))
+        kept = [post for post in usual if not (post.kind == "small" and post.seat in owing)]
+        return kept + [Post(seat, "live", self.rules.big_blind) for seat in owing if seat != big]
 
     def _check_between_deals(self, chair: int) -> None:
         if chair not in self.stacks:

@@ -130,22 +130,24 @@ def _table_state(game: TableGame, online: Collection[str]) -> TableState:
 
 
 def _player_state(game: TableGame, player: Player, online: Collection[str]) -> PlayerState:
-    line, place = game.ledger.lines[player], game.seating.places.get(player)
-    status = game.seating.status_of(player)
+    seating, line = game.seating, game.ledger.lines[player]
+    place, status = seating.places.get(player), seating.status_of(player)
     return {
         "id": game.roster.id_of(player),
         "name": player.name,
         "level": player.level,
-        "online": player.visitor is None or player.visitor in online,
+        "online": player.is_bot or player.visitor in online,
         "chair": place.chair if place else None,
         "status": status,
-        "out": status in ("sitting_out", "away"),
+        "out": status in ("sitting_out", "away", "waiting"),
         "away": status == "away",
         "leaving": status == "leaving",
+        "owes_blind": seating.owes_blind(player),
+        "removed_by": game.host.removed_by.get(player),
         "ready": player in game.ready,
         "bought": line.bought,
         "cashed": line.cashed,
-        "stack": game.seating.stack_of(player),
+        "stack": seating.stack_of(player),
         "net": game.ledger.net_of(player),
         "pending": line.pending,
     }

@@ -8,6 +8,7 @@ from badugi.room.table_game import TableGame
 
 # All in seconds. The pairs go by whether the table is a fast one.
 DEFAULT_CLOCK = 30
+_RETRY_DELAY = 5
 _ABSENT_DELAY = 0.4
 _HURRIED_BOT_DELAY = 0.3
 _BOT_DELAYS = (0.7, 1.15, 0.85, 1.3, 1.0)  # uneven, as people are, but taken in turn: never a tell
@@ -19,8 +20,9 @@ _FOR_EACH_SIDE_POT = 2
 
 @dataclass(frozen=True)
 class Deadline:
-    kind: Literal["clock", "delay"]
-    """A clock that runs out costs a person their turn. A delay only lets people follow the play."""
+    kind: Literal["clock", "delay", "retry"]
+    """A clock that runs out costs a person their turn. A delay only lets people follow the play.
+    A retry finds out whether the store works again."""
     turn: str
     seconds: float
     due: float
@@ -32,39 +34,46 @@ class Deadline:
 class Deadlines:
     """A turn keeps its deadline, whatever its player does meanwhile.
 
-    Only a pause, a table's sleep or a clock of another length starts it afresh.
+    Only a pause, a table's sleep, a failing store or a clock of another length starts it afresh.
     """
 
     def __init__(self) -> None:
         self._clock: Deadline | None = None
         self._delay: Deadline | None = None
+        self.retry: Deadline | None = None
+        """While play cannot be stored this is the only one, so that nobody loses a turn by that."""
 
     @property
     def next(self) -> Deadline | None:
-        """The one that the table waits for. It waits for no clock of a player who is absent."""
-        return self._delay or self._clock
+        """The one that is due first."""
+        if self._clock and self._delay and self._clock.due < self._delay.due:
+            return self._clock
+        return self.retry or self._delay or self._clock
 
     def stop(self) -> None:
-        self._clock = self._delay = None
+        self._clock = self._delay = self.retry = None
+
+    def stall(self, now: float) -> None:
+        """Stop the others, until `retry` is set to None."""
+        self.stop()
+        self.retry = Deadline("retry", "", _RETRY_DELAY, now + _RETRY_DELAY)
 
     def update(self, game: TableGame, now: float) -> None:
         """Set those that the game now needs, and keep those that are running already."""
-        if game.paused:
-            self.stop()
+        if game.paused or self.retry:
+            self._clock = self._delay = None
             return
-        turn = game.turn
+        turn, clock, delay = game.turn, self._clock, self._delay
         if (seconds := _clock_seconds(game)) is None:
             self._clock = None
-        elif not _is_running(self._clock, turn, seconds):
+        elif not clock or (clock.turn, clock.seconds) != (turn, seconds):
             self._clock = Deadline("clock", turn, seconds, now + seconds)
         if (seconds := _delay_seconds(game)) is None:
             self._delay = None
-        elif not _is_running(self._delay, turn, seconds):
+        elif not delay or delay.turn != turn:
             self._delay = Deadline("delay", turn, seconds, now + seconds)
-
-
-def _is_running(deadline: Deadline | None, turn: str, seconds: float) -> bool:
-    return deadline is not None and (deadline.turn, deadline.seconds) == (turn, seconds)
+        elif delay.seconds != seconds:  # it still counts from its start, or it could be put off
+            self._delay = Deadline("delay", turn, seconds, delay.due - delay.seconds + seconds)
 
 
 def _clock_seconds(game: TableGame) -> float | None:
@@ -96,7 +105,7 @@ def _bot_delay(current: CurrentDeal, fast: bool) -> float:
 
 
 def _between_deals(game: TableGame) -> float:
-    people = [player for player in game.format.dealt_in(game.seating) if not player.is_bot]
+    people = [player for player in game.format.willing(game.seating) if not player.is_bot]
     if game.current is None or game.ready.issuperset(people):
         return 0
     view, fast = game.current.deal.view(None), game.settings.fast

@@ -12,14 +12,17 @@ _ROUND_BLINDS = [first * 10**zeros for zeros in range(9) for first in (2, 3, 4, 
 class Format:
     """The rules of a cash game. Any other format overrides those in which it differs."""
 
-    def dealt_in(self, seating: Seating) -> list[Player]:
-        """Whom the next deal would include."""
-        playing = [player for player, place in seating.places.items() if place.status == "playing"]
-        return [player for player in playing if seating.stack_of(player)]
+    def willing(self, seating: Seating) -> list[Player]:
+        """Who can be dealt in next."""
+        return [
+            player
+            for player, place in seating.places.items()
+            if place.status in ("playing", "waiting") and seating.stack_of(player)
+        ]
 
     def can_deal(self, seating: Seating) -> bool:
         """Bots never play on by themselves."""
-        players = self.dealt_in(seating)
+        players = self.willing(seating)
         return len(players) > 1 and not all(player.is_bot for player in players)
 
     def may_top_up(self, player: Player) -> bool:
@@ -70,7 +73,7 @@ class RisingBlinds(Format):
         if self.level_seconds < 60 * self.minutes:
             return None
         self.level_seconds = 0
-        return _with_higher_blinds(settings)
+        return _with_higher_blinds(settings) if settings.big_blind < MAX_CHIPS else None
 
 
 def format_for(settings: Settings, level_seconds: float = 0) -> Format:
@@ -80,8 +83,8 @@ def format_for(settings: Settings, level_seconds: float = 0) -> Format:
 
 
 def _with_higher_blinds(settings: Settings) -> Settings:
-    """Up by a third or more, to a round number that halves evenly."""
+    """Up by a third or more, to a round number that halves evenly, and at most to the limit."""
     higher = [big for big in _ROUND_BLINDS if 3 * big >= 4 * settings.big_blind and big % 2 == 0]
-    big = min(higher, default=settings.big_blind)
+    big = min([*higher, MAX_CHIPS])
     ante = min(settings.ante * big // settings.big_blind, MAX_CHIPS)
     return settings.model_copy(update={"small_blind": big // 2, "big_blind": big, "ante": ante})

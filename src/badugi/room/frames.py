@@ -28,6 +28,10 @@ class PlayerState(TypedDict):
     away: bool
     leaving: bool
     """`out`, `away` and `leaving` all follow from `status`."""
+    owes_blind: bool
+    """Posts a live big blind when next dealt in."""
+    removed_by: str | None
+    """The name of the host who removed this person."""
     ready: bool
     """Has asked for the next deal."""
     bought: int

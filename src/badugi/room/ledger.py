@@ -2,20 +2,29 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Literal
 
 from badugi.room.players import Player
 from badugi.room.refusals import Refused
 from badugi.room.seating import Place, Seating
 from badugi.room.settings import MAX_CHIPS
 
+MAX_ORDERS = 20
+Order = int | Literal["top_up"]
+"""Chips that the host adds to a stack or, if negative, takes from it; or the player's top-up."""
+
 
 @dataclass
 class LedgerLine:
     bought: int = 0
     cashed: int = 0
-    pending: int = 0
-    """Chips ordered for the stack or, if negative, from it."""
-    wants_top_up: bool = False
+    orders: tuple[Order, ...] = ()
+    """Those that wait for the end of the deal, the earliest first."""
+
+    @property
+    def pending(self) -> int:
+        """The sum of the host's orders."""
+        return sum(order for order in self.orders if order != "top_up") if self.orders else 0
 
 
 class Ledger:
@@ -33,37 +42,41 @@ class Ledger:
         return self._seating.stack_of(player) + line.cashed - line.bought
 
     def buy_in(self, player: Player, chair: int, chips: int) -> None:
-        self._seating.sit(player, Place(chair), chips)
+        """Once play has begun a newcomer owes a blind, or leaving would be a way round it."""
+        seating = self._seating
+        seating.sit(player, Place(chair), chips, owes_blind=bool(seating.table.chairs))
         self.lines[player].bought += chips
 
     def cash_out(self, player: Player) -> int:
-        """Unseat the player, drop their orders, and give the chips that they leave with."""
-        line, chips = self.lines[player], self._seating.stand(player)
-        line.cashed += chips
-        line.pending, line.wants_top_up = 0, False
+        """Unseat the player, and give the chips that they leave with."""
+        chips = self._seating.stand(player)
+        self.lines[player].cashed += chips
         return chips
 
-    def order_chips(self, player: Player, chips: int) -> None:
-        """Raises `Refused` if the stack would be out of bounds."""
+    def order(self, player: Player, order: Order) -> None:
+        """Raises `Refused` if the stack would be out of bounds, or too many orders wait."""
         line = self.lines[player]
-        stack = self._seating.stack_of(player) + line.pending + chips
-        if chips and not 0 <= stack <= MAX_CHIPS:
+        if order == "top_up":
+            if line.orders[-1:] == (order,):
+                return
+        elif order and not 0 <= self._seating.stack_of(player) + line.pending + order <= MAX_CHIPS:
             raise Refused(f"a stack must stay between 0 and {MAX_CHIPS:,}")
-        line.pending += chips
+        if len(line.orders) >= MAX_ORDERS:
+            raise Refused(f"{MAX_ORDERS} changes to that stack are waiting for this deal to end")
+        line.orders += (order,)
 
-    def order_top_up(self, player: Player) -> None:
-        self.lines[player].wants_top_up = True
-
-    def settle(self, player: Player, full_stack: int) -> int:
-        """Carry out a seated player's orders, and give the change to their stack.
+    def settle(self, player: Player, full_stack: int) -> list[int]:
+        """Carry out a seated player's orders, and give the change that each made to their stack.
 
         A top-up brings the stack to at least `full_stack`. No order takes it below zero.
         """
-        line, seating = self.lines[player], self._seating
-        least = full_stack if line.wants_top_up else 0
-        chips = max(line.pending, least - seating.stack_of(player))
-        seating.table.add_chips(seating.place_of(player).chair, chips)
-        line.pending, line.wants_top_up = 0, False
-        line.bought += max(chips, 0)
-        line.cashed += max(-chips, 0)
-        return chips
+        line, seating, changes = self.lines[player], self._seating, []
+        for order in line.orders:
+            stack = seating.stack_of(player)
+            chips = max(full_stack - stack, 0) if order == "top_up" else max(order, -stack)
+            seating.table.add_chips(seating.place_of(player).chair, chips)
+            line.bought += max(chips, 0)
+            line.cashed += max(-chips, 0)
+            changes.append(chips)
+        line.orders = ()
+        return changes

@@ -23,7 +23,6 @@ from badugi.room.timing import Clock
 from badugi.store import tables
 from badugi.store.database import Store, StoreError
 
-_RETRY_SECONDS = 5
 _log = logging.getLogger("badugi")
 
 
@@ -79,8 +78,16 @@ class LiveTable:
         turn, was_in_deal, members = game.turn, game.actor is not None, _members(game)
         make(game)
         # A hand that is shown after the deal changes the turn too, and the deal is stored again.
-        ended = game.current if game.turn != turn and game.actor is None else None
-        await self._save(_members(game) - members, ended)
+        is_play = game.turn != turn
+        ended = game.current if is_play and game.actor is None else None
+        try:
+            await self._save(_members(game) - members, ended)
+        except Refused:
+            if is_play or self._deadlines.retry:
+                self._deadlines.stall(self._clock.now())
+                self._tell()
+            raise
+        self._deadlines.retry = None
         if ended and was_in_deal:
             self._bots.note_result(game)
         self._tell()
@@ -112,9 +119,10 @@ class LiveTable:
             return
         now, timer = self._clock.now(), None
         self._deadlines.update(self.game, now)
-        if deadline := self._deadlines.next:
+        deadline = self._deadlines.next
+        if deadline and deadline.kind != "retry":
             timer = Countdown(left=deadline.left(now), of=deadline.seconds)
-        self._set_timer(timer["left"] if timer else None)
+        self._set_timer(deadline.left(now) if deadline else None)
         bulletin = Bulletin(self.game, self._online(), timer)
         for connection in self.connections:
             connection.send(bulletin.frame_for(connection))
@@ -126,7 +134,8 @@ class LiveTable:
         """A level lasts only while deals are played, and a host is missed only by others."""
         game, now, online = self.game, self._clock.now(), self._online()
         passed, self._counted_until = now - self._counted_until, now
-        if online and not game.paused and (game.actor or game.can_deal):
+        is_halted = game.paused or self._deadlines.retry
+        if online and not is_halted and (game.actor or game.can_deal):
             game.format.count_play(passed)
         if online and game.host.player.visitor not in online:
             game.host.gone_seconds += passed
@@ -148,14 +157,13 @@ class LiveTable:
     async def _step(self, deadline: Deadline) -> None:
         """Do what was due at the deadline, unless something else has happened first."""
         try:
-            choice = await self._bots_choice()
+            choice = await self._bots_choice() if deadline.kind == "delay" else None
             async with self._lock:
                 if deadline == self._deadlines.next:
                     await self._change(lambda game: _move_on(game, deadline, choice))
         except Refused as error:
             for connection in self.connections:
                 connection.send({"type": "refused", "id": None, "reason": str(error)})
-            self._set_timer(_RETRY_SECONDS if self.connections else None)
         finally:
             del self._steps[deadline]
 
@@ -176,6 +184,8 @@ def _members(game: TableGame) -> set[str]:
 
 def _move_on(game: TableGame, deadline: Deadline, bots_choice: Action | None) -> None:
     """Deal, or act for a bot, or for a person who is absent or out of time."""
+    if deadline.kind == "retry":  # a notice, since the store need not write what it has already
+        return game.chat.announce("The server can store the game again, so play goes on")
     actor, current = game.actor, game.current
     if not actor or not current:
         return game.deal(int(time.time()))

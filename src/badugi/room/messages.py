@@ -73,13 +73,23 @@ class ChatMessage(_Numbered):
     text: str
 
     def do(self, game: TableGame, visitor: str) -> None:
-        game.chat.say(_player(game, visitor), self.text)
+        game.say(_player(game, visitor), self.text)
 
 
 class PlayerMessage(_Numbered):
     """What a player may do about their own chair."""
 
-    type: Literal["sit_out", "come_back", "top_up", "leave", "show", "next", "move", "take_host"]
+    type: Literal[
+        "sit_out",
+        "come_back",
+        "wait_for_blind",
+        "top_up",
+        "leave",
+        "show",
+        "next",
+        "move",
+        "take_host",
+    ]
 
     def do(self, game: TableGame, visitor: str) -> None:
         player = _player(game, visitor)
@@ -88,6 +98,8 @@ class PlayerMessage(_Numbered):
                 game.sit_out(player)
             case "come_back":
                 game.come_back(player)
+            case "wait_for_blind":
+                game.come_back(player, at_big_blind=True)
             case "top_up":
                 game.top_up(player)
             case "leave":
@@ -108,7 +120,7 @@ class TakeOverMessage(_Numbered):
     code: str
 
     def do(self, game: TableGame, visitor: str) -> None:
-        game.roster.move_to_device(self.code, visitor)
+        game.move_to_device(self.code, visitor)
 
 
 class HostMessage(_Numbered):
@@ -154,7 +166,7 @@ class AddBotMessage(_Numbered):
 class ManageMessage(_Numbered):
     """What the host may do about a player."""
 
-    type: Literal["remove", "make_host", "adjust"]
+    type: Literal["remove", "readmit", "make_host", "adjust"]
     player: int
     chips: int = 0
 
@@ -163,7 +175,9 @@ class ManageMessage(_Numbered):
         player = game.roster.with_id(self.player)
         match self.type:
             case "remove":
-                game.leave(player)
+                game.remove(player)
+            case "readmit":
+                game.readmit(player)
             case "adjust":
                 game.adjust(player, self.chips)
             case "make_host":
@@ -216,6 +230,9 @@ def _refusing() -> Iterator[None]:
 
 
 def _player(game: TableGame, visitor: str) -> Player:
-    if player := game.roster.find(visitor):
-        return player
-    raise Refused("join the table first")
+    """Who sent a message. Raises `Refused` for a stranger, or one who has been removed."""
+    player = game.roster.find(visitor)
+    if player is None:
+        raise Refused("join the table first")
+    game.host.check_not_removed(player)
+    return player

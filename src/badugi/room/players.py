@@ -8,7 +8,7 @@ from itertools import chain
 
 from badugi.bots.levels import NAMES
 from badugi.room.refusals import Refused
-from badugi.room.text import tidy
+from badugi.room.text import likeness, tidy
 from badugi.words.narrator import YOU
 
 MAX_NAME = 20
@@ -21,7 +21,7 @@ class Player:
 
     name: str
     visitor: str | None = None
-    """Whose cookie acts for this person. None for a bot."""
+    """Whose cookie acts for this person. None for a bot, or if their device took another's seat."""
     level: str | None = None
     """How well this bot plays. None for a person."""
     move_digest: str | None = None
@@ -37,6 +37,9 @@ class Player:
         """Offer this player to another device. An earlier code stops working."""
         self.move_code = secrets.token_urlsafe(16)
         self.move_digest = _digest(self.move_code)
+
+    def drop_move_code(self) -> None:
+        self.move_code = self.move_digest = None
 
 
 class Roster:
@@ -69,28 +72,26 @@ class Roster:
         return player
 
     def checked_name(self, typed: str, player: Player | None) -> str:
-        """The name, tidied. Raises `Refused` if anyone but `player` has it, in any letter case."""
+        """The name, tidied. Raises `Refused` if anyone but `player` has one like it."""
         name = tidy(typed, "a name", MAX_NAME)
-        taken = {other.name.casefold() for other in self if other is not player}
-        if name.casefold() in {*taken, YOU.casefold()}:
+        taken = {likeness(other.name) for other in self if other is not player}
+        if likeness(name) in {*taken, likeness(YOU)}:
             raise Refused(f"the name {name} is taken at this table: choose another")
         return name
 
     def name_for_bot(self) -> str:
         """The first of the bots' names that is free, with a number once all are taken."""
-        taken = {player.name.casefold() for player in self}
+        taken = {likeness(player.name) for player in self}
         numbered = (f"{name} {number}" for number in range(2, MAX_PLAYERS) for name in NAMES)
-        return next(name for name in chain(NAMES, numbered) if name.casefold() not in taken)
+        return next(name for name in chain(NAMES, numbered) if likeness(name) not in taken)
 
-    def move_to_device(self, code: str, visitor: str) -> None:
-        """Hand the player who made this code to `visitor`, and use the code up."""
-        digest, here_already = _digest(code), self.find(visitor)
+    def offered_by(self, code: str) -> Player:
+        """The player who made this move code. Raises `Refused` if it is nobody's now."""
+        digest = _digest(code)
         player = next((player for player in self if player.move_digest == digest), None)
         if player is None:
             raise Refused("that link has been used or replaced: make a new one on the other device")
-        if here_already and here_already is not player:
-            raise Refused(f"this device is at the table already, as {here_already.name}")
-        player.visitor, player.move_code, player.move_digest = visitor, None, None
+        return player
 
 
 def _digest(code: str) -> str:

@@ -20,6 +20,7 @@ from badugi.store.database import Store
 MAX_AWAKE = 500
 MAX_CONNECTIONS = 2000
 MAX_AT_A_TABLE = 60
+MAX_OWN_WHEN_FULL = 5  # a phone that lost its signal leaves connections behind for a while
 MAX_MESSAGE = 4096
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30
 _BOT_THREADS = 4
@@ -32,6 +33,7 @@ class Room:
         self.store, self.clock = store, clock
         self.awake: dict[str, LiveTable] = {}
         self._connections: Counter[str] = Counter()
+        self._own_connections: Counter[tuple[str, str]] = Counter()  # by table and visitor
         self._thinkers = ThreadPoolExecutor(_BOT_THREADS, "bot")
 
     async def create(
@@ -58,10 +60,11 @@ class Room:
     @asynccontextmanager
     async def visit(self, id: str, visitor: str) -> AsyncIterator[tuple[LiveTable, Connection]]:
         """Connect to a table, and wake it if need be. Raises `Refused` at one of the limits."""
-        if self._connections.total() >= MAX_CONNECTIONS:
-            raise Refused(f"this server is full: it takes {MAX_CONNECTIONS:,} connections")
-        if self._connections[id] >= MAX_AT_A_TABLE:
-            raise Refused(f"this table is full: it takes {MAX_AT_A_TABLE} connections")
+        if not self._has_kept_place(id, visitor):
+            if self._connections.total() >= MAX_CONNECTIONS:
+                raise Refused(f"this server is full: it takes {MAX_CONNECTIONS:,} connections")
+            if self._connections[id] >= MAX_AT_A_TABLE:
+                raise Refused(f"this table is full: it takes {MAX_AT_A_TABLE} connections")
         if id not in self.awake:
             if len(self.awake) >= MAX_AWAKE:
                 raise Refused(f"this server is full: it runs {MAX_AWAKE} tables at a time")
@@ -69,14 +72,26 @@ class Room:
         table = self.awake[id]
         connection = Connection(visitor, Allowance(self.clock, MESSAGES_A_SECOND, MESSAGE_BURST))
         self._connections[id] += 1
+        self._own_connections[id, visitor] += 1
         try:
             await table.greet(connection)
             yield table, connection
         finally:
             await table.part(connection)
+            self._own_connections[id, visitor] -= 1
+            if not self._own_connections[id, visitor]:
+                del self._own_connections[id, visitor]
             self._connections[id] -= 1
             if not self._connections[id]:
                 del self._connections[id], self.awake[id]
+
+    def _has_kept_place(self, id: str, visitor: str) -> bool:
+        """While a table is awake its clock runs, so no crowd keeps out its players or its host."""
+        if id not in self.awake or self._own_connections[id, visitor] >= MAX_OWN_WHEN_FULL:
+            return False
+        game = self.awake[id].game
+        player = game.roster.find(visitor)
+        return player is game.host.player or player in game.seating.places
 
     def close(self) -> None:
         self._thinkers.shutdown(wait=False, cancel_futures=True)

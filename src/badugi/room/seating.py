@@ -12,6 +12,7 @@ from badugi.room.refusals import Refused
 PlayerStatus = Literal[
     "unseated",  # watches, or has left
     "playing",
+    "waiting",  # is dealt in once the big blind comes, and so posts no live one
     "sitting_out",  # by choice; still plays out a deal that has begun
     "away",  # ran out of time: sits out, and the table acts for them without waiting
     "leaving",  # gives up the chair when this deal ends; till then the table acts for them
@@ -50,6 +51,10 @@ class Seating:
         """Whether a deal that includes this seated player is still going on."""
         return self.table.in_deal(self.place_of(player).chair)
 
+    def owes_blind(self, player: Player) -> bool:
+        place = self.places.get(player)
+        return place is not None and place.chair in self.table.owes_blind
+
     def chairs(self, seats: int) -> list[int]:
         """The chairs of a table of this size, clockwise. Those in use are always among them."""
         free = [chair for chair in CHAIRS if chair not in self.table.stacks]
@@ -70,8 +75,10 @@ class Seating:
 
         return max(free, key=elbow_room) if wanted is None else wanted
 
-    def sit(self, player: Player, place: Place, stack: int) -> None:
+    def sit(self, player: Player, place: Place, stack: int, *, owes_blind: bool) -> None:
         self.table.join(place.chair, stack)
+        if owes_blind:
+            self.table.owes_blind.add(place.chair)
         self.places[player] = place
 
     def stand(self, player: Player) -> int:
@@ -81,8 +88,17 @@ class Seating:
         return stack
 
     def start_deal(self, players: Collection[Player]) -> tuple[Deal, list[Player]]:
-        """Deal to these seated players. Gives the deal, and the same players in its seat order."""
+        """Deal to these seated players, less those who wait for the big blind and can be spared.
+
+        Gives the deal, and its players in seat order.
+        """
         by_chair = {self.places[player].chair: player for player in players}
-        self.table.sitting_out = self.table.stacks.keys() - by_chair.keys()
+        waiting = {chair for chair in by_chair if self.status_of(by_chair[chair]) == "waiting"}
+        chairs = by_chair.keys() - waiting | {self.table.next_big_blind(by_chair)}
+        can_spare_them = len(chairs) > 1 and bool(self.table.chairs)
+        self.table.sitting_out = self.table.stacks.keys() - (chairs if can_spare_them else by_chair)
         deal = self.table.start()
-        return deal, [by_chair[chair] for chair in self.table.chairs]
+        dealt_in = [by_chair[chair] for chair in self.table.chairs]
+        for player in dealt_in:
+            self.places[player].status = "playing"
+        return deal, dealt_in

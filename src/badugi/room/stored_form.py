@@ -17,7 +17,7 @@ from badugi.room.ledger import Ledger, LedgerLine
 from badugi.room.players import Player, Roster
 from badugi.room.refusals import Refused
 from badugi.room.seating import Place, PlayerStatus, Seating
-from badugi.room.settings import Settings
+from badugi.room.settings import MAX_CHIPS, Settings
 from badugi.room.table_game import TableGame
 
 VERSION = 2
@@ -41,22 +41,22 @@ def to_state(game: TableGame) -> Stored:
 
 
 def _stored_player(game: TableGame, player: Player) -> Stored:
-    line, stored_place = game.ledger.lines[player], None
-    if place := game.seating.places.get(player):
-        stack = game.seating.stack_of(player)
-        stored_place = {"chair": place.chair, "status": place.status, "stack": stack}
+    seating, line, stored_place = game.seating, game.ledger.lines[player], None
+    if place := seating.places.get(player):
+        stored_place = {
+            "chair": place.chair,
+            "status": place.status,
+            "stack": seating.stack_of(player),
+            "owes_blind": seating.owes_blind(player),
+        }
     return {
         "name": player.name,
         "visitor": player.visitor,
         "level": player.level,
         "move_digest": player.move_digest,
+        "removed_by": game.host.removed_by.get(player),
         "place": stored_place,
-        "ledger": {
-            "bought": line.bought,
-            "cashed": line.cashed,
-            "pending": line.pending,
-            "wants_top_up": line.wants_top_up,
-        },
+        "ledger": {"bought": line.bought, "cashed": line.cashed, "orders": line.orders},
     }
 
 
@@ -78,32 +78,38 @@ def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
         raise Refused("this table was stored by a newer version of Badugi: upgrade to open it")
     if state["version"] == 1:
         state = _upgrade_version_1(state)
-    # Unchecked, since blinds that have risen may be beyond what a host can choose.
-    settings = Settings.model_construct(**state["settings"])
+    settings = Settings.model_validate(state["settings"])
     roster, seating = Roster(), Seating(Table(settings.rules))
-    ledger = Ledger(seating)
+    ledger, removed_by = Ledger(seating), {}
     for stored in state["players"]:
         player = Player(stored["name"], stored["visitor"], stored["level"], stored["move_digest"])
         roster.add(player)
         line = stored["ledger"]
-        ledger.lines[player] = LedgerLine(
-            line["bought"], line["cashed"], line["pending"], line["wants_top_up"]
-        )
-        if place := stored["place"]:
-            seating.sit(player, Place(place["chair"], place["status"]), place["stack"])
+        ledger.lines[player] = LedgerLine(line["bought"], line["cashed"], tuple(line["orders"]))
+        if stored["removed_by"]:
+            removed_by[player] = stored["removed_by"]
+        if at := stored["place"]:
+            place = Place(at["chair"], at["status"])
+            seating.sit(player, place, at["stack"], owes_blind=at["owes_blind"])
     return TableGame(
         settings,
         format_for(settings, state["level_seconds"]),
         roster,
         seating,
         ledger,
-        Host(roster.with_id(state["host"]), state["locked"]),
+        Host(roster.with_id(state["host"]), state["locked"], removed_by),
         Chat(tuple(chat)),
         _resume_deal(state["deal"], roster, seating.table) if state["deal"] else None,
         started=state["started"],
         paused=state["paused"],
         ended=state["ended"],
     )
+
+
+def is_against_bots(state: Stored) -> bool:
+    """Whether one person plays there alone, in a state of any version, without reading it all."""
+    people = [player for player in state["players"] if player["visitor"]]
+    return len(people) == 1 and bool(state["started"])
 
 
 def _resume_deal(stored: Stored, roster: Roster, table: Table) -> CurrentDeal:
@@ -123,16 +129,19 @@ def _upgrade_version_1(old: Stored) -> Stored:
         chair, place = player["chair"], None
         if chair is not None:
             status = _status_in_version_1(player, old["sitting_out"])
-            place = {"chair": chair, "status": status, "stack": stacks[chair]}
-        ledger = _only(player, "bought", "cashed", "pending")
-        ledger["wants_top_up"] = player["topping_up"]
+            place = {"chair": chair, "status": status, "stack": stacks[chair], "owes_blind": False}
+        orders = filter(None, [player["pending"], player["topping_up"] and "top_up"])
+        ledger = _only(player, "bought", "cashed") | {"orders": list(orders)}
         identity = _only(player, "name", "visitor", "level", "move_digest")
-        players.append({**identity, "place": place, "ledger": ledger})
+        players.append({**identity, "removed_by": None, "place": place, "ledger": ledger})
     if played := old["played"]:
         deal = _only(played, "number", "time", "players", "names")
         deal |= {"chairs": old["chairs"], "events": played["deal"]}
-    kept = _only(old, "settings", "level_seconds", "started", "paused", "ended", "host", "locked")
-    return {"version": 2, **kept, "players": players, "deal": deal}
+    settings = dict(old["settings"])
+    for blind in ("small_blind", "big_blind"):  # they could rise past the limit
+        settings[blind] = min(settings[blind], MAX_CHIPS)
+    kept = _only(old, "level_seconds", "started", "paused", "ended", "host", "locked")
+    return {"version": 2, **kept, "settings": settings, "players": players, "deal": deal}
 
 
 def _status_in_version_1(player: Stored, chairs_out: list[int]) -> PlayerStatus:

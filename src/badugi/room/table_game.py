@@ -45,7 +45,9 @@ class TableGame:
 
     @property
     def name(self) -> str:
-        return game_name(self.seating.table.rules)
+        """Of the game that is being played, though the next deal may have other stakes."""
+        table = self.seating.table
+        return game_name(table.deal.rules if table.deal else table.rules)
 
     @property
     def seated(self) -> list[Player]:
@@ -69,10 +71,9 @@ class TableGame:
     def join(self, visitor: str, name: str, *, sit: bool, chair: int | None = None) -> None:
         """Join under a name, or change it, and perhaps take a chair."""
         player = self.roster.find(visitor)
+        self._check_has_a_say(player)
         name = self.roster.checked_name(name, player)
         sits = sit and player not in self.seating.places
-        if player is None or sits:
-            self.host.check_admits(player)
         chair = self.seating.free_chair(self.settings.seats, chair) if sits else None
         if player is None:
             player = self.roster.add(Player(name, visitor))
@@ -81,6 +82,25 @@ class TableGame:
             player.name = name
         if chair is not None:
             self._buy_in(player, chair)
+
+    def move_to_device(self, code: str, visitor: str) -> None:
+        """Hand the player who made this code to `visitor`, in place of a watcher they may be."""
+        player, here_already = self.roster.offered_by(code), self.roster.find(visitor)
+        if here_already and here_already is not player:
+            self.host.check_not_removed(here_already)
+            is_host = here_already is self.host.player
+            if is_host or here_already in self.seating.places:
+                advice = "make another player the host" if is_host else "leave that chair"
+                raise Refused(
+                    f"here you are {here_already.name}: {advice}, and open the link again"
+                )
+            here_already.visitor = None
+        player.visitor = visitor
+        player.drop_move_code()
+
+    def say(self, player: Player, text: str) -> None:
+        self._check_has_a_say(player)
+        self.chat.say(player, text)
 
     def add_bot(self, level: str, chair: int | None = None) -> None:
         """Seat a bot. One of that level who has left comes back, so that the ledger stays short."""
@@ -97,25 +117,48 @@ class TableGame:
             chips = self.ledger.cash_out(player)
             self.chat.announce(f"{player.name} leaves with {chips:,}")
 
+    def remove(self, player: Player) -> None:
+        """As the host, make a player leave. A person may then only watch, until readmitted."""
+        host = self.host.player
+        is_guest = not player.is_bot and player is not host
+        if is_guest and player not in self.host.removed_by:
+            self.host.removed_by[player] = host.name
+            player.drop_move_code()
+            self.chat.announce(f"{host.name} removes {player.name}")
+        if not is_guest or player in self.seating.places:
+            self.leave(player)
+
+    def readmit(self, player: Player) -> None:
+        if self.host.removed_by.pop(player, None):
+            self.chat.announce(f"{self.host.player.name} lets {player.name} back")
+
     def sit_out(self, player: Player) -> None:
         place = self.seating.place_of(player)
-        if place.status == "playing":
+        if place.status in ("playing", "waiting"):
             place.status = "sitting_out"
 
     def time_out(self, player: Player) -> None:
-        self.seating.place_of(player).status = "away"
-        self.chat.announce(f"{player.name} ran out of time, and sits out")
+        place = self.seating.place_of(player)
+        if place.status != "leaving":
+            place.status = "away"
+            self.chat.announce(f"{player.name} ran out of time, and sits out")
 
-    def come_back(self, player: Player) -> None:
-        """Play on after sitting out or being away, or call off leaving."""
+    def come_back(self, player: Player, *, at_big_blind: bool = False) -> None:
+        """Play on, from the next deal or once the big blind comes. This also calls off leaving."""
         place = self.seating.place_of(player)
         if place.status == "leaving":
             self.host.check_admits(player)
-        place.status = "playing"
+        place.status = "waiting" if at_big_blind else "playing"
 
     def make_host(self, player: Player) -> None:
         self.host.pass_to(player)
         self.chat.announce(f"{player.name} is now the host")
+
+    def _check_has_a_say(self, player: Player | None) -> None:
+        """A lock does not silence those who have a chair, but a removal does."""
+        self.host.check_not_removed(player)
+        if player not in self.seating.places:
+            self.host.check_admits(player)
 
     def _buy_in(self, player: Player, chair: int) -> None:
         self.ledger.buy_in(player, chair, self.settings.stack)
@@ -128,18 +171,20 @@ class TableGame:
         is_in_deal, full_stack = self.seating.is_in_deal(player), self.settings.stack
         if not self.format.may_top_up(player):
             raise Refused(f"{player.name} cannot buy chips in this game")
-        if not is_in_deal and self.seating.stack_of(player) >= full_stack:
+        if self._chips_in_hand(player) + self.ledger.lines[player].pending >= full_stack:
             raise Refused(f"a top-up goes to {full_stack:,}, and you have that already")
-        self.ledger.order_top_up(player)
+        self.ledger.order(player, "top_up")
         if not is_in_deal:
             self._settle(player)
 
     def adjust(self, player: Player, chips: int) -> None:
         """Buy in or, with a negative number, cash out. Within a deal this waits for its end."""
         is_in_deal = self.seating.is_in_deal(player)
-        self.ledger.order_chips(player, chips)
+        self.ledger.order(player, chips)
         if not is_in_deal:
             self._settle(player)
+        elif chips:
+            self.chat.announce(f"{player.name} gets {chips:+,} after this deal")
 
     def configure(self, settings: Settings) -> None:
         """New stakes apply from the next deal, and begin a level afresh."""
@@ -155,8 +200,15 @@ class TableGame:
     def _use(self, settings: Settings) -> None:
         self.settings, self.seating.table.rules = settings, settings.rules
 
+    def _chips_in_hand(self, player: Player) -> int:
+        """A seated player's stack, less what they have put into the deal in play."""
+        current = self.current
+        if current and self.seating.is_in_deal(player):
+            return current.deal.stacks[current.players.index(player)]
+        return self.seating.stack_of(player)
+
     def _settle(self, player: Player) -> None:
-        if chips := self.ledger.settle(player, self.settings.stack):
+        for chips in filter(None, self.ledger.settle(player, self.settings.stack)):
             verb = "buys" if chips > 0 else "cashes out"
             self.chat.announce(f"{player.name} {verb} {abs(chips):,}")
 
@@ -172,7 +224,7 @@ class TableGame:
         if level := self.format.next_level(self.settings):
             self._use(level)
             self.chat.announce(f"The blinds rise to {level.small_blind:,}/{level.big_blind:,}")
-        deal, players = self.seating.start_deal(self.format.dealt_in(self.seating))
+        deal, players = self.seating.start_deal(self.format.willing(self.seating))
         number = self.current.number + 1 if self.current else 1
         names = [player.name for player in players]
         self.current = CurrentDeal(number, deal, players, names, self.seating.table.chairs, time)
@@ -202,12 +254,11 @@ class TableGame:
     def _finish_deal(self) -> None:
         self.seating.table.finish()
         for player in self.seated:
-            if self.seating.status_of(player) == "leaving":
-                self.leave(player)
-                continue
             self._settle(player)
             is_bust = not self.seating.stack_of(player)
-            if player.is_bot and is_bust and self.format.may_top_up(player):
+            if self.seating.status_of(player) == "leaving":
+                self.leave(player)
+            elif player.is_bot and is_bust and self.format.may_top_up(player):
                 self.top_up(player)
         if winner := self.format.winner(self.seating):
             self.ended = True

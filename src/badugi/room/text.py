@@ -1,13 +1,18 @@
 """Names and chat as people type them, made fit to show to others."""
 
+import re
 import unicodedata
 
 from badugi.room.refusals import Refused
 
-_INVISIBLE = dict.fromkeys(
-    [0x061C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
+# Together these hold all that Unicode calls default-ignorable, and the symbols that draw nothing.
+_HIDDEN = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u034f\u061c\u17b4\u17b5\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
+    r"\ud800-\udfff\ufeff\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d173-\U0001d17a]"
 )
-_CONTROLS_AND_SURROGATES = ("Cc", "Cs")
+_SPACES = re.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
+_SHAPERS = re.compile(r"[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]")
+"""Joiners, selectors and tags. Emoji and some scripts need them, but alone they show nothing."""
 _BLANK_CATEGORIES = "CMZ"  # controls, marks that need a letter under them, and spaces
 
 
@@ -16,9 +21,15 @@ def tidy(text: str, what: str, longest: int) -> str:
 
     Raises `Refused`, naming the text as `what`, if that is blank or longer than `longest`.
     """
-    text = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
-    text = "".join(c for c in text if unicodedata.category(c) not in _CONTROLS_AND_SURROGATES)
+    words = _HIDDEN.sub("", _SPACES.sub(" ", text)).split()
+    text = unicodedata.normalize("NFC", " ".join(words))
     is_blank = all(unicodedata.category(char)[0] in _BLANK_CATEGORIES for char in text)
     if is_blank or len(text) > longest:
         raise Refused(f"{what} has 1 to {longest} characters")
     return text
+
+
+def likeness(name: str) -> str:
+    """The same for names that differ only in letter case, letter form, or what is not seen."""
+    seen = _SHAPERS.sub("", _HIDDEN.sub("", _SPACES.sub(" ", name)))
+    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
@@ -57,10 +57,10 @@ def load(store: Store, table_id: str) -> tuple[dict[str, Any], list[Any]] | None
     return None
 
 
-def joined_by(store: Store, visitor: str, most: int) -> dict[str, dict[str, Any]]:
-    """The states of a visitor's tables by id, the latest first."""
+def joined_by(store: Store, visitor: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The id and the state of each of a visitor's tables, the latest first."""
     sql = """
         SELECT id, state FROM members JOIN tables ON id = table_id
-        WHERE visitor = ? ORDER BY joined DESC LIMIT ?
+        WHERE visitor = ? ORDER BY joined DESC
     """
-    return {table_id: json.loads(state) for table_id, state in store.read(sql, [visitor, most])}
+    return ((table_id, json.loads(state)) for table_id, state in store.read(sql, [visitor]))

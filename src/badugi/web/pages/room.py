@@ -3,12 +3,12 @@
 import asyncio
 import csv
 import io
+from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-import segno
-from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 from starlette import status
@@ -29,7 +29,6 @@ from badugi.room.room import MAX_MESSAGE
 from badugi.room.settings import Settings
 from badugi.room.timing import Allowance, Clock
 from badugi.store import deals, tables
-from badugi.web.network import Network
 from badugi.web.shell import page
 from badugi.web.visitors import TheRoom, Visitor
 from badugi.words.hands import NamedHand, named_hand
@@ -76,18 +75,6 @@ class EarlierDeals(TypedDict):
     deals: list[EarlierDeal]
 
 
-class Invitation(TypedDict):
-    base: str | None
-    """The address at which friends reach this server, if they can."""
-    may_open: bool
-    """Whether the asker may let the home network join."""
-
-
-class QrCode(TypedDict):
-    rows: list[str]
-    """Each has a 1 for a dark module and a 0 for a light one."""
-
-
 @router.get("/")
 def lobby() -> HTMLResponse:
     return page("room/lobby", "Play Badugi")
@@ -109,10 +96,16 @@ async def levels() -> dict[str, str]:
 
 @router.get("/api/tables")
 def own_tables(room: TheRoom, visitor: Visitor) -> OwnTables:
+    """The latest with friends and, so that they never crowd those out, the latest against bots."""
     found: list[OwnTable] = []
-    for table_id, state in tables.joined_by(room.store, visitor, most=OWN_TABLES_LISTED).items():
+    listed: Counter[bool] = Counter()
+    for table_id, state in tables.joined_by(room.store, visitor):
+        is_against_bots = stored_form.is_against_bots(state)
+        if listed[is_against_bots] == OWN_TABLES_LISTED:
+            continue
         game = stored_form.from_state(state)
         if player := game.roster.find(visitor):
+            listed[is_against_bots] += 1
             found.append(
                 {
                     "id": table_id,
@@ -197,25 +190,6 @@ async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTu
 
 
 HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
-
-
-@router.get("/api/invitation")
-async def invitation(request: Request) -> Invitation:
-    network: Network = request.app.state.network
-    return {"base": network.invitation_base(request), "may_open": network.may_open(request)}
-
-
-@router.post("/api/invitation")
-async def let_the_network_join(request: Request) -> Invitation:
-    await request.app.state.network.open(request)
-    return await invitation(request)
-
-
-@router.post("/api/qr")
-def qr_code(text: Annotated[str, Body(embed=True, max_length=400)]) -> QrCode:
-    """By POST, since a link may hold a secret, which must stay out of a proxy's log."""
-    code = segno.make_qr(text)
-    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
 
 
 @router.websocket("/api/tables/{table_id}/socket")
