@@ -181,3 +181,68 @@ def test_a_press_that_follows_too_soon_on_another_does_nothing(page, server):
     }""")
     expect(page.get_by_role("button", name="Ready")).to_be_disabled()
     expect(page.get_by_role("button", name="Show cards")).to_be_visible()
+
+
+def test_one_tap_acts_once_and_the_hosts_word_shows(new_page, server):
+    url = stage(server, "word", "AB", [200] * 2, HANDS[1:], lambda view: None)
+    host, guest = new_page(), new_page(PHONE)
+    sit_at(host, url)
+    sit_at(guest, url, secret="A" * 43)
+
+    def from_the_menu(*names):
+        for name in ("Table menu", *names):
+            press(host, name)
+
+    def press_twice_at_once(name):
+        host.get_by_role("button", name=name, exact=True).evaluate("b => { b.click(); b.click() }")
+
+    from_the_menu("Players and stacks", "Manage A")
+    press_twice_at_once("Add")
+    expect(host.get_by_role("dialog", name="Ledger")).to_contain_text("+20 after this deal")
+    expect(guest.locator("#subtitle")).to_contain_text("+20 after this deal")
+    host.keyboard.press("Escape")
+
+    from_the_menu("Stakes and clock")
+    host.get_by_label("Seats").select_option("4")
+    press(host, "Save")
+    from_the_menu("Add a bot")
+    press_twice_at_once("Seat the bot")
+    from_the_menu("Players and stacks", "Manage A")
+    press(host, "Remove from the table")
+    expect(guest.locator("#controls")).to_have_text("B has removed you from the table.")
+    expect(host.get_by_role("dialog").get_by_role("rowheader")).to_have_count(3)
+
+
+def test_a_move_link_works_in_a_tab_that_watches_and_a_watcher_has_no_standing(new_page, server):
+    def all_in(view):
+        if view.drawing:
+            return bg.Draw()
+        return bg.Raise(200) if view.options.raise_to else view.options.check_or_call
+
+    url = stage(server, "move", "AB", [200] * 2, HANDS[1:], all_in, limit="none")
+    host, phone = new_page(), new_page(PHONE)
+    sit_at(host, url)
+    expect(host.locator('[data-spot="bottom"] .figures b')).to_have_text("0")
+    sit_at(phone, url, secret="p" * 43)
+    phone.get_by_label("Your name").fill("Phone")
+    press(phone, "Just watch")
+    for name in ("Table menu", "End game"):
+        press(host, name)
+    standings = phone.get_by_role("dialog", name="Standings")
+    expect(standings.get_by_role("rowheader")).to_have_text(["A ", "B host"])
+
+    game = server.room.awake["move"].game
+    game.host.player.make_move_code()
+    phone.evaluate("code => { location.hash = `move=${code}` }", game.host.player.move_code)
+    expect(phone.get_by_role("button", name="Play on")).to_be_visible()
+    expect(host.locator(".toast")).to_have_text("Your seat has moved to another device.")
+
+
+def test_tables_against_bots_never_crowd_out_one_with_friends(client):
+    friends = client.post("/api/tables", json={"name": "Ann"}).json()["id"]
+    for _ in range(7):
+        client.post("/api/tables", json={"name": "Ann", "bots": ["easy"], "start": True})
+    store = client.app.state.room.store
+    store.write([("UPDATE members SET joined = 0 WHERE table_id = ?", [friends])]).result()
+    listed = [table["id"] for table in client.get("/api/tables").json()["tables"]]
+    assert (len(listed), listed[-1]) == (7, friends)

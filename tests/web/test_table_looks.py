@@ -1,6 +1,7 @@
 """The table at its most crowded, on a phone and a desktop."""
 
 import pytest
+from playwright.sync_api import expect
 
 import badugi as bg
 from tests.web.browser import DESKTOP, PHONE, check_page
@@ -25,6 +26,16 @@ OVERLAPS = """() => {
     ...parts.slice(at + 1).filter(([, other]) => meet(box, other)).map(([other]) => [name, other]),
   ]);
 }"""
+CUT_OR_BROKEN = r"""(selector) => [...document.querySelectorAll(selector)].flatMap((part) => {
+  const faults = part.scrollWidth > part.clientWidth ? [part.textContent] : [];
+  const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\S+/g)) {
+    range.setStart(texts.currentNode, word.index);
+    range.setEnd(texts.currentNode, word.index + word[0].length);
+    if (range.getClientRects().length > 1) faults.push(word[0]);
+  }
+  return faults;
+})"""
 
 
 def play_until(moment):
@@ -59,3 +70,26 @@ def test_nothing_overlaps(new_page, server, players, moment):
     page.set_viewport_size(NARROWEST)
     assert page.evaluate(OVERLAPS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= NARROWEST["width"]
+
+
+def test_the_title_and_the_ledger_are_whole_on_a_phone(new_page, server):
+    names = ["Bartholomew Quigley", "Wilhelmina", "Maximiliansson"]
+    url = stage(
+        server, "whole", names, [25_000, 137_500, 12_500], HANDS[-3:], play_until("showdown"),
+        limit="none", small_blind=500, big_blind=1000, ante=100, stack=25_000, blinds_every=10,
+    )  # fmt: skip
+    page = new_page(PHONE, bypass_csp=True)
+    sit_at(page, url)
+    page.add_style_tag(content='* { font-family: "DejaVu Sans" !important }')
+    for name in ("Table menu", "Pause"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator("#subtitle")).to_contain_text("blinds rise in")
+    for size in (NARROWEST, {"width": 390, "height": 844}, {"width": 667, "height": 375}):
+        page.set_viewport_size(size)
+        check_page(page, "title")
+        assert page.evaluate(CUT_OR_BROKEN, "#title, #subtitle") == [], size
+        for name in ("Table menu", "Ledger"):
+            page.get_by_role("button", name=name).click()
+        check_page(page, "ledger")
+        assert page.evaluate(CUT_OR_BROKEN, ".ledger") == [], size
+        page.keyboard.press("Escape")

@@ -127,8 +127,9 @@ class Chair {
 
     const offered = place ? null : offer?.(at);
     const { name, stack, tag, draws, note } = place ?? {};
-    update(this.plate, [name, stack, tag, draws, isButton, offered?.label], () => {
-      if (place) return plateOf(place, isButton);
+    const isAllIn = !stack && !!place?.live && scene?.actor !== null && !place.won;
+    update(this.plate, [name, stack, tag, draws, isButton, isAllIn, offered?.label], () => {
+      if (place) return plateOf(place, isButton, isAllIn);
       return offered && h("button", { onclick: () => offered.choose() }, offered.label);
     });
     this.drawClock(acting ? timer : null);
@@ -186,9 +187,10 @@ class Chair {
 /**
  * @param {Place} place
  * @param {boolean} isButton
+ * @param {boolean} isAllIn
  */
-function plateOf({ name, stack, tag, draws, live, won }, isButton) {
-  const amount = stack || !live || won ? chips(stack) : "All-in";
+function plateOf({ name, stack, tag, draws }, isButton, isAllIn) {
+  const amount = isAllIn ? "All-in" : chips(stack);
   const said = h("span", { class: "unseen" }, "drew ");
   return [
     h("p", { class: "name", title: name }, h("bdi", {}, name), tag && h("small", {}, tag)),

@@ -1,5 +1,6 @@
 // What the panel under the table says and offers when the player has no bet or draw to make.
-import { ask } from "./connection.js";
+import { chips } from "../words.js";
+import { askOnce } from "./connection.js";
 import { openInvitation } from "./invite.js";
 import { openLedger } from "./ledger.js";
 import { openAddBot, openJoin } from "./menu.js";
@@ -11,10 +12,12 @@ import {
   isHost,
   isMyTurn,
   isSeated,
+  maySit,
   mayTakeOverAsHost,
   me,
   ownPart,
   seatedPlayers,
+  settings,
   sitsOut,
   state,
 } from "./state.js";
@@ -23,11 +26,13 @@ import {
 /** @typedef {import("./panel.js").Button} Button */
 
 /**
- * What takes the panel's place even during a deal: a pause, the game's end, or stepping away.
+ * What takes the panel's place even during a deal: a removal, a pause, the end, or stepping away.
  * @returns {Panel | null}
  */
 export function interruption() {
   const status = me()?.status;
+  const remover = me()?.removed_by;
+  if (remover) return { text: `${remover} has removed you from the table.`, slots: [] };
   if (state.frame.table.paused) {
     const resume = isHost() && mainButton("Resume", { type: "start" });
     return { text: "The host has paused the game.", slots: [resume, takeOverButton()] };
@@ -44,7 +49,10 @@ export function interruption() {
   if (sitsOut(me()) && !(isMyTurn() && hasTimeToAct())) {
     const byChoice = ownPart() ? "You sit out from the next deal." : "You are sitting out.";
     const headline = status === "away" ? "You ran out of time, and sit out." : byChoice;
-    return { headline, ...resultsOr(""), slots: [mainButton("I'm back", { type: "come_back" })] };
+    return { headline, ...resultsOr(""), slots: [waitButton(), backButton()] };
+  }
+  if (status === "waiting" && !ownPart()) {
+    return { headline: "You wait for the big blind.", ...resultsOr(""), slots: [backButton()] };
   }
   return null;
 }
@@ -66,10 +74,9 @@ export function outOfTheDeal() {
     };
   }
   if (!isSeated()) {
-    const maySit = hasEmptyChair() && (isHost() || !locked);
     return {
       ...resultsOr(locked ? "The table is locked. You are watching." : "You are watching."),
-      slots: [maySit && { label: "Take a seat", look: "primary", press: () => openJoin() }],
+      slots: [maySit() && { label: "Take a seat", look: "primary", press: () => openJoin() }],
     };
   }
   if (!started) {
@@ -87,7 +94,9 @@ function untilTheNextDeal() {
   if (!deal || isDealInPlay()) {
     if (isBroke) return { text: "You are out of chips.", slots: [rebuy] };
     if (!deal) return { text: idle, slots: [] };
-    return { text: own ? "You have folded." : "You are dealt in from the next deal.", slots: [] };
+    if (own) return { text: "You have folded.", slots: [] };
+    const price = me()?.owes_blind ? ", and post a big blind" : "";
+    return { text: `You are dealt in from the next deal${price}.`, slots: [waitButton()] };
   }
   const isReady = me()?.ready;
   const next = mainButton(isReady ? "Ready" : "Next deal", { type: "next" });
@@ -96,8 +105,9 @@ function untilTheNextDeal() {
     results: state.results,
     aside: isBroke ? "" : idle,
     slots: [
-      canShow && { label: "Show cards", key: "S", press: () => ask({ type: "show" }) },
+      canShow && { label: "Show cards", key: "S", press: () => askOnce({ type: "show" }) },
       own && { reviewDeal: deal.number },
+      !isBroke && waitButton(),
       rebuy || (timer && { ...next, key: "N", disabled: isReady }),
     ],
   };
@@ -117,10 +127,20 @@ function resultsOr(text) {
  * @returns {Button}
  */
 function mainButton(label, request) {
-  return { label, look: "primary", press: () => ask(request) };
+  return { label, look: "primary", press: () => askOnce(request) };
+}
+
+function backButton() {
+  const label = me()?.owes_blind ? `Post ${chips(settings().big_blind)} and play` : "I'm back";
+  return mainButton(label, { type: "come_back" });
+}
+
+function waitButton() {
+  const press = () => askOnce({ type: "wait_for_blind" });
+  return !!me()?.owes_blind && { label: "Wait for the big blind", press };
 }
 
 function takeOverButton() {
-  const press = () => ask({ type: "take_host" });
+  const press = () => askOnce({ type: "take_host" });
   return mayTakeOverAsHost() && { label: "Take over as host", press };
 }

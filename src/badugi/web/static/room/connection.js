@@ -1,5 +1,6 @@
 // The socket to the table: frames come in, and messages go out. It reconnects when it drops.
 import { sentence, toast } from "../dom.js";
+import { once } from "../waiting.js";
 
 /** @typedef {import("../server").StateFrame} StateFrame */
 /**
@@ -57,6 +58,9 @@ export async function ask(request) {
   nextStep(ANSWER_MS, probe);
   return new Promise((resolve) => unanswered.set(id, resolve));
 }
+
+/** For a button that only asks: presses are ignored until the answer has come. */
+export const askOnce = once(ask);
 
 function open() {
   let reasonToClose = "";

@@ -1,6 +1,7 @@
 // Drawing the panel under the table. `panel.js` says what is in it.
 import { cardInline } from "../cards.js";
 import { byId, h, update } from "../dom.js";
+import { once } from "../waiting.js";
 import { keyed, reviewLink, wagerControls } from "./buttons.js";
 import { act, settle } from "./input.js";
 import { currentPanel } from "./panel.js";
@@ -59,10 +60,10 @@ function promptOf({ headline, text, results = [], aside, waitingFor, offersHint 
   );
 }
 
-async function openHint() {
+const openHint = once(async () => {
   const coach = await import("../coach/panel.js");
   coach.openHint(state.tableId);
-}
+});
 
 /**
  * A result's sentence, in which a line never breaks at the hyphens of "8-6-5-2".

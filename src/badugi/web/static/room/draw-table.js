@@ -3,6 +3,7 @@ import { byId } from "../dom.js";
 import { Felt } from "../felt.js";
 import { signed } from "../words.js";
 import { toggleCard } from "./input.js";
+import { pendingText } from "./ledger.js";
 import { openAddBot, openJoin } from "./menu.js";
 import {
   hasTimeToAct,
@@ -11,6 +12,7 @@ import {
   isHost,
   isSeated,
   mayChooseCards,
+  maySit,
   me,
   sitsOut,
   state,
@@ -37,10 +39,11 @@ export function drawFelt() {
 
 export function drawTitles() {
   const { table, deal } = state.frame;
-  const net = me()?.net;
+  const { net, pending = 0 } = me() ?? {};
   const facts = [
     deal && `Deal ${deal.number}`,
     net && `you ${signed(net)}`,
+    pendingText(pending),
     table.blinds_in !== null && !table.ended && blindsRise(table.blinds_in),
     table.ended && isDealInPlay() && "the last deal",
     table.watching && `${table.watching} watching`,
@@ -72,7 +75,7 @@ function message() {
  * @returns {import("../felt.js").Offer | null}
  */
 function offerAt(chair) {
-  if (!isSeated()) return { label: "Sit here", choose: () => openJoin(chair) };
+  if (!isSeated()) return maySit() ? { label: "Sit here", choose: () => openJoin(chair) } : null;
   return isHost() ? { label: "Add a bot", choose: () => openAddBot(chair) } : null;
 }
 
@@ -96,8 +99,7 @@ function placeAt(chair) {
   const inDeal = deal.seats[seat];
   const hand = seat === own?.seat ? own.hand : inDeal.hand;
   const note = sitsOut(player) && !hand ? "Sitting out" : undefined;
-  // Between deals a person sees the chips that they buy at once.
-  const stack = isDealInPlay() || player.level ? inDeal.stack : player.stack;
+  const stack = isDealInPlay() ? inDeal.stack : player.stack;
   return { ...inDeal, name, tag, stack, note, seat, hand };
 }
 
@@ -112,5 +114,6 @@ function tagOf({ status, online, level }) {
 function whyNotDealtIn(player) {
   if (sitsOut(player)) return "Sitting out";
   if (!player.stack) return "Out of chips";
+  if (player.status === "waiting") return "Waits for the blind";
   return state.frame.deal ? "In next deal" : undefined;
 }

@@ -1,5 +1,6 @@
 // The fields that the lobby and the table share.
 import { api, h } from "../dom.js";
+import { once } from "../waiting.js";
 import { capital, vocabulary } from "../words.js";
 import { recall } from "./memory.js";
 
@@ -127,15 +128,12 @@ export function readSettings(data, others) {
 }
 
 /**
- * A form that hands its fields to a function, in place of leaving the page.
+ * A form that hands its fields to a function, and takes no second press until that is done.
  * @param {(data: FormData) => unknown} submit
  * @param {...(import("../dom.js").Child | import("../dom.js").Child[])} children
  */
 export function form(submit, ...children) {
   const node = h("form", { class: "stack" }, ...children);
-  node.onsubmit = (event) => {
-    event.preventDefault();
-    submit(new FormData(node, event.submitter));
-  };
+  node.onsubmit = once((event) => submit(new FormData(node, event.submitter)));
   return node;
 }

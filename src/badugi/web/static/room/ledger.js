@@ -1,6 +1,7 @@
 // The ledger, which is also the standings, and the host's way to manage each player.
 import { h, openDialog, update } from "../dom.js";
-import { chips, gain } from "../words.js";
+import { once } from "../waiting.js";
+import { chips, gain, signed } from "../words.js";
 import { ask } from "./connection.js";
 import { amount, form } from "./forms.js";
 import { isHost, onChange, settings, state } from "./state.js";
@@ -32,43 +33,52 @@ export function openLedger() {
   dialog.addEventListener("close", stopDrawing);
 }
 
+/**
+ * What the host has ordered for a stack, in words: "+50 after this deal". Nothing, for 0.
+ * @param {number} pending
+ */
+export function pendingText(pending) {
+  return pending !== 0 && `${signed(pending)} after this deal`;
+}
+
+/** Those who have played, best first, and under them those who only watch. */
 function sheet() {
-  const { players, host } = state.frame.table;
-  const number = (/** @type {import("../dom.js").Child} */ value) =>
-    h("td", { class: "number" }, value);
-  const rows = players
-    .filter((player) => player.bought || player.online)
-    .sort((a, b) => b.net - a.net)
-    .map((player) => {
-      const name = h("bdi", {}, player.name);
-      const manage = {
-        class: "link",
-        "aria-label": `Manage ${player.name}`,
-        onclick: () => openPlayer(player),
-      };
-      const tag = player.id === host ? "host" : player.level;
-      return h(
-        "tr",
-        {},
-        h(
-          "th",
-          { scope: "row" },
-          isHost() ? h("button", manage, name) : name,
-          " ",
-          tag && h("span", { class: "tag" }, tag),
-        ),
-        number(chips(player.bought - player.cashed)),
-        number(chips(player.stack)),
-        number(gain(player.net)),
-      );
-    });
+  const { players } = state.frame.table;
+  const played = players.filter((player) => player.bought).sort((a, b) => b.net - a.net);
+  const watchers = players.filter((each) => !each.bought && (each.online || each.removed_by));
   const heads = ["In", "Stack", "Result"].map((text) => h("th", { class: "number" }, text));
-  return h(
-    "table",
-    {},
-    h("thead", {}, h("tr", {}, h("th", {}, "Player"), heads)),
-    h("tbody", {}, rows),
-  );
+  const head = h("thead", {}, h("tr", {}, h("th", {}, "Player"), heads));
+  return [
+    h("table", {}, head, h("tbody", {}, played.map(rowOf))),
+    watchers.length > 0 &&
+      h("p", { class: "watchers" }, "Watching:", ...watchers.map((each) => [" ", ...who(each)])),
+  ];
+}
+
+/** @param {PlayerState} player */
+function rowOf(player) {
+  const { bought, cashed, stack, net, pending } = player;
+  const note = pending !== 0 && h("span", { class: "pending" }, pendingText(pending));
+  const figures = [chips(bought - cashed), chips(stack), gain(net)];
+  const cells = figures.map((figure) => h("td", { class: "number" }, figure));
+  return h("tr", {}, h("th", { scope: "row" }, who(player), note), cells);
+}
+
+/**
+ * A name, which the host can press, and its tag.
+ * @param {PlayerState} player
+ */
+function who(player) {
+  const name = h("bdi", {}, player.name);
+  const onclick = () => openPlayer(player);
+  const manage = { class: "link", "aria-label": `Manage ${player.name}`, onclick };
+  const role = player.id === state.frame.table.host ? "host" : player.level;
+  const tag = player.removed_by ? "removed" : role;
+  return [
+    isHost() ? h("button", manage, name) : name,
+    " ",
+    tag && h("span", { class: "tag" }, tag),
+  ];
 }
 
 /** @param {PlayerState} player */
@@ -77,9 +87,10 @@ function openPlayer(player) {
    * @param {import("../server").ManageMessage["type"]} type
    * @param {number} [chips]
    */
-  const manage = async (type, chips) => {
+  const request = async (type, chips) => {
     if (await ask({ type, player: player.id, chips })) openLedger();
   };
+  const manage = once(request);
   const isSeated = player.status !== "unseated";
   const adjust = form(
     (data) => manage("adjust", Number(data.get("chips")) * Number(data.get("sign"))),
@@ -91,12 +102,14 @@ function openPlayer(player) {
       h("button", { name: "sign", value: -1 }, "Take away"),
     ),
   );
-  const canHost = !player.level && player.id !== state.frame.table.host;
+  const isGuest = !player.level && player.id !== state.frame.table.host;
+  const removal = player.removed_by
+    ? h("button", { onclick: () => manage("readmit") }, "Let back to the table")
+    : h("button", { class: "bad", onclick: () => manage("remove") }, "Remove from the table");
   openDialog(
     player.name,
     isSeated && adjust,
-    canHost && h("button", { onclick: () => manage("make_host") }, "Make the host"),
-    isSeated &&
-      h("button", { class: "bad", onclick: () => manage("remove") }, "Remove from the table"),
+    isGuest && h("button", { onclick: () => manage("make_host") }, "Make the host"),
+    (isSeated || isGuest) && removal,
   );
 }

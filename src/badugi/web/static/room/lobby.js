@@ -1,6 +1,6 @@
 // The front page: play now, host a game, or go back to a table.
 import { cardFace } from "../cards.js";
-import { api, byId, fill, h, openDialog, reason, toast } from "../dom.js";
+import { api, byId, fill, h, openDialog } from "../dom.js";
 import { gain } from "../words.js";
 import {
   choice,
@@ -17,14 +17,12 @@ import { recall, remember } from "./memory.js";
 
 /** @param {import("../server").NewTable} body */
 async function create(body) {
-  try {
-    /** @type {import("../server").CreatedTable} */
-    const { id } = await api("/api/tables", { body });
-    if (!body.start) remember("name", body.name);
-    location.href = `/t/${id}`;
-  } catch (error) {
-    toast(reason(error));
-  }
+  /** @type {import("../server").CreatedTable} */
+  const { id } = await api("/api/tables", { body });
+  if (!body.start) remember("name", body.name);
+  location.href = `/t/${id}`;
+  // The form goes on waiting while the table's page loads.
+  await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
 /** @param {FormData} data */
@@ -33,7 +31,7 @@ function playNow(data) {
   const level = String(data.get("level"));
   remember("quick", { limit: settings.limit, seats: settings.seats, level });
   const bots = Array(settings.seats - 1).fill(level);
-  create({ name: recall("name", "Guest"), settings, bots, start: true });
+  return create({ name: recall("name", "Guest"), settings, bots, start: true });
 }
 
 /** @param {FormData} data */
@@ -41,7 +39,7 @@ function host(data) {
   const name = String(data.get("name"));
   const settings = readSettings(data, USUAL);
   remember("hosted", settings);
-  create({ name, settings });
+  return create({ name, settings });
 }
 
 async function showOwnTables() {

@@ -1,5 +1,6 @@
 // The table's menu, and the small dialogs behind it.
 import { byId, closeDialog, h, openDialog, toast } from "../dom.js";
+import { once } from "../waiting.js";
 import { chips } from "../words.js";
 import { ask } from "./connection.js";
 import { form, levelField, nameField, readSettings, settingsFields } from "./forms.js";
@@ -8,8 +9,10 @@ import { openLedger } from "./ledger.js";
 import { recall, remember } from "./memory.js";
 import {
   hasEmptyChair,
+  isDealInPlay,
   isHost,
   isSeated,
+  maySit,
   mayTakeOverAsHost,
   me,
   settings,
@@ -23,17 +26,16 @@ export function openMenu() {
 
 function ownItems() {
   const hasSound = recall("sound", true);
+  const full = chips(settings().stack);
+  const isDealtIn = isDealInPlay() && state.frame.own;
+  const afterDeal = isDealtIn ? `If this deal leaves you under ${full}, you are topped up.` : "";
   const seatItems = [
     sitsOut(me()) ? request("Come back", "come_back") : request("Sit out", "sit_out"),
-    request(
-      `Top up to ${chips(settings().stack)}`,
-      "top_up",
-      "Your chips come with the next deal.",
-    ),
+    request(`Top up to ${full}`, "top_up", afterDeal),
     request("Leave the chair", "leave"),
   ];
   return [
-    ...(isSeated() ? seatItems : [item("Take a seat", openJoin)]),
+    ...(isSeated() ? seatItems : [maySit() && item("Take a seat", openJoin)]),
     me() && item("Change name", openJoin),
     me() && item("Move to another device", openMove),
     mayTakeOverAsHost() && request("Take over as host", "take_host"),
@@ -74,10 +76,10 @@ function group(title, items) {
  * @param {() => unknown} choose Is called once the menu has closed.
  */
 function item(label, choose) {
-  const onclick = () => {
+  const onclick = once(() => {
     closeDialog();
-    choose();
-  };
+    return choose();
+  });
   return h("button", { onclick }, label);
 }
 
@@ -114,8 +116,7 @@ export function openJoin(chair) {
   openDialog("Join the table", h("p", { class: "muted" }, `${game}. ${about}`), fields);
 }
 
-/** @param {number} [chair] */
-export async function openAddBot(chair) {
+export const openAddBot = once(async (/** @type {number | undefined} */ chair = undefined) => {
   const add = async (/** @type {FormData} */ data) => {
     const level = String(data.get("level"));
     remember("level", level);
@@ -123,7 +124,7 @@ export async function openAddBot(chair) {
   };
   const submit = h("button", { class: "primary large", autofocus: true }, "Seat the bot");
   openDialog("Add a bot", form(add, await levelField(recall("level", "medium")), submit));
-}
+});
 
 function openSettings() {
   const shown = settings();

@@ -1,6 +1,7 @@
 // The side panel: this deal's log, the earlier deals, and the chat.
 import { cardInline, cardRow } from "../cards.js";
-import { api, byId, fill, h, reason, toast } from "../dom.js";
+import { api, byId, fill, h } from "../dom.js";
+import { latest, once } from "../waiting.js";
 import { gain } from "../words.js";
 import { reviewLink } from "./buttons.js";
 import { ask } from "./connection.js";
@@ -15,6 +16,7 @@ const [log, earlier, chat] = ["This deal", "Earlier", "Chat"].map((name) => {
   const pane = h("div");
   return { pane, tab: h("button", { onclick: () => show(pane) }, name) };
 });
+const askForEarlier = latest(earlier.pane);
 let lastChatNumber = 0;
 
 export function setUpSidePanel() {
@@ -27,12 +29,11 @@ export function setUpSidePanel() {
     if (byId("talk").classList.contains("unread")) show(chat.pane);
   };
   const form = byId("say", HTMLFormElement);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  form.onsubmit = once(async () => {
     const text = String(new FormData(form).get("text"));
     if (!me()) openJoin();
     else if (await ask({ type: "chat", text })) form.reset();
-  };
+  });
 }
 
 /**
@@ -89,12 +90,12 @@ function markUnread(isUnread) {
  * List the latest deals, or add those before a number.
  * @param {number} [before]
  */
-async function loadEarlier(before) {
+function loadEarlier(before) {
   const { pane } = earlier;
   const query = before ? `?before=${before}` : "";
-  try {
+  askForEarlier(async (signal) => {
     /** @type {import("../server").EarlierDeals} */
-    const { deals } = await api(`/api/tables/${state.tableId}/log${query}`);
+    const { deals } = await api(`/api/tables/${state.tableId}/log${query}`, { signal });
     if (before) pane.lastElementChild?.remove();
     else fill(pane, !deals.length && h("p", { class: "muted" }, "No deal has ended yet."));
     pane.append(...deals.map(entryOf));
@@ -102,9 +103,7 @@ async function loadEarlier(before) {
       const more = () => loadEarlier(deals[DEALS_A_PAGE - 1].number);
       pane.append(h("button", { class: "small", onclick: more }, "More"));
     }
-  } catch (error) {
-    toast(reason(error));
-  }
+  });
 }
 
 /** @param {import("../server").EarlierDeal} deal */

@@ -101,6 +101,11 @@ export function hasEmptyChair() {
   return seatedPlayers().length < state.frame.table.chairs.length;
 }
 
+export function maySit() {
+  const isAdmitted = isHost() || !(state.frame.table.locked || me()?.removed_by);
+  return isAdmitted && hasEmptyChair();
+}
+
 export function mayTakeOverAsHost() {
   const { players, host } = state.frame.table;
   return isSeated() && !players[host].online;

@@ -1,6 +1,6 @@
 // A table's page. Frames from `connection.js` and presses from `input.js` change the one state in
 // `state.js`, and each change draws the felt and the panel under it.
-import { byId, fill, h, toast } from "../dom.js";
+import { byId, closeDialog, fill, h, toast } from "../dom.js";
 import { alertPlayer } from "./alerts.js";
 import { ask, connect } from "./connection.js";
 import { drawPanel } from "./draw-panel.js";
@@ -32,7 +32,7 @@ function onState(frame) {
   if (isGameOver() && !wasOver) {
     setTimeout(showStandings, !isFirst && frame.events?.list.length ? READING_MS : 0);
   }
-  if (wasSeated && !isSeated()) {
+  if (wasSeated && !isSeated() && !me()?.removed_by) {
     toast(me() ? "You no longer have a chair." : "Your seat has moved to another device.");
   }
   if (isFirst) arrive();
@@ -44,14 +44,19 @@ function showStandings() {
 
 /** Take over a seat if the link is for that. Otherwise teach a newcomer, and then welcome them. */
 async function arrive() {
-  const code = new URLSearchParams(location.hash.slice(1)).get("move");
-  if (code) {
-    history.replaceState(null, "", location.pathname);
-    if (await ask({ type: "take_over", code })) return;
-  }
-  if (state.frame.table.ended) return;
+  if ((await followMoveLink()) || state.frame.table.ended) return;
   if (recall("introduced", false)) welcome();
   else openIntro(welcome);
+}
+
+/** Resolves to whether the page's address was a move link, and it worked. */
+async function followMoveLink() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("move");
+  if (!code) return false;
+  history.replaceState(null, "", location.pathname);
+  const hasMoved = await ask({ type: "take_over", code });
+  if (hasMoved) closeDialog();
+  return hasMoved;
 }
 
 function welcome() {
@@ -68,4 +73,6 @@ listenForInput();
 byId("invite").onclick = openInvitation;
 byId("help").onclick = () => openIntro();
 byId("menu").onclick = () => state.frame && openMenu();
+// A link that is pasted into a tab at this table does not load the page again.
+addEventListener("hashchange", () => state.frame && followMoveLink());
 connect(state.tableId, { onState, onDrop: (reason) => fill(byId("trouble"), h("b", {}, reason)) });
