@@ -122,11 +122,13 @@ class Betting(Copyable):
         owed = bet - self.bets[seat]
         call = owed if owed < stack else stack
         pot = self.pot + call + self._blinds_short_by
-        if call == stack or not self._may_raise(seat):
+        limit, before = self.rules.limit, self._acted_at[seat]
+        is_capped = limit == "fixed" and bet >= self.rules.cap * self._full_raise
+        is_open = before == NOT_YET or self._is_reopened(before)
+        if call == stack or is_capped or not (is_open and self._can_be_answered(seat)):
             return _options(call, bet, pot)
 
         all_in = stack + self.bets[seat]
-        limit = self.rules.limit
         if limit == "fixed":
             to = min(self._fixed_raise(), all_in)
             return _options(call, bet, pot, to, to)
@@ -136,12 +138,6 @@ class Betting(Copyable):
 
     def _fixed_raise(self) -> int:
         return (self.bet // self._full_raise + 1) * self._full_raise
-
-    def _may_raise(self, seat: int) -> bool:
-        rules, before = self.rules, self._acted_at[seat]
-        if rules.limit == "fixed" and self.bet >= rules.cap * self._full_raise:
-            return False
-        return (before == NOT_YET or self._is_reopened(before)) and self._can_be_answered(seat)
 
     def _is_reopened(self, before: int) -> bool:
         """Whether a player who left the bet at `before` faces enough more to raise again."""

@@ -19,6 +19,7 @@ from badugi.game.events import (
     Showed,
     Started,
     action_of,
+    interned,
 )
 from badugi.game.moves import FOLD, Move, MoveKind
 from badugi.game.rules import Rules
@@ -54,10 +55,7 @@ class RecordedDeal(Deal):
         reshuffled: bool = False,
     ) -> None:
         """The actor throws `count` cards. Name those thrown and received that are known."""
-        if self._actor is None:
-            raise IllegalAction("nobody is to draw now")
-        thrown, taken = _sorted(discarded), _sorted(received)
-        _draw(self, Drew(self._actor, self._betting.round, count, thrown, taken, reshuffled))
+        _draw(self, count, discarded, received, reshuffled)
 
     def make(self, move: Move) -> None:
         """Play the actor's move, with no word of any cards."""
@@ -129,9 +127,7 @@ def follow(deal: Deal, event: Event) -> None:
         if event.seat != deal.actor:
             raise IllegalAction(f"seat {event.seat} acts out of turn")
         if isinstance(event, Drew):
-            thrown, taken = _sorted(event.discarded), _sorted(event.received)
-            round = deal._betting.round
-            _draw(deal, Drew(event.seat, round, event.count, thrown, taken, event.reshuffled))
+            _draw(deal, event.count, event.discarded, event.received, event.reshuffled)
         else:
             deal.apply(action_of(event))
     elif isinstance(event, Showed):
@@ -143,9 +139,15 @@ def follow(deal: Deal, event: Event) -> None:
         _reveal(deal, Mucked(event.seat, _sorted(event.cards)))
 
 
-def _draw(deal: Deal, draw: Drew) -> None:
-    if deal.phase != "drawing":
+def _draw(deal: Deal, count: int, thrown: CardsLike, taken: CardsLike, reshuffled: bool) -> None:
+    seat, options, round = deal._actor, deal._options, deal._betting.round
+    if seat is None or options is None or not options.drawing:
         raise IllegalAction("nobody is to draw now")
+    thrown, taken = _sorted(thrown), _sorted(taken)
+    if thrown or taken:
+        draw = Drew(seat, round, count, thrown, taken, reshuffled)
+    else:
+        draw = cast(Drew, interned(Drew, seat, round, count, (), (), reshuffled))
     deal._drew(cast(ToldCards, deal._cards).note_draw(draw, deal._betting.live))
 
 

@@ -55,9 +55,9 @@ class PhhFields:
         values: list[T] = self.get(name, list)
         if size is not None and len(values) != size:
             raise SkipError("malformed", f"{name} has {len(values)} values for {size} players")
-        for value in values:
-            if type(value) not in kinds:
-                raise SkipError("malformed", f"{name} cannot hold {reprlib.repr(value)}")
+        if not set(map(type, values)).issubset(kinds):
+            wrong = next(value for value in values if type(value) not in kinds)
+            raise SkipError("malformed", f"{name} cannot hold {reprlib.repr(wrong)}")
         return values
 
     def amount(self, name: str, default: int | None = None) -> Amount:
@@ -73,7 +73,7 @@ class PhhFields:
     def amounts(self, name: str, size: int | None = None) -> list[Amount]:
         """A list of amounts, with 0 for a stack that is not known."""
         values: list[Any] = self.each(name, int, Decimal, size=size)
-        if name.endswith("_stacks") and Decimal in map(type, values):
+        if Decimal in map(type, values) and name.endswith("_stacks"):
             values = [0 if _is_unknown(value) else value for value in values]
         return [
             value if type(value) is int and -_LARGEST < value < _LARGEST else as_amount(value, name)

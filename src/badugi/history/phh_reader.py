@@ -178,10 +178,11 @@ class _PhhReplay:
                 owed[seat] -= size
                 continue
             options, actor = deal.options, deal.actor
+            is_betting = options is not None and not options.drawing
             try:
                 if verb == "sm":
                     reveals.append(step)
-                elif verb == "cc" and deal.phase != "betting" and _is_last_with_chips(deal, seat):
+                elif verb == "cc" and not is_betting and _is_last_with_chips(deal, seat):
                     pass  # some writers have them check, though nobody could answer a bet
                 elif not options or actor is None:
                     raise SkipError("illegal", "the betting is over")
