@@ -149,7 +149,7 @@ Acted = Folded | Checked | Called | Raised | Drew
 Event = Started | Dealt | Acted | Returned | Showed | Mucked | Won
 
 
-@lru_cache(4096, typed=True)
+@lru_cache(4096)
 def interned(kind: type[Event], *fields: Any) -> Event:
     """`kind(*fields)`. The same few come up in every deal, and finding is quicker than making."""
     return kind(*fields)

@@ -144,10 +144,10 @@ def _draw(deal: Deal, count: int, thrown: CardsLike, taken: CardsLike, reshuffle
     if seat is None or options is None or not options.drawing:
         raise IllegalAction("nobody is to draw now")
     thrown, taken = _sorted(thrown), _sorted(taken)
-    if thrown or taken:
+    if thrown or taken or type(count) is not int:  # a count of 1.0 must not be shared as 1
         draw = Drew(seat, round, count, thrown, taken, reshuffled)
     else:
-        draw = cast(Drew, interned(Drew, seat, round, count, (), (), reshuffled))
+        draw = cast(Drew, interned(Drew, seat, round, count, (), (), bool(reshuffled)))
     deal._drew(cast(ToldCards, deal._cards).note_draw(draw, deal._betting.live))
 
 
