@@ -17,7 +17,7 @@ _FOR_PLAYERS = {
     "guide": "Beginner's guide",
     "rules": "Rules",
     "advice": "Solver's advice",
-    "room": "Hosting",
+    "hosting": "Hosting",
 }
 router = APIRouter()
 
