@@ -25,6 +25,8 @@ def site(tmp_path_factory):
 @pytest.mark.parametrize(
     "path",
     [
+        "/bomb?rule_seed=7654",
+        "/bomb/offline?rule_seed=7655",
         "/api/solver/spot?line=raise",
         "/api/odds/equity?hand=As2h3d4c&hand=5s6h7d8c",
         f"/api/train/spot?{_SPOT}",

@@ -138,8 +138,7 @@ def _body(name: str, rule_seed: int, data: str) -> str:
 async def _answers(rule_seed: int, work: Errands) -> str:
     """`answers_json`, from the runner unless it is kept. All else here takes milliseconds."""
     if rule_seed not in _kept_answers:
-        # The expert who asks has a bomb's clock running.
-        answers = await work.run(answers_json, check_rule_seed(rule_seed), at_table=True)
+        answers = await work.run(answers_json, check_rule_seed(rule_seed))
         _kept_answers[rule_seed] = answers
         if len(_kept_answers) > _MOST_KEPT:
             del _kept_answers[next(iter(_kept_answers))]  # the oldest
