@@ -1,6 +1,7 @@
 """The manual, as pages of the site."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Response
@@ -43,6 +44,7 @@ def learn(name: str) -> Response:
     return page("learn/learn", text.partition("\n")[0].lstrip("# "), body=body)
 
 
+@cache  # the pages are a fixed few
 def _html(markdown: str) -> str:
     html: str = MarkdownIt("js-default").render(markdown)
     html = re.sub(r'(href="[\w-]+)\.md', r"\1", html)

@@ -54,7 +54,7 @@ def find(hand: Annotated[str, Query(max_length=200)]) -> FoundHand:
 # The jobs import what they need, so that the server's own process does not load NumPy.
 
 
-@lru_cache(maxsize=64)  # a spot keeps its values, which every cell needs
+@lru_cache(maxsize=8)  # a spot keeps its values, which every cell needs
 def _spot(line: str) -> "solver.Spot":
     return solver.look_up(line)
 
