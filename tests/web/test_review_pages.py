@@ -125,6 +125,9 @@ def test_deals_are_imported_filtered_summed_up_exported_and_deleted(phone, tmp_p
     expect(page.locator("#summary h2")).to_have_text(f"What {MARKUP}'s mistakes cost")
     expect(page.locator("#summary")).to_contain_text("in 0 decisions")  # the cards are Ann's
     check_both(page, "their-deals")
+    page.locator("#deals a").click()
+    expect(page.locator("#coach")).to_contain_text(f"Coach on {MARKUP}{MARKUP} has no decision")
+    page.go_back()
     press(page, "Export")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download PHH").click()

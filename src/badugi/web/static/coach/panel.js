@@ -12,12 +12,14 @@ export { mountSummary } from "./summary.js";
  * Fill `root` with the grades of a deal. `show` opens the one at or just before an event.
  * @param {HTMLElement} root
  * @param {string} key
- * @param {{ onSelect?: (event: number) => void }} [options]
+ * @param {{ onSelect?: (event: number) => void, player?: string }} [options] A `player` is graded
+ *   in place of the deal's owner.
  */
-export function mountDealReview(root, key, { onSelect } = {}) {
+export function mountDealReview(root, key, { onSelect, player = "" } = {}) {
   const total = h("div", { class: "total", role: "status" }, thinking("Reading the deal…"));
   const list = h("ol", { class: "decisions" });
-  const heading = h("header", {}, h("h2", {}, "Coach"), total);
+  const title = h("h2", {}, "Coach", !!player && [" on ", h("bdi", {}, player)]);
+  const heading = h("header", {}, title, total);
   fill(root, h("div", { class: "coach" }, heading, list));
   /** @type {Row[]} */
   let rows = [];
@@ -45,11 +47,13 @@ export function mountDealReview(root, key, { onSelect } = {}) {
 
   async function review() {
     const url = `/api/coach/deals/${encodeURIComponent(key)}`;
+    const whose = new URLSearchParams(player ? { player } : {});
     /** @type {import("../server").DealTurns} */
-    const { turns } = await api(url);
+    const { turns } = await api(`${url}?${whose}`);
     if (!turns.length) {
       fill(total);
-      list.replaceWith(h("p", { class: "muted" }, "This deal has no decision with known cards."));
+      const none = `${player || "This deal"} has no decision with known cards.`;
+      list.replaceWith(h("p", { class: "muted" }, none));
       return;
     }
     const isShared = turns.some((turn) => turn.player !== turns[0].player);
@@ -66,7 +70,7 @@ export function mountDealReview(root, key, { onSelect } = {}) {
         sumUp();
         if (row.isFinal || !root.isConnected) continue;
         /** @type {Grade} */
-        const grade = await api(`${url}/${row.turn.event}?effort=${effort}`);
+        const grade = await api(`${url}/${row.turn.event}?effort=${effort}&${whose}`);
         row.take(grade, effort === "full" || grade.source === "solver");
         if (!row.body.hidden) show(now);
       }
