@@ -3,7 +3,8 @@
 To change them, raise `VERSION` and add an upgrade from the version before.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from badugi.game.codec import from_rows
@@ -72,8 +73,19 @@ def _stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
     }
 
 
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except Refused:
+        raise
+    except Exception as error:  # damage may take any form
+        raise Refused("this table is damaged in the database, and cannot be opened") from error
+
+
+@_refusing_damage()
 def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
-    """Read a state of this version or an earlier one. A later one is `Refused`."""
+    """Read a state of this version or an earlier one. A later or damaged one is `Refused`."""
     if state["version"] > VERSION:
         raise Refused("this table was stored by a newer version of Badugi: upgrade to open it")
     if state["version"] == 1:
@@ -106,6 +118,7 @@ def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
     )
 
 
+@_refusing_damage()
 def is_against_bots(state: Stored) -> bool:
     """Whether one person plays there alone, in a state of any version, without reading it all."""
     people = [player for player in state["players"] if player["visitor"]]

@@ -50,17 +50,27 @@ def save(
 
 
 def load(store: Store, table_id: str) -> tuple[dict[str, Any], list[Any]] | None:
-    """A table's state and its lines of chat, or None if there is no such table."""
-    sql = "SELECT state, lines FROM tables LEFT JOIN chats ON table_id = id WHERE id = ?"
+    """A table's state and its lines of chat, or None if there is none. A damaged part is empty."""
+    sql = """
+        SELECT CAST(state AS BLOB), CAST(ifnull(lines, '[]') AS BLOB)
+        FROM tables LEFT JOIN chats ON table_id = id WHERE id = ?
+    """
     for state, lines in store.read(sql, [table_id]):
-        return json.loads(state), json.loads(lines or "[]")
+        return _parsed(state) or {}, _parsed(lines) or []
     return None
 
 
 def joined_by(store: Store, visitor: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The id and the state of each of a visitor's tables, the latest first."""
+    """The id and the state of each of a visitor's tables, the latest first. As in `load`."""
     sql = """
-        SELECT id, state FROM members JOIN tables ON id = table_id
+        SELECT id, CAST(state AS BLOB) FROM members JOIN tables ON id = table_id
         WHERE visitor = ? ORDER BY joined DESC
     """
-    return ((table_id, json.loads(state)) for table_id, state in store.read(sql, [visitor]))
+    return ((table_id, _parsed(state) or {}) for table_id, state in store.read(sql, [visitor]))
+
+
+def _parsed(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except ValueError:
+        return None

@@ -100,10 +100,13 @@ def own_tables(room: TheRoom, visitor: Visitor) -> OwnTables:
     found: list[OwnTable] = []
     listed: Counter[bool] = Counter()
     for table_id, state in tables.joined_by(room.store, visitor):
-        is_against_bots = stored_form.is_against_bots(state)
-        if listed[is_against_bots] == OWN_TABLES_LISTED:
+        try:
+            is_against_bots = stored_form.is_against_bots(state)
+            if listed[is_against_bots] == OWN_TABLES_LISTED:
+                continue
+            game = stored_form.from_state(state)
+        except BadugiError:  # it cannot be opened, and its own page tells why
             continue
-        game = stored_form.from_state(state)
         if player := game.roster.find(visitor):
             listed[is_against_bots] += 1
             found.append(
