@@ -87,7 +87,7 @@ def test_the_title_and_the_ledger_are_whole_on_a_phone(new_page, server):
     for size in (NARROWEST, {"width": 390, "height": 844}, {"width": 667, "height": 375}):
         page.set_viewport_size(size)
         check_page(page, "title")
-        assert page.evaluate(CUT_OR_BROKEN, "#title, #subtitle") == [], size
+        assert page.evaluate(CUT_OR_BROKEN, "#title, #subtitle, .figures > *") == [], size
         for name in ("Table menu", "Ledger"):
             page.get_by_role("button", name=name).click()
         check_page(page, "ledger")

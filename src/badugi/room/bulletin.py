@@ -18,6 +18,7 @@ from badugi.room.frames import (
     TableState,
 )
 from badugi.room.players import Player
+from badugi.room.seating import PlayerStatus
 from badugi.room.table_game import TableGame
 
 _News = tuple[NewLines, NewEvents]
@@ -130,8 +131,9 @@ def _table_state(game: TableGame, online: Collection[str]) -> TableState:
 
 
 def _player_state(game: TableGame, player: Player, online: Collection[str]) -> PlayerState:
-    seating, line = game.seating, game.ledger.lines[player]
-    place, status = seating.places.get(player), seating.status_of(player)
+    table, line = game.seating.table, game.ledger.lines[player]
+    place = game.seating.places.get(player)
+    status: PlayerStatus = place.status if place else "unseated"
     return {
         "id": game.roster.id_of(player),
         "name": player.name,
@@ -142,12 +144,12 @@ def _player_state(game: TableGame, player: Player, online: Collection[str]) -> P
         "out": status in ("sitting_out", "away", "waiting"),
         "away": status == "away",
         "leaving": status == "leaving",
-        "owes_blind": seating.owes_blind(player),
+        "owes_blind": place is not None and place.chair in table.owes_blind,
         "removed_by": game.host.removed_by.get(player),
         "ready": player in game.ready,
         "bought": line.bought,
         "cashed": line.cashed,
-        "stack": seating.stack_of(player),
+        "stack": table.stacks[place.chair] if place else 0,
         "net": game.ledger.net_of(player),
         "pending": line.pending,
     }

@@ -51,10 +51,6 @@ class Seating:
         """Whether a deal that includes this seated player is still going on."""
         return self.table.in_deal(self.place_of(player).chair)
 
-    def owes_blind(self, player: Player) -> bool:
-        place = self.places.get(player)
-        return place is not None and place.chair in self.table.owes_blind
-
     def chairs(self, seats: int) -> list[int]:
         """The chairs of a table of this size, clockwise. Those in use are always among them."""
         free = [chair for chair in CHAIRS if chair not in self.table.stacks]

@@ -29,7 +29,7 @@ def to_state(game: TableGame) -> Stored:
     """All but the chat, which is stored apart since it seldom changes."""
     return {
         "version": VERSION,
-        "settings": game.settings.model_dump(),
+        "settings": vars(game.settings).copy(),  # flat, so `model_dump` would only be slower
         "level_seconds": game.format.level_seconds if isinstance(game.format, RisingBlinds) else 0,
         "started": game.started,
         "paused": game.paused,
@@ -42,13 +42,13 @@ def to_state(game: TableGame) -> Stored:
 
 
 def _stored_player(game: TableGame, player: Player) -> Stored:
-    seating, line, stored_place = game.seating, game.ledger.lines[player], None
-    if place := seating.places.get(player):
+    table, line, stored_place = game.seating.table, game.ledger.lines[player], None
+    if place := game.seating.places.get(player):
         stored_place = {
             "chair": place.chair,
             "status": place.status,
-            "stack": seating.stack_of(player),
-            "owes_blind": seating.owes_blind(player),
+            "stack": table.stacks[place.chair],
+            "owes_blind": place.chair in table.owes_blind,
         }
     return {
         "name": player.name,
