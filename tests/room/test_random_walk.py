@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from badugi.game.replaying import resume
 from badugi.game.table import Table
-from badugi.room import stored_form
+from badugi.room import deadlines, stored_form
 from badugi.room.deadlines import Deadlines
 from badugi.room.host import Host
 from badugi.room.ledger import Ledger
@@ -100,6 +100,7 @@ class Walk:
         outbox.put_nowait = lambda text: self.seen.append((self.now(), json.loads(text)))
         for visitor in VISITORS:
             self.guests[visitor] = await self.connect(visitor)
+        self.audit()
 
     async def outage(self):
         seconds, actor = self.random.choice([0, 3, 40]), self.actor()
@@ -208,9 +209,9 @@ def settle_twice(ledger, player, full_stack, settle=Ledger.settle):
     return settle(ledger, player, full_stack)
 
 
-def restart_the_clock(deadlines, game, now, update=Deadlines.update):
-    deadlines._clock = None
-    update(deadlines, game, now)
+def restart_the_clock(self, game, now, update=Deadlines.update):
+    self._clock = None
+    update(self, game, now)
 
 
 def forget_on_waking(live, id, game, *others, wake=LiveTable.__init__):
@@ -226,7 +227,7 @@ def forget_on_waking(live, id, game, *others, wake=LiveTable.__init__):
         ("exactly once", Ledger, "settle", settle_twice),
         ("stays removed", Host, "check_not_removed", lambda *_: None),
         ("clock: outlasted", Deadlines, "update", restart_the_clock),
-        ("clock: it ran out early", Deadlines, "stall", lambda *_: None),
+        ("clock: it ran out early", deadlines, "_clock_seconds", lambda game: game.actor and 3),
         ("blinds", LiveTable, "__init__", forget_on_waking),
     ],
 )
