@@ -3,6 +3,10 @@ import asyncio
 from badugi.web.turnstile import Turnstile
 
 
+def scope(kind="http", method="GET", **more):
+    return {"type": kind, "method": method, **more}
+
+
 def test_requests_come_in_one_by_one_and_a_table_does_not_wait():
     steps = []
 
@@ -16,7 +20,7 @@ def test_requests_come_in_one_by_one_and_a_table_does_not_wait():
     async def crowd():
         gate = Turnstile(app, turn_seconds=600)
         kinds = {"a": "http", "b": "http", "c": "http", "table": "websocket"}
-        calls = [gate({"type": kind, "name": name}, None, None) for name, kind in kinds.items()]
+        calls = [gate(scope(kind, name=name), None, None) for name, kind in kinds.items()]
         await asyncio.gather(*calls, return_exceptions=True)
 
     asyncio.run(asyncio.wait_for(crowd(), 60))
@@ -27,6 +31,22 @@ def test_a_request_that_waits_gives_up_its_turn():
     async def crowd():
         all_are_in = asyncio.Barrier(5)
         gate = Turnstile(lambda *_: all_are_in.wait(), turn_seconds=0.001)
-        await asyncio.gather(*(gate({"type": "http"}, None, None) for _ in range(5)))
+        await asyncio.gather(*(gate(scope(), None, None) for _ in range(5)))
+
+    asyncio.run(asyncio.wait_for(crowd(), 60))
+
+
+def test_uploads_that_have_stalled_hold_up_nobody():
+    async def crowd():
+        rest_of_the_body = asyncio.Event()
+
+        async def app(scope, receive, _):
+            if scope["method"] == "POST":
+                await receive()
+            rest_of_the_body.set()
+
+        gate = Turnstile(app, turn_seconds=600)
+        uploads = [gate(scope(method="POST"), rest_of_the_body.wait, None) for _ in range(5)]
+        await asyncio.gather(*uploads, gate(scope(), None, None))
 
     asyncio.run(asyncio.wait_for(crowd(), 60))
