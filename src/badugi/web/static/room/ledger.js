@@ -10,11 +10,11 @@ import { isHost, onChange, settings, state } from "./state.js";
 
 export function openLedger() {
   const body = h("div", { class: "ledger", tabindex: 0, role: "region", "aria-label": "Ledger" });
-  const draw = () => {
+  const render = () => {
     const { players, host } = state.frame.table;
     update(body, [players, host], sheet);
   };
-  draw();
+  render();
   const dialog = openDialog(
     state.frame.table.ended ? "Standings" : "Ledger",
     body,
@@ -29,8 +29,8 @@ export function openLedger() {
       "Download as CSV",
     ),
   );
-  const stopDrawing = onChange(draw);
-  dialog.addEventListener("close", stopDrawing);
+  const stopRendering = onChange(render);
+  dialog.addEventListener("close", stopRendering);
 }
 
 /**

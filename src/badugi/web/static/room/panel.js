@@ -1,4 +1,4 @@
-// What the panel under the table says and offers in a deal, as data. `draw-panel.js` draws it.
+// What the panel under the table says and offers in a deal, as data. `render-panel.js` renders it.
 import { chips, potOdds } from "../words.js";
 import { interruption, outOfTheDeal } from "./between-turns.js";
 import { act, chooseCards, drawChosenCards, togglePlan } from "./input.js";
@@ -12,7 +12,7 @@ import { isMyTurn, mayChooseCards, ownPart, priceToCall, seatedPlayers, state } 
  * @property {string} label
  * @property {() => unknown} press
  * @property {string} [key] The key that presses it too.
- * @property {string[]} [cards] Drawn after the label.
+ * @property {string[]} [cards] Shown after the label.
  * @property {"primary" | "call" | "plan"} [look]
  * @property {boolean} [pressed] Only for a toggle.
  * @property {boolean} [disabled]

@@ -118,6 +118,6 @@ function entryOf({ number, hand, net, lines }) {
 function lineOf({ kind, text, pieces = [text] }) {
   const spaced = (/** @type {string} */ card, /** @type {number} */ at) =>
     at ? [" ", cardInline(card)] : cardInline(card);
-  const drawn = pieces.flatMap((piece) => (Array.isArray(piece) ? piece.flatMap(spaced) : piece));
-  return h("p", { class: kind }, drawn);
+  const parts = pieces.flatMap((piece) => (Array.isArray(piece) ? piece.flatMap(spaced) : piece));
+  return h("p", { class: kind }, parts);
 }

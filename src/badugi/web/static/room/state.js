@@ -14,7 +14,7 @@
 /**
  * @typedef {object} PageState
  * @property {string} tableId
- * @property {StateFrame} frame Null until the first one comes, and nothing is drawn before that.
+ * @property {StateFrame} frame Null until the first one comes, and nothing is shown before that.
  * @property {string[]} results Why the last deal ended as it did.
  * @property {string[]} chosen The cards picked to be thrown.
  * @property {Plan | null} plan

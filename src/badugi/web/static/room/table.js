@@ -1,16 +1,16 @@
 // A table's page. Frames from `connection.js` and presses from `input.js` change the one state in
-// `state.js`, and each change draws the felt and the panel under it.
+// `state.js`, and each change renders the felt and the panel under it.
 import { byId, closeDialog, fill, h, toast } from "../dom.js";
 import { alertPlayer } from "./alerts.js";
 import { ask, connect } from "./connection.js";
-import { drawPanel } from "./draw-panel.js";
-import { drawFelt, drawTitles } from "./draw-table.js";
 import { followPlan, listenForInput } from "./input.js";
 import { openIntro } from "./intro.js";
 import { openInvitation } from "./invite.js";
 import { openLedger } from "./ledger.js";
 import { recall } from "./memory.js";
 import { openJoin, openMenu } from "./menu.js";
+import { renderPanel } from "./render-panel.js";
+import { renderFelt, renderTitles } from "./render-table.js";
 import { addToSidePanel, setUpSidePanel } from "./side-panel.js";
 import { changed, isGameOver, isHost, isSeated, me, onChange, state, takeFrame } from "./state.js";
 
@@ -65,9 +65,9 @@ function welcome() {
   else if (isHost() && !started && players.length === 1) openInvitation();
 }
 
-onChange(drawFelt);
-onChange(drawPanel);
-onChange(drawTitles);
+onChange(renderFelt);
+onChange(renderPanel);
+onChange(renderTitles);
 setUpSidePanel();
 listenForInput();
 byId("invite").onclick = openInvitation;

@@ -1,4 +1,4 @@
-// Drawing the felt with its chairs, and the titles above it.
+// Rendering the felt with its chairs, and the titles above it.
 import { byId } from "../dom.js";
 import { Felt } from "../felt.js";
 import { signed } from "../words.js";
@@ -22,7 +22,7 @@ import {
 
 const felt = new Felt(byId("felt"));
 
-export function drawFelt() {
+export function renderFelt() {
   const { table, deal, timer } = state.frame;
   const own = Math.max(table.chairs.indexOf(me()?.chair ?? -1), 0);
   const fromBottom = [...table.chairs.slice(own), ...table.chairs.slice(0, own)];
@@ -37,7 +37,7 @@ export function drawFelt() {
   });
 }
 
-export function drawTitles() {
+export function renderTitles() {
   const { table, deal } = state.frame;
   const { net, pending = 0 } = me() ?? {};
   const facts = [

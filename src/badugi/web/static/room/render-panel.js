@@ -1,4 +1,4 @@
-// Drawing the panel under the table. `panel.js` says what is in it.
+// Rendering the panel under the table. `panel.js` says what is in it.
 import { cardInline } from "../cards.js";
 import { byId, h, update } from "../dom.js";
 import { once } from "../waiting.js";
@@ -12,7 +12,7 @@ import { isMyTurn, ownPart, priceToCall, settings, state } from "./state.js";
 const HYPHENATED = /((?:\w-)+\w\b)/;
 let priceShown = 0;
 
-export function drawPanel() {
+export function renderPanel() {
   const root = byId("controls");
   const panel = currentPanel();
   const thrown = ownPart()?.own.discards ?? [];
