@@ -1,15 +1,18 @@
 // A chart's figures, as words and small pictures.
 import { h } from "../dom.js";
-import { vocabulary } from "../words.js";
+import { percent, vocabulary } from "../words.js";
 
 /** @typedef {import("../server").Chart} Chart */
 
 export const SEATS = vocabulary.positions[2];
 
-/** @param {number} share */
-export function percent(share) {
+/**
+ * A percentage to two figures, which is "0%" only for never.
+ * @param {number} share
+ */
+export function frequency(share) {
   if (share < 0.0005) return share ? "<0.1%" : "0%";
-  return `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+  return percent(share, share < 0.0995 ? 1 : 0);
 }
 
 /** @param {number} value In big blinds. */
@@ -39,7 +42,7 @@ export function mixBar(spot, mix) {
 export function mixWords(spot, mix) {
   if (!mix) return "not in the range";
   const taken = mix.map(
-    (share, at) => share >= 0.005 && `${percent(share)} ${spot.labels[at].toLowerCase()}`,
+    (share, at) => share >= 0.005 && `${frequency(share)} ${spot.labels[at].toLowerCase()}`,
   );
   return taken.filter(Boolean).join(", ");
 }

@@ -1,7 +1,7 @@
 // The grids: a row for each top card, and a column for each second card.
 import { RANKS } from "../cards.js";
 import { h } from "../dom.js";
-import { amount, cellName, mixBar, mixWords, percent, SEATS } from "./figures.js";
+import { amount, cellName, frequency, mixBar, mixWords, SEATS } from "./figures.js";
 
 /** @typedef {import("../server").Chart} Chart */
 /** @typedef {"mix" | "values" | "range0" | "range1"} Showing */
@@ -52,7 +52,7 @@ function painter(spot, showing) {
   const seat = showing === "range1" ? 1 : 0;
   const most = Math.max(...cells.map((cell) => cell.shares[seat]), 1e-9);
   return ({ shares }) => ({
-    says: `${percent(shares[seat])} of the ${SEATS[seat].toLowerCase()}'s range`,
+    says: `${frequency(shares[seat])} of the ${SEATS[seat].toLowerCase()}'s range`,
     look: shares[seat] < 1e-5 ? "absent" : "heat",
     heat: Math.sqrt(shares[seat] / most),
   });

@@ -2,7 +2,7 @@
 import { api, byId, fill, h, reason } from "../dom.js";
 import { latest, once } from "../waiting.js";
 import { vocabulary } from "../words.js";
-import { percent, SEATS } from "./figures.js";
+import { frequency, SEATS } from "./figures.js";
 import { gridKey, grids } from "./grid.js";
 import { detail, ownHand, ranges } from "./tables.js";
 
@@ -117,9 +117,9 @@ function drawLine({ line, steps, heading, pot, reach, notes, all, actions, label
   fill(byId("heading"), heading);
   const facts = [
     `Pot ${pot} big blinds`,
-    line.length && `${percent(reach[0] * reach[1])} of deals`,
-    all.snows !== null && `Snows ${percent(all.snows)} of non-badugis`,
-    all.breaks !== null && `Breaks ${percent(all.breaks)} of badugis`,
+    line.length && `${frequency(reach[0] * reach[1])} of deals`,
+    all.snows !== null && `Snows ${frequency(all.snows)} of non-badugis`,
+    all.breaks !== null && `Breaks ${frequency(all.breaks)} of badugis`,
   ];
   fill(byId("facts"), facts.filter(Boolean).join(" · "));
   fill(byId("notes"), ...(notes.length ? [notes.join(" ")] : []));
@@ -128,7 +128,7 @@ function drawLine({ line, steps, heading, pot, reach, notes, all, actions, label
       [...line, action],
       { "data-action": action },
       h("b", {}, labels[at]),
-      all.mix && h("span", {}, percent(all.mix[at])),
+      all.mix && h("span", {}, frequency(all.mix[at])),
     ),
   );
   fill(byId("actions"), next);

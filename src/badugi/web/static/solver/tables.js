@@ -1,7 +1,7 @@
 // The panels round the grid: the visitor's own hand, the hands of one cell, and both ranges.
 import { cardRow } from "../cards.js";
 import { h, toast } from "../dom.js";
-import { amount, cellName, mixBar, mixWords, percent, SEATS } from "./figures.js";
+import { amount, cellName, frequency, mixBar, mixWords, SEATS } from "./figures.js";
 
 /** @typedef {import("../server").Chart} Chart */
 /** @typedef {import("../server").StrengthGroup} StrengthGroup */
@@ -29,7 +29,7 @@ function actionCell(spot, { mix, values }, at) {
     "td",
     attributes,
     h(isBest ? "strong" : "span", {}, values ? amount(values[at]) : "–"),
-    h("small", {}, share >= 0.005 ? percent(share) : ""),
+    h("small", {}, share >= 0.005 ? frequency(share) : ""),
   );
 }
 
@@ -48,11 +48,11 @@ export function detail(spot, cell, hands, found) {
       { "aria-current": hand.place === found?.place, class: hand.mix || isOver ? null : "muted" },
       h("th", { scope: "row" }, hand.name.match(/\b[2-9TJQKA](-\w\b)*/)?.[0]),
       isOver
-        ? hand.shares.map((share) => h("td", { class: "number" }, percent(share)))
+        ? hand.shares.map((share) => h("td", { class: "number" }, frequency(share)))
         : spot.actions.map((_, at) => actionCell(spot, hand, at)),
     ),
   );
-  const held = spot.seat !== null && mix && `${percent(shares[spot.seat])} of the range: `;
+  const held = spot.seat !== null && mix && `${frequency(shares[spot.seat])} of the range: `;
   const scroller = { class: "hands", tabindex: 0, role: "region", "aria-label": cellName(cell) };
   return [
     h(
@@ -104,7 +104,7 @@ export function ranges(spot) {
       "tr",
       {},
       h("th", { scope: "row" }, name),
-      shares.map((share) => h("td", { class: "number share", "--share": share }, percent(share))),
+      shares.map((share) => h("td", { class: "number share", "--share": share }, frequency(share))),
       hasMix && h("td", {}, mix && h("span", picture, mixBar(spot, mix))),
     );
   });
