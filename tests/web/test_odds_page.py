@@ -86,7 +86,7 @@ def test_a_tip_can_be_tried_and_the_outs_match_their_tiles(page):
     expect(page.locator(".outs")).to_contain_text("5 outs, of 49")
     page.get_by_label("Your hand", exact=True).fill("As2h3dKs")
     expect(page.locator(".tile").first).to_have_text("First draw10.4%8.6 to 1")
-    page.get_by_role("button", name="Copy link").click()
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("dialog")).to_contain_text("only this computer")
 
 

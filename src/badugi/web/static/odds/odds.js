@@ -73,7 +73,7 @@ function show(report) {
   }[question.view]();
   const onclick = () =>
     share("This question", "The link opens it, with its answer.", `/odds${toAddress(question)}`);
-  const link = h("button", { type: "button", class: "small share", onclick }, "Copy link");
+  const link = h("button", { type: "button", class: "small share", onclick }, "Share");
   fill(byId("answer"), parts, link);
   fill(byId("gist"), GISTS[question.view](report));
   say("");
