@@ -25,6 +25,13 @@ def test_a_record_in_format_1_opens_whole(version1):
     assert (record.names, record.seat, record.payoffs) == (("Bøb", "Ann"), 1, (-3, 3))
 
 
+def test_a_command_that_ends_beside_a_room_just_started_leaves_it_its_log(tmp_path):
+    Store(tmp_path).close()
+    with Store(tmp_path) as room:
+        Store(tmp_path).close()
+        assert list(room.read("PRAGMA journal_mode")) == [("wal",)]
+
+
 def test_writes_that_wait_share_one_durable_commit(tmp_path):
     with Store(tmp_path) as store, closing(sqlite3.connect(store.path)) as other:
         writer, traced = store._connection, []

@@ -125,6 +125,8 @@ class Store(StoreReader):
         for tries_left in reversed(range(_TRIES_TO_START_LOG)):
             try:
                 self._connection.execute("PRAGMA journal_mode = WAL")
+                # Only a read opens the log. Until then, another store's `close` could end it.
+                migrations.version_of(self._connection)
                 return
             except sqlite3.OperationalError as error:
                 if not tries_left or code_of(error) != sqlite3.SQLITE_BUSY:
