@@ -326,6 +326,7 @@ def test_a_showdown_may_be_won_by_cards_that_are_not_recalled(client, seat, stac
     assert shown["ending"] == "Lost at showdown"
     said = {move["seat"]: (move["text"], len(move["cards"])) for move in shown["moves"]}
     assert said[seat] == ("loses with", 4)
+    assert all(verdict.endswith(" at the showdown.") for verdict in shown["verdicts"])
     assert ("wins, cards not known", 0) in said.values()
     assert get(client, "stats")["won_showdown"] == {"count": 0, "chances": 1, "share": 0}
     for to in ("phh", "stars"):

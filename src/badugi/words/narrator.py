@@ -146,8 +146,10 @@ def verdicts(view: View, names: Sequence[str], worth: Worth = in_chips) -> list[
         prize = f"{who} {verb} {_pots_name(numbers, len(pots))} of {worth(chips)}"
         best = showdown.get(winners[0])
         beaten = [showdown[seat] for seat in pot.seats if seat in showdown and seat not in winners]
-        if best is None:
-            sentences.append(f"{prize}: everyone else {'mucked' if pot.seats[1:] else 'folded'}.")
+        if best is None and pot.seats[1:]:  # a record may pay a hand that it does not know
+            sentences.append(f"{prize} at the showdown.")
+        elif best is None:
+            sentences.append(f"{prize}: everyone else folded.")
         elif len(winners) > 1:
             sentences.append(f"{prize} with {best}: {why_better(best, best)}.")
         elif beaten:
