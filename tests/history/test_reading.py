@@ -1,4 +1,5 @@
 import io
+import pickle
 import tracemalloc
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -210,6 +211,16 @@ def test_reading_streams(cash):
     finally:
         tracemalloc.stop()
     assert stream.tell() < 100_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_another_process_can_go_on_splitting_from_any_byte(cash, phh, encoding):
+    data = f"{cash}\n{phh}".replace("\n", "\r\n").encode(encoding)
+    splitter, found = splitting.Splitter(), []
+    for block in [data[:2], *(data[at : at + 1] for at in range(2, len(data))), b""]:
+        splitter = pickle.loads(pickle.dumps(splitter))
+        found += splitter.feed(block)
+    assert [it.text().strip() for it in found] == [cash.strip(), phh.strip()]
 
 
 def test_a_failed_write_leaves_the_old_file(cash, one, tmp_path):

@@ -12,9 +12,11 @@ from badugi.history.duplicates import SeenDeals
 from badugi.history.formats import FORMATS, SUFFIXES
 from badugi.history.record import Record
 from badugi.history.skips import Skip, SkipError, code_of
-from badugi.history.splitting import Passage, check_size, split
+from badugi.history.splitting import Passage, Splitter, check_size
 
 Readable = str | PathLike[str] | bytes | IO[bytes]
+BLOCK = 2**16
+"""Bytes to read at once: some dozens of deals."""
 
 _EXPECTED = "expected PokerStars text ('PokerStars Hand #...') or PHH ('variant = \"FB\"')"
 
@@ -75,29 +77,39 @@ def _read_path(path: Path, seen: SeenDeals) -> Iterator[Record | Skip]:
 
 def _read_stream(stream: IO[bytes], name: str, seen: SeenDeals) -> Iterator[Record | Skip]:
     seen.start_next_file()
-    for batch in passages_in(stream, name):
-        if isinstance(batch, Skip):
-            yield batch
-        else:
-            yield from read_passages(batch, name, seen)
+    reader = FileReader(name)
+    while not reader.is_done:
+        yield from reader.feed(stream.read(BLOCK), seen)
 
 
-def passages_in(stream: IO[bytes], name: str) -> Iterator[list[Passage] | Skip]:
-    """A file's deals as text, in batches. A `Skip` comes last if it has none, or is too large."""
-    line = 0
-    try:
-        for passages in split(stream):
-            if passages:
-                yield passages
-                line = passages[-1].line
-    except SkipError as error:
-        yield Skip(name, line or 1, error.code, str(error))
-    else:
-        if not line:
-            yield Skip(name, 1, "no-deals", f"no deal found: {_EXPECTED}")
+class FileReader:
+    """Reads one file a block at a time. It pickles, so another process can go on from there."""
+
+    def __init__(self, name: str) -> None:
+        self.is_done = False
+        self._name = name
+        self._splitter = Splitter()
+        self._last_line = 0  # where the latest deal began
+
+    def feed(self, data: bytes, seen: SeenDeals) -> list[Record | Skip]:
+        """The deals that end in this block. An empty one ends the file.
+
+        A `Skip` comes last if the file has no deal, or is too large.
+        """
+        try:
+            passages = self._splitter.feed(data)
+        except SkipError as error:
+            self.is_done = True
+            return [Skip(self._name, self._last_line or 1, error.code, str(error))]
+        self.is_done = self._splitter.is_done
+        if passages:
+            self._last_line = passages[-1].line
+        elif self.is_done and not self._last_line:
+            return [Skip(self._name, 1, "no-deals", f"no deal found: {_EXPECTED}")]
+        return _read_passages(passages, self._name, seen)
 
 
-def read_passages(passages: list[Passage], name: str, seen: SeenDeals) -> list[Record | Skip]:
+def _read_passages(passages: list[Passage], name: str, seen: SeenDeals) -> list[Record | Skip]:
     """A record or a skip for each passage of the file `name`."""
     # Each stage runs over all the deals before the next: the processor's caches then hold its
     # code, and reading takes a fifth less time.

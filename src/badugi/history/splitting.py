@@ -1,11 +1,9 @@
 """From bytes, however they were saved, to the text of each deal."""
 
 import codecs
-import io
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import IO, ClassVar
+from typing import ClassVar
 
 from badugi.history.formats import FormatName
 from badugi.history.skips import SkipError
@@ -15,7 +13,6 @@ MAX_FILE = 4 * 2**30
 """Bytes: about two million deals."""
 _MAX_DEAL = 100_000  # characters; a long deal has 5,000
 _MAX_PREAMBLE = 2**22  # a file with no deal by then is taken to have none
-_BLOCK = 2**16  # bytes
 
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _TITLE = re.compile(r"""\[\s*([^\W_][\w-]*|"[^"]*"|'[^']*')\s*\]\s*(#.*)?""")
@@ -131,52 +128,72 @@ def _lines_after(first_field: str) -> re.Pattern[str]:
     return re.compile(rf"\n([ \t\xa0]*+(?:{starts}).*)")
 
 
-def split(stream: IO[bytes]) -> Iterator[list[Passage]]:
-    """The deals, some dozens at a time. Each stands alone, so a broken one costs no other.
+class Splitter:
+    """Cuts a file into deals as it comes. Each stands alone, so a broken one costs no other.
 
-    Raises `SkipError` once the stream has proved too large.
+    It pickles, so another process can go on with the next block.
     """
-    passage, line, size, found = Passage(), 0, 0, False
-    for block in _blocks(stream):
+
+    def __init__(self) -> None:
+        self.is_done = False
+        self._lines = _WholeLines()
+        self._passage, self._line = Passage(), 0
+        self._size, self._has_deals = 0, False
+
+    def feed(self, data: bytes) -> list[Passage]:
+        """The deals that end in this block. An empty one ends the file.
+
+        Raises `SkipError` once the file has proved too large.
+        """
+        self._size += len(data)
+        check_size(self._size)
+        deals = self._cut(self._lines.feed(data))
+        if not data and self._passage.is_deal:
+            deals.append(self._passage)
+        self._has_deals |= bool(deals)
+        is_barren = self._size > _MAX_PREAMBLE and not (self._has_deals or self._passage.is_deal)
+        self.is_done = not data or is_barren
+        return deals
+
+    def _cut(self, text: str) -> list[Passage]:
+        passage, line = self._passage, self._line
         start = end = 0
         deals = []
-        while telling := passage.telling_lines().search(block, end):
+        while telling := passage.telling_lines().search(text, end):
             end = telling.end()
             if successor := passage.successor(telling[1]):
                 following, column = successor
                 cut = telling.start(1) + column
-                passage.add(block[start:cut])
+                passage.add(text[start:cut])
                 if passage.is_deal:
-                    found = True
                     deals.append(passage)
-                line += block.count("\n", start, cut)
+                line += text.count("\n", start, cut)
                 following.line = line
                 passage, start = following, cut
-        yield deals
-        passage.add(block[start:])
-        line += block.count("\n", start)
-        size += len(block)
-        if size > _MAX_PREAMBLE and not (found or passage.is_deal):
-            return
-    if passage.is_deal:
-        yield [passage]
+        passage.add(text[start:])
+        self._passage, self._line = passage, line + text.count("\n", start)
+        return deals
 
 
-def _blocks(stream: IO[bytes]) -> Iterator[str]:
-    """Runs of whole lines, each line after its "\\n". Only a line that is too long is cut."""
-    data = stream.read(_BLOCK)
-    decoder = io.IncrementalNewlineDecoder(_decoder(data), translate=True)
-    size, rest = 0, "\n"
-    while data:
-        size += len(data)
-        check_size(size)
-        text = rest + decoder.decode(data)
+class _WholeLines:
+    """Turns blocks of bytes into runs of whole lines, each line after its "\\n"."""
+
+    def __init__(self) -> None:
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._rest = "\n"
+
+    def feed(self, data: bytes) -> str:
+        """Only a line that is too long is cut. An empty block gives all that is left."""
+        self._decoder = self._decoder or _decoder(data)
+        text = self._rest + self._decoder.decode(data, final=not data)
+        held = "\r" if data and text.endswith("\r") else ""  # its "\n" may begin the next block
+        if "\r" in text:
+            text = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n")
         cut = text.rfind("\n")
-        if cut < 0 or len(text) - cut > _MAX_DEAL:
+        if not data or cut < 0 or len(text) - cut > _MAX_DEAL:
             cut = len(text)
-        yield _mended(text[:cut])
-        rest, data = text[cut:], stream.read(_BLOCK)
-    yield _mended(rest + decoder.decode(b"", final=True))
+        self._rest = text[cut:] + held
+        return _mended(text[:cut])
 
 
 def _decoder(start: bytes) -> codecs.IncrementalDecoder:

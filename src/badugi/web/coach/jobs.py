@@ -4,9 +4,9 @@ Each job imports the coach itself, so that the server can name a job without loa
 question always has the same answer, so a worker keeps its latest ones.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator
+from functools import lru_cache, wraps
+from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from typing_extensions import TypedDict
 
@@ -32,6 +32,9 @@ from badugi.words.games import game_name
 from badugi.words.positions import position_names
 
 _remembered = lru_cache(2048)
+_MOST_EVENTS_REMEMBERED = 100
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
 Topic = Literal["opening", "drawing", "breaking", "last"]
 
 
@@ -59,6 +62,20 @@ class GradedTurn(NamedTuple):
     report: DecisionReport
 
 
+def _remembered_if_short(
+    job: Callable[[View, *_Arguments], _Result],
+) -> Callable[[View, *_Arguments], _Result]:
+    """An answer is kept with its question, and a view of a no-limit deal may have any length."""
+    remembering = _remembered(job)
+
+    @wraps(job)
+    def answer(view: View, *arguments: *_Arguments) -> _Result:
+        is_short = len(view.events) <= _MOST_EVENTS_REMEMBERED
+        return (remembering if is_short else job)(view, *arguments)
+
+    return answer
+
+
 def list_turns(deal: StoredDeal) -> list[TurnReport]:
     return [turn_json(turn) for turn in _turns(deal)]
 
@@ -78,14 +95,14 @@ def _turns(deal: StoredDeal) -> Iterator[Turn]:
     return turns(deal.read(), deal.player)
 
 
-@_remembered
+@_remembered_if_short
 def _grade(view: View, played: Action, effort: Effort) -> Grade:
     from badugi.coach import grade
 
     return grade(view, played, effort=effort)
 
 
-@_remembered
+@_remembered_if_short
 def hint(view: View, names: tuple[str, ...], effort: Effort) -> AdviceReport:
     from badugi.coach import advise
 

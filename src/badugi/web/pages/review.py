@@ -9,10 +9,10 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse
 from typing_extensions import TypedDict
 
-from badugi.history.entry import DealEntry, EnteredDeal
+from badugi.history.entry import DealEntry
 from badugi.store import deals
 from badugi.store.database import StoreReader
-from badugi.web.review.entry import EntryState, entry_state
+from badugi.web.review.entry import EntryState, entry_record, entry_state
 from badugi.web.review.listing import DealList, deal_list, game_titles
 from badugi.web.review.replay import ListedReplay, listed_replay
 from badugi.web.review.stats import ReviewStats, review_stats
@@ -151,12 +151,12 @@ def delete(
 
 
 @router.post("/api/review/entry")
-def entering(entry: DealEntry) -> EntryState:
-    return entry_state(EnteredDeal(entry))
+async def entering(entry: DealEntry, work: Work) -> EntryState:
+    return await work.run(entry_state, entry)
 
 
 @router.post("/api/review/entered")
-def entered(entry: DealEntry, room: TheRoom, visitor: Visitor) -> DealKey:
-    record = EnteredDeal(entry).record()
-    deals.add(room.store, visitor, [record], "entered")
+async def entered(entry: DealEntry, room: TheRoom, work: Work) -> DealKey:
+    record = await work.run(entry_record, entry)
+    await run_in_threadpool(deals.add, room.store, work.visitor, [record], "entered")
     return {"key": record.key}

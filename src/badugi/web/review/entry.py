@@ -6,8 +6,9 @@ from typing_extensions import TypedDict
 
 from badugi.game.actions import Options
 from badugi.game.deal import Phase
-from badugi.history.entry import EnteredDeal
+from badugi.history.entry import DealEntry, EnteredDeal
 from badugi.history.hindsight import moment_of
+from badugi.history.record import Record
 from badugi.room.scene import Scene
 from badugi.web.review.replay import MoveLine, move_lines, picture
 from badugi.words.hands import card_texts
@@ -46,8 +47,14 @@ EntryState = TypedDict(
 )
 
 
-def entry_state(entered: EnteredDeal) -> EntryState:
-    """The table, the moves so far, and what the next step may be."""
+def entry_record(entry: DealEntry) -> Record:
+    """A job for the runner. Raises `BadugiError` unless the deal is over."""
+    return EnteredDeal(entry).record()
+
+
+def entry_state(entry: DealEntry) -> EntryState:
+    """A job for the runner: the table, the moves so far, and what the next step may be."""
+    entered = EnteredDeal(entry)
     deal, names, worth = entered.deal, entered.names, entered.worth
     now = moment_of(deal)
     held = [card for hand in now.hands for card in hand]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple, NotRequired, TypeVar, TypeVarTuple
 
 from fastapi import HTTPException, Request
-from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
+from fastapi.concurrency import run_in_threadpool
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 from typing_extensions import TypedDict
@@ -19,8 +19,7 @@ from badugi.errors import BadugiError
 from badugi.history import Record, Skip
 from badugi.history.duplicates import SeenDeals
 from badugi.history.formats import FORMATS, FormatName
-from badugi.history.reading import passages_in, read_passages
-from badugi.history.splitting import Passage
+from badugi.history.reading import BLOCK, FileReader
 from badugi.store import deals, quota
 from badugi.store.database import Change, Store, StoreReader
 from badugi.web.review.stored import StoredDeal
@@ -106,22 +105,22 @@ async def importing(
     progress = ImportProgress(added=0, known=0, skipped=0, share=0, skips=[])
     kinds = Counter[str]()
     with file, tempfile.TemporaryDirectory(prefix="badugi-", ignore_cleanup_errors=True) as scratch:
-        job = _Import(work.visitor, name, seen=Path(scratch, "seen.sqlite3"))
+        job, reader = _Import(work.visitor, seen=Path(scratch, "seen.sqlite3")), FileReader(name)
         try:
-            async for batch in iterate_in_threadpool(passages_in(file, name)):
-                if isinstance(batch, Skip):
-                    found = _BatchRead(insertions=[], repeats=0, skips=[batch])
-                elif progress["share"]:  # the file is under way
-                    found = await _run_patiently(work, job.read, batch)
+            while not reader.is_done:
+                block = await run_in_threadpool(file.read, BLOCK)
+                if progress["share"]:  # the file is under way
+                    reader, found = await _run_patiently(work, job.read, reader, block)
                 else:
-                    found = await work.run(job.read, batch)
+                    reader, found = await work.run(job.read, reader, block)
                 added = await _insert(store, work.visitor, found.insertions)
                 progress["added"] += added
                 progress["known"] += len(found.insertions) - added + found.repeats
                 progress["skipped"] += len(found.skips)
                 progress["share"] = file.tell() / size
                 progress["skips"] = _first_of_their_kinds(found.skips, kinds)
-                yield _line(progress)
+                if found.insertions or found.repeats or found.skips:
+                    yield _line(progress)
         except HTTPException as error:
             yield _line(ImportFailure(error=error.detail))
         except BadugiError as error:
@@ -154,19 +153,19 @@ class _BatchRead(NamedTuple):
 
 @dataclass(frozen=True)
 class _Import:
-    """One file's import, for a worker. Its state is on disk, so any worker can take a batch."""
+    """One file's import, for a worker. Any worker can take the next block."""
 
     owner: str
-    name: str
     seen: Path
 
-    def read(self, passages: list[Passage]) -> _BatchRead:
+    def read(self, reader: FileReader, block: bytes) -> tuple[FileReader, _BatchRead]:
+        """The reader comes back too, since the worker's is a copy."""
         with closing(SeenDeals(str(self.seen))) as seen:
-            items = read_passages(passages, self.name, seen)
+            items = reader.feed(block, seen)
         records = [item for item in items if isinstance(item, Record)]
         skips = [item for item in items if isinstance(item, Skip) and item.code != "duplicate"]
         insertions = [deals.insertion(self.owner, record, "import") for record in records]
-        return _BatchRead(insertions, len(items) - len(records) - len(skips), skips)
+        return reader, _BatchRead(insertions, len(items) - len(records) - len(skips), skips)
 
 
 async def _insert(store: Store, owner: str, insertions: list[Change]) -> int:
