@@ -39,6 +39,15 @@ def test_pokerstars_text_gives_back_the_actions_results_and_cards(played):
         assert back.key == ours.key
 
 
+def test_a_small_blind_that_also_posts_keeps_its_chips_in_phh(one):
+    posts = [bg.Post(0, "small", 2), bg.Post(1, "big", 4), bg.Post(0, "live", 2)]
+    deal = bg.RecordedDeal(bg.Rules(small_blind=2, big_blind=4), [50] * 3, posts=posts)
+    for action in (bg.Raise(8), bg.Fold(), bg.Fold()):
+        deal.apply(action)
+    back = one(to_phh(Record(deal.events, "abc")))
+    assert (back.rules, back.nets) == (deal.rules, (-4, -4, 8))
+
+
 @WRITERS
 def test_newcomers_posts_and_a_missing_small_blind_come_back(writer, one):
     posts = [(0, "big", 4), (1, "dead", 2), (2, "dead", 2), (2, "live", 4)]

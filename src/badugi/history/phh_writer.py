@@ -8,7 +8,18 @@ from itertools import groupby
 import tomli_w
 
 from badugi.cards import HAND_SIZE, Cards
-from badugi.game.events import Called, Checked, Dealt, Drew, Event, Folded, Mucked, Raised, Showed
+from badugi.game.events import (
+    Called,
+    Checked,
+    Dealt,
+    Drew,
+    Event,
+    Folded,
+    Mucked,
+    Post,
+    Raised,
+    Showed,
+)
 from badugi.game.rules import HOUSE, Limit, Rules
 from badugi.history.amounts import UNKNOWN_STACK, chips_won
 from badugi.history.record import Record
@@ -32,8 +43,8 @@ def to_phh(record: Record) -> str:
 def _game(record: Record) -> dict[str, object]:
     rules, chip, stacks = record.rules, record.chip, record.started.stacks
     antes, blinds = [0] * len(stacks), [0] * len(stacks)
-    for post in record.started.posts:  # PHH lists what was due, even from a short stack
-        if post.kind in ("ante", "dead"):
+    for post in _posts(record):  # PHH lists what was due, even from a short stack
+        if not post.is_bet:
             antes[post.seat] += rules.ante if post.kind == "ante" else post.chips
         else:
             due = {"small": rules.small_blind, "big": rules.big_blind, "live": -post.chips}
@@ -116,7 +127,7 @@ def _private(record: Record) -> dict[str, object]:
     rules = record.rules
     draws = [event for event in record.events if isinstance(event, Drew)]
     mucks = [event for event in record.events if isinstance(event, Mucked) and event.cards]
-    small_posted = any(post.kind == "small" for post in record.started.posts)
+    small_posted = any(post.kind == "small" for post in _posts(record))
     return {
         "badugi": 1 if rules.customs == HOUSE else VERSION,
         "rulebook": rules.customs != HOUSE and rules.customs.rulebook,
@@ -145,3 +156,12 @@ def _toml(value: object, tall: bool = False) -> str:
     if isinstance(value, str):
         value = value.encode(errors="replace").decode()  # TOML cannot hold half a surrogate pair
     return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")
+
+
+def _posts(record: Record) -> list[Post]:
+    """PHH has one blind for a seat, so a live post takes in that seat's small blind."""
+    posts = record.started.posts
+    live = {post.seat for post in posts if post.kind == "live" and post.chips}
+    joined = [post for post in posts if post.seat in live and post.kind in ("small", "live")]
+    sums = [Post(seat, "live", sum(it.chips for it in joined if it.seat == seat)) for seat in live]
+    return [post for post in posts if post not in joined] + sums
