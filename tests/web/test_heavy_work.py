@@ -35,6 +35,7 @@ def site(tmp_path_factory):
         f"/api/train/spot?{_SPOT}",
         f"/api/train/study?{_SPOT}",
         "/api/review/stats",
+        "/api/tables/any/log",
     ],
 )
 def test_study_stays_off_the_tables_process_and_out_of_a_hints_way(site, path):

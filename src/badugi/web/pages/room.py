@@ -29,6 +29,8 @@ from badugi.room.room import MAX_MESSAGE
 from badugi.room.settings import Settings
 from badugi.room.timing import Allowance, Clock
 from badugi.store import deals, tables
+from badugi.store.database import StoreReader
+from badugi.web.runner import Work
 from badugi.web.shell import page
 from badugi.web.visitors import TheRoom, Visitor
 from badugi.words.hands import NamedHand, named_hand
@@ -134,16 +136,18 @@ async def create(new: NewTable, request: Request, room: TheRoom, visitor: Visito
 
 
 @router.get("/api/tables/{table_id}/log")
-def earlier_deals(
-    table_id: str,
-    room: TheRoom,
-    visitor: Visitor,
-    before: Annotated[int, Query(ge=0, le=2**53)] = 2**53,
+async def earlier_deals(
+    table_id: str, room: TheRoom, work: Work, before: Annotated[int, Query(ge=0, le=2**53)] = 2**53
 ) -> EarlierDeals:
+    store = StoreReader(room.store.path)
+    return await work.run(_narrated_deals, store, table_id, work.visitor, before)
+
+
+def _narrated_deals(store: StoreReader, table_id: str, visitor: str, before: int) -> EarlierDeals:
+    """A job for the runner, since a no-limit deal may be of any length."""
+    records = deals.at_table(store, table_id, visitor, before=before, most=DEALS_A_PAGE)
     found: list[EarlierDeal] = []
-    for number, record in deals.at_table(
-        room.store, table_id, visitor, before=before, most=DEALS_A_PAGE
-    ).items():
+    for number, record in records.items():
         seat = record.seat
         view = replay(record.events).view(seat)
         found.append(
