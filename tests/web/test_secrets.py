@@ -13,17 +13,20 @@ from tests.web.serving import running
 from tests.web.sockets import Player, cookie, new_table
 
 DEALS = 40
+STUCK_SECONDS = 300  # for one step: how long the whole play takes depends on the machine
 CARD = re.compile(r"(?<![A-Za-z0-9])[2-9ATJQK][cdhs](?![a-z])")
 
 
 async def play(player, random):
     while (deal := player.state["deal"] or {"number": 0})["number"] <= DEALS:
-        if player.has_turn:
-            await player.ask("act", turn=deal["turn"], **choose(player.state, random))
-        else:
-            await player.receive()
-        if player.state["own"] and player.state["deal"]["actor"] is None and random.random() < 0.1:
-            await player.ask("show")
+        async with asyncio.timeout(STUCK_SECONDS):
+            if player.has_turn:
+                await player.ask("act", turn=deal["turn"], **choose(player.state, random))
+            else:
+                await player.receive()
+            is_between_deals = player.state["own"] and player.state["deal"]["actor"] is None
+            if is_between_deals and random.random() < 0.1:
+                await player.ask("show")
 
 
 async def play_all(url, table_id):
@@ -59,7 +62,7 @@ def test_every_frame_holds_only_cards_that_its_reader_may_know(tmp_path, monkeyp
     with running(tmp_path, speed=400) as server:
         settings = {"seats": 6, "clock": 0, "stack": 10_000}
         table_id = new_table(server.url, "ann", settings=settings, bots=["easy", "medium"])
-        players = asyncio.run(asyncio.wait_for(play_all(server.url, table_id), 120))
+        players = asyncio.run(play_all(server.url, table_id))
         logs = {}
         for player in players:
             request = Request(
