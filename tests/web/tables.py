@@ -16,10 +16,11 @@ from tests.game.play import deck_with
 SECRET = "s" * 43
 
 
-def stage(server, table_id, names, stacks, hands, choose, **settings):
+def stage(server, table_id, names, stacks, hands, choose, bots=(), **settings):
     """Store a table in mid-deal, played until `choose(view)` gives None.
 
     Names, stacks and hands are by seat. The button has SECRET; the others', their initial 43 times.
+    Those who are named in `bots` are easy bots.
     """
     settings = Settings(seats=len(names), clock=0, **settings)
     visitors = [visitor_of(name[0] * 43) for name in names[:-1]] + [visitor_of(SECRET)]
@@ -27,6 +28,9 @@ def stage(server, table_id, names, stacks, hands, choose, **settings):
     for seat, (visitor, name) in enumerate(zip(visitors, names, strict=True)):
         game.join(visitor, name, sit=True, chair=seat)
         game.adjust(game.roster.find(visitor), stacks[seat] - settings.stack)
+    for player in game.seated:
+        if player.name in bots:
+            player.visitor, player.level = None, "easy"
     game.started, game.host.player = True, game.seated[-1]
     table, deal = game.seating.table, Deal(settings.rules, stacks, seed=1, deck=deck_with(*hands))
     table.chairs, table.deal = tuple(range(len(names))), deal

@@ -21,6 +21,12 @@ def until_the_button_draws(view):
     return view.options.check_or_call
 
 
+def all_in(view):
+    if view.drawing:
+        return bg.Draw()
+    return bg.Raise(200) if view.options.raise_to else view.options.check_or_call
+
+
 def test_a_newcomer_finishes_a_deal_against_bots(new_page, tmp_path):
     with running(tmp_path, speed=20) as server:
         page = new_page(PHONE)
@@ -211,14 +217,11 @@ def test_one_tap_acts_once_and_the_hosts_word_shows(new_page, server):
     press(host, "Remove from the table")
     expect(guest.locator("#controls")).to_have_text("B has removed you from the table.")
     expect(host.get_by_role("dialog").get_by_role("rowheader")).to_have_count(3)
+    press(guest, "Table menu")
+    expect(guest.locator("dialog .menu button").first).to_have_text("Ledger")
 
 
 def test_a_move_link_works_in_a_tab_that_watches_and_a_watcher_has_no_standing(new_page, server):
-    def all_in(view):
-        if view.drawing:
-            return bg.Draw()
-        return bg.Raise(200) if view.options.raise_to else view.options.check_or_call
-
     url = stage(server, "move", "AB", [200] * 2, HANDS[1:], all_in, limit="none")
     host, phone = new_page(), new_page(PHONE)
     sit_at(host, url)
@@ -236,6 +239,15 @@ def test_a_move_link_works_in_a_tab_that_watches_and_a_watcher_has_no_standing(n
     phone.evaluate("code => { location.hash = `move=${code}` }", game.host.player.move_code)
     expect(phone.get_by_role("button", name="Play on")).to_be_visible()
     expect(host.locator(".toast")).to_have_text("Your seat has moved to another device.")
+
+
+def test_the_felt_shows_a_bots_stack_as_adjusted_between_deals(page, server):
+    sit_at(page, stage(server, "bot", "AB", [200] * 2, HANDS[1:], all_in, bots="A", limit="none"))
+    stacks = page.locator(".chair .figures b")
+    expect(stacks).to_have_text(["0", "400"])
+    for name in ("Table menu", "Players and stacks", "Manage A", "Take away"):
+        press(page, name)
+    expect(stacks).to_have_text(["0", "380"])
 
 
 def test_tables_against_bots_never_crowd_out_one_with_friends(client):

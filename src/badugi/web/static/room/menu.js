@@ -29,16 +29,17 @@ function ownItems() {
   const full = chips(settings().stack);
   const isDealtIn = isDealInPlay() && state.frame.own;
   const afterDeal = isDealtIn ? `If this deal leaves you under ${full}, you are topped up.` : "";
+  const hasASay = me() && !me()?.removed_by;
   const seatItems = [
     sitsOut(me()) ? request("Come back", "come_back") : request("Sit out", "sit_out"),
     request(`Top up to ${full}`, "top_up", afterDeal),
     request("Leave the chair", "leave"),
   ];
   return [
-    ...(isSeated() ? seatItems : [maySit() && item("Take a seat", openJoin)]),
-    me() && item("Change name", openJoin),
-    me() && item("Move to another device", openMove),
-    mayTakeOverAsHost() && request("Take over as host", "take_host"),
+    ...(isSeated() && hasASay ? seatItems : [maySit() && item("Take a seat", openJoin)]),
+    hasASay && item("Change name", openJoin),
+    hasASay && item("Move to another device", openMove),
+    hasASay && mayTakeOverAsHost() && request("Take over as host", "take_host"),
     item("Ledger", openLedger),
     item(hasSound ? "Turn sound off" : "Turn sound on", () => remember("sound", !hasSound)),
     item("Light or dark", () => byId("theme").click()),
