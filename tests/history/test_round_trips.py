@@ -49,6 +49,14 @@ def test_a_small_blind_that_also_posts_keeps_its_chips_in_phh(one):
 
 
 @WRITERS
+def test_a_live_post_for_all_of_a_stack_comes_back(writer, one):
+    rules = bg.Rules(limit="pot", small_blind=5, big_blind=10)
+    posts = [bg.Post(0, "big", 10), bg.Post(1, "live", 10)]
+    deal = check_down(bg.Deal(rules, [284, 4], posts=posts, seed=1))
+    assert one(writer(Record(deal.events, "ab"))).payoffs == deal.payoffs
+
+
+@WRITERS
 def test_newcomers_posts_and_a_missing_small_blind_come_back(writer, one):
     posts = [(0, "big", 4), (1, "dead", 2), (2, "dead", 2), (2, "live", 4)]
     rules = bg.Rules(small_blind=2, big_blind=4)

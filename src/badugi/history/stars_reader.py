@@ -271,7 +271,9 @@ def _unprinted_blinds(posts: Sequence[Post], stacks_left: Sequence[int]) -> list
             raise SkipError("illegal", "nobody posts the big blind")
         blinds.append(Post(big, "big", 0))
     small = 1 - big  # the blinds are seats 0 and 1, either way round
-    if "small" not in posters and posters.get("big", big) == big and not stacks_left[small]:
+    has_posted = any(post.seat == small and post.kind != "ante" for post in posts)
+    is_emptied = not stacks_left[small] and not has_posted
+    if "small" not in posters and posters.get("big", big) == big and is_emptied:
         blinds.append(Post(small, "small", 0))
     return blinds
 

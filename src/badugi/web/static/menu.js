@@ -1,5 +1,5 @@
 // The site's menu. A part of the site can have its link lead back to where the visitor was.
-import { recall, remember } from "./room/memory.js";
+import { recall, remember } from "./memory.js";
 
 /**
  * From now on, on every page, the menu's link to `path` has this query.

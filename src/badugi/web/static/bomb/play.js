@@ -1,7 +1,7 @@
 // The defuser's module. The server deals and judges; this page keeps the clock.
 import { cardRow, withCards } from "../cards.js";
 import { api, byId, fill, h, reason } from "../dom.js";
-import { recall, remember } from "../room/memory.js";
+import { recall, remember } from "../memory.js";
 import { share } from "../share.js";
 import { latest, once } from "../waiting.js";
 import { drawRoutes, drawTable, SIDE_NAMES, SIDES } from "./table.js";

@@ -3,7 +3,7 @@ import { cardName } from "../cards.js";
 import { mountDealReview } from "../coach/panel.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
 import { Felt } from "../felt.js";
-import { recall, remember } from "../room/memory.js";
+import { recall, remember } from "../memory.js";
 import { gain, moment, signed } from "../words.js";
 import { openDelete, openExport } from "./dialogs.js";
 import { Equities } from "./equity.js";

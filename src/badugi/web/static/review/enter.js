@@ -1,7 +1,7 @@
 // Entering a deal by hand. The server says whose turn it is and what they may do.
 import { api, byId, fill, h } from "../dom.js";
 import { Felt } from "../felt.js";
-import { recall, remember } from "../room/memory.js";
+import { recall, remember } from "../memory.js";
 import { once } from "../waiting.js";
 import { cardField } from "./deck.js";
 import { moveList, placesOf } from "./moves.js";

@@ -1,7 +1,7 @@
 // Telling a player who is not looking: a sound, the tab's title, and speech.
 import { cardName } from "../cards.js";
 import { byId, h } from "../dom.js";
-import { recall } from "./memory.js";
+import { recall } from "../memory.js";
 import { isMyTurn, startsDeal, state } from "./state.js";
 
 /** @typedef {import("../server").StateFrame} StateFrame */

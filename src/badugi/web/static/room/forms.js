@@ -1,8 +1,8 @@
 // The fields that the lobby and the table share.
 import { api, h } from "../dom.js";
+import { recall } from "../memory.js";
 import { once } from "../waiting.js";
 import { capital, vocabulary } from "../words.js";
-import { recall } from "./memory.js";
 
 /** @typedef {Required<import("../server").Settings>} Settings */
 /** @typedef {[string | number, string][]} Choices */

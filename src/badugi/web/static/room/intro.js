@@ -1,7 +1,7 @@
 // Badugi in a minute.
 import { cardRow } from "../cards.js";
 import { closeDialog, fill, h, openDialog } from "../dom.js";
-import { remember } from "./memory.js";
+import { remember } from "../memory.js";
 
 /**
  * @param {string} cards

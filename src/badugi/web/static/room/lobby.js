@@ -1,6 +1,7 @@
 // The front page: play now, host a game, or go back to a table.
 import { cardFace } from "../cards.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { gain } from "../words.js";
 import {
   choice,
@@ -13,7 +14,6 @@ import {
   settingsFields,
   USUAL,
 } from "./forms.js";
-import { recall, remember } from "./memory.js";
 
 /** @param {import("../server").NewTable} body */
 async function create(body) {

@@ -1,12 +1,12 @@
 // The table's menu, and the small dialogs behind it.
 import { byId, closeDialog, h, openDialog, toast } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { once } from "../waiting.js";
 import { chips } from "../words.js";
 import { ask } from "./connection.js";
 import { form, levelField, nameField, readSettings, settingsFields } from "./forms.js";
 import { openMove } from "./invite.js";
 import { openLedger } from "./ledger.js";
-import { recall, remember } from "./memory.js";
 import {
   hasEmptyChair,
   isDealInPlay,

@@ -1,13 +1,13 @@
 // A table's page. Frames from `connection.js` and presses from `input.js` change the one state in
 // `state.js`, and each change renders the felt and the panel under it.
 import { byId, closeDialog, fill, h, toast } from "../dom.js";
+import { recall } from "../memory.js";
 import { alertPlayer } from "./alerts.js";
 import { ask, connect } from "./connection.js";
 import { followPlan, listenForInput } from "./input.js";
 import { openIntro } from "./intro.js";
 import { openInvitation } from "./invite.js";
 import { openLedger } from "./ledger.js";
-import { recall } from "./memory.js";
 import { openJoin, openMenu } from "./menu.js";
 import { renderPanel } from "./render-panel.js";
 import { renderFelt, renderTitles } from "./render-table.js";

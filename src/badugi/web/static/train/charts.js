@@ -2,7 +2,7 @@
 import { RANKS } from "../cards.js";
 import { thinking } from "../coach/advice.js";
 import { api, byId, failure, fill, h } from "../dom.js";
-import { recall } from "../room/memory.js";
+import { recall } from "../memory.js";
 import { latest } from "../waiting.js";
 import { percent } from "../words.js";
 import { chooseTable } from "./table.js";
