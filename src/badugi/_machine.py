@@ -1,9 +1,22 @@
-"""What this machine can give."""
+"""What this machine can give, and the processes that use it."""
 
+import multiprocessing
 import os
+import threading
 
 
 def cores() -> int:
     """Those that this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def leave_with_parent() -> None:
+    """In a child process: end as soon as its parent does, however that ends."""
+
+    def wait_and_leave() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=wait_and_leave, daemon=True).start()

@@ -15,6 +15,7 @@ BUILT_IN = {
     "caller": "badugi.bots.caller:CallerBot",
     "book": "badugi.bots.book:BookBot",
     "expert": "badugi.bots.expert:ExpertBot",
+    "master": "badugi.bots.master:MasterBot",
     "solver": "badugi.bots.solver:SolverBot",
     "maniac": "badugi.bots.maniac:ManiacBot",
     "snower": "badugi.bots.snower:SnowerBot",

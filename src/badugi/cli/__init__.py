@@ -15,8 +15,8 @@ from badugi.cli._cards import join_option_values
 from badugi.errors import BadugiError
 
 _COMMANDS = (
-    "serve", "play", "rank", "odds", "equity", "discard", "review", "history", "solver", "match",
-    "bomb", "backup",
+    "serve", "play", "rank", "odds", "equity", "discard", "review", "history", "solver", "master",
+    "match", "bomb", "backup",
 )  # fmt: skip
 
 

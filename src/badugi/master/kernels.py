@@ -1,0 +1,302 @@
+"""The inner loops of learning. Ranges and values are rows with a number for each bucket."""
+
+from typing import Any
+
+import numpy as np
+
+from badugi._kernels import kernel
+from badugi.master.inputs import describe
+from badugi.master.model import TRACE
+from badugi.master.network import LEAST_LOGIT
+from badugi.policy.batch import NOBODY, SEATS, Deals
+from badugi.policy.followers import ILLEGAL, Floats, Ints
+
+NOT_TRIED = -1
+EVERYONE = -1
+
+_describe = kernel(describe, cache=False)
+_ZERO, _ONE = np.float32(0), np.float32(1)
+_UNKNOWN = np.float32(-1e30)
+
+
+@kernel(cache=False)  # it calls a function of another file
+def describe_all(
+    deals: Deals, sizes: Floats, rows: Ints, amounts: Ints, in_order: Ints, out: Floats
+) -> int:
+    """`describe` each turn, with the seats' `rows` in place of seats. Gives the most still live."""
+    most_live = 0
+    for at, seats in enumerate(in_order):
+        _describe(deals[at], sizes[at], amounts[at], seats, out[at])
+        for nth, seat in enumerate(seats):
+            most_live = max(most_live, nth + 1) if seat != NOBODY else most_live
+            seats[nth] = rows[at, seat]
+    return most_live
+
+
+@kernel(fastmath=True)
+def choose(
+    tree: Any,
+    nodes: Ints,
+    shares: Floats,
+    turns: Ints,
+    moves: Ints,
+    after: Deals,
+    width: float,
+    random: np.random.Generator,
+) -> Floats:
+    """By turn and move: the chance with which it was picked to be tried, or 0 if it was not.
+
+    `after` has the deal after each legal move. One that ends the deal costs nothing, so it is
+    always tried. A deal also ends, here, once its only learning seat has folded.
+    """
+    picked, is_open = np.zeros(shares.shape, np.float32), np.zeros(shares.shape, np.bool_)
+    for at, deal in enumerate(after):
+        learner = tree.learner[nodes[turns[at]]]
+        if learner != EVERYONE and not deal["live"][learner]:
+            deal["actor"] = NOBODY
+        is_open[turns[at], moves[at]] = deal["actor"] != NOBODY
+        picked[turns[at], moves[at]] = deal["actor"] == NOBODY
+    for at, node in enumerate(nodes):
+        deal, count, total = tree.deals[node], 0, 0.0
+        evenly = tree.evenly[node, deal["actor"]]
+        wanted = width if deal["live"].sum() == 2 else 1
+        for move in range(shares.shape[1]):
+            count += is_open[at, move]
+            total += is_open[at, move] * (shares[at, move] + TRACE)
+        passed = random.random()  # one die for all moves keeps the number picked near `wanted`
+        for move in range(shares.shape[1]):
+            if is_open[at, move]:
+                share = (1 - evenly) * (shares[at, move] + TRACE) / total + evenly / count
+                chance = 1.0 if count <= wanted else min(wanted * share, 1.0)
+                if chance == 1 or int(passed + chance) > int(passed):
+                    picked[at, move] = chance
+                passed += chance
+    return picked
+
+
+@kernel
+def branch(
+    tree: Any, nodes: Ints, mix: Floats, turns: Ints, moves: Ints, drawing: bool, first: int
+) -> None:
+    """Give the nodes from `first` on, which these moves made, their ranges."""
+    for at, turn in enumerate(turns):
+        parent, node = nodes[turn], first + at
+        actor = tree.deals[parent]["actor"]
+        tree.learner[node] = tree.learner[parent]
+        for seat in range(SEATS):
+            tree.evenly[node, seat] = tree.evenly[parent, seat]
+        for seat in range(SEATS + 1):
+            tree.rows[node, seat] = node if seat == actor else tree.rows[parent, seat]
+        if tree.deals[node]["live"][actor]:
+            before, count = tree.ranges[tree.rows[parent, actor]], moves[at] * drawing
+            new, beats, chances = tree.ranges[node], tree.beaten[node], mix[turn, moves[at]]
+            _narrow(before, chances, count, tree.draws_to, tree.kept_rows, new, beats)
+
+
+@kernel
+def narrow_all(
+    pairs: Floats, chances: Floats, counts: Ints, draws_to: Floats, kept_rows: Ints
+) -> None:
+    """`_narrow` each pair of a range and who beats it, in place."""
+    for at, pair in enumerate(pairs):
+        _narrow(pair[0].copy(), chances[at], counts[at], draws_to, kept_rows, pair[0], pair[1])
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _narrow(
+    before: Floats,
+    chances: Floats,
+    count: int,
+    draws_to: Floats,
+    kept_rows: Ints,
+    new: Floats,
+    beats: Floats,
+) -> None:
+    """Bayes' rule for a range and its move's `chances`, and then a draw of `count` cards."""
+    hands, total = len(before), np.float32(TRACE**3)
+    for hand in range(hands):
+        new[hand] = before[hand] * chances[hand]
+        total += new[hand]
+    for hand in range(hands):
+        new[hand] = new[hand] / total + np.float32(TRACE)
+    if count:
+        kept = np.zeros(len(draws_to), np.float32)
+        for hand in range(hands):
+            kept[kept_rows[count - 1, hand]] += new[hand]
+        new[:] = TRACE
+        for row, weight in enumerate(kept):
+            if weight > 0:
+                for hand in range(hands):
+                    new[hand] += weight * draws_to[row, hand]
+    worse = _ZERO
+    for hand in range(hands - 1, -1, -1):
+        beats[hand] = worse + np.float32(0.5) * new[hand]
+        worse += new[hand]
+
+
+@kernel(inline="always", fastmath=True)
+def _exp(x: np.float32) -> np.float32:
+    """For x of 0 or less, to within a hundredth where that matters. Unlike exp, it vectorises."""
+    power = _ONE + max(x, np.float32(LEAST_LOGIT)) * np.float32(1 / 1024)
+    for _ in range(10):
+        power *= power
+    return power
+
+
+@kernel(fastmath=True, error_model="numpy")
+def learn_backwards(
+    tree: Any, turns: Any, lessons: Any, magnet: Floats, step: Any, slopes: Floats
+) -> None:
+    """Give each turn of a stage its values, from the last turn back, and each lesson its `slopes`.
+
+    Those are the loss's, at each of the network's outputs. See `tree` and `learning.Step`.
+    """
+    lesson, (moves, hands) = len(slopes), lessons.mix.shape[1:]
+    found = np.zeros((moves, hands), np.float32)  # each move's value, as its line came out
+    believed = np.zeros((moves, hands), np.float32)  # and as far as that is to be trusted
+    target = np.zeros((moves, hands), np.float32)
+    weights, spare = np.empty(hands, np.float32), np.empty(hands, np.float32)
+    for at in range(len(turns.nodes) - 1, -1, -1):
+        node, children, picked = turns.nodes[at], turns.children[at], turns.picked[at]
+        deal = tree.deals[node]
+        actor, pot = deal["actor"], np.float32(deal["pot"] + deal["call"])
+        _others_values(tree, turns, at, spare)
+        if tree.learner[node] != EVERYONE and tree.learner[node] != actor:
+            continue
+
+        lesson -= 1
+        own_range = tree.ranges[tree.rows[node, actor]]
+        for hand in range(hands):
+            weights[hand] = step.by_reach * own_range[hand] + step.regardless[hand]
+        for move in range(moves):
+            child, amount = children[move], turns.amounts[at, move]
+            slope, guess = slopes[lesson, moves + move], lessons.outputs[lesson, moves + move]
+            slope[:], believed[move], found[move] = 0, 0, 0
+            if amount == ILLEGAL or (move == 0 and not deal["drawing"]):  # a fold is worth 0
+                continue
+            by = np.float32(0 if deal["drawing"] else max(amount - deal["bet"], 0))
+            scale = pot + by  # of the network's values
+            # A doubtful value is taken a little lower, the more is risked on it.
+            caution = step.caution * max(by - pot, _ZERO)
+            for hand in range(hands):
+                believed[move, hand] = scale * guess[hand] - caution
+            if child == NOT_TRIED:
+                continue
+            _value_before(tree, node, child, actor, move if deal["drawing"] else 0, found[move])
+            for hand in range(hands):
+                slope[hand] = weights[hand] * (guess[hand] - found[move, hand] / scale)
+            if picked[move] == 1 and tree.is_exact[child]:
+                for hand in range(hands):
+                    believed[move, hand] = found[move, hand]
+
+        _improve(lessons.logits[lesson], magnet[lesson], believed, pot, step, target, spare)
+        own = tree.values[node, actor]
+        own[:] = 0
+        for move in range(moves):
+            slope, mix, chances = slopes[lesson, move], lessons.mix[lesson, move], target[move]
+            for hand in range(hands):
+                slope[hand] = step.policy_weight * weights[hand] * (mix[hand] - chances[hand])
+                own[hand] += chances[hand] * believed[move, hand]
+            if children[move] != NOT_TRIED:  # Retrace: a line counts at most once
+                trust, rarity = _ONE if picked[move] == 1 else step.trust, _ONE / picked[move]
+                for hand in range(hands):
+                    surprise = found[move, hand] - believed[move, hand]
+                    own[hand] += trust * min(chances[hand] * rarity, _ONE) * surprise
+
+
+@kernel
+def values_backwards(tree: Any, turns: Any) -> None:
+    """The same for a stage in which no learning seat had a turn."""
+    spare = np.empty(tree.values.shape[2], np.float32)
+    for at in range(len(turns.nodes) - 1, -1, -1):
+        _others_values(tree, turns, at, spare)
+
+
+@kernel(fastmath=True)
+def _value_before(tree: Any, node: int, child: int, seat: int, count: int, out: Floats) -> None:
+    """A seat's values in a child, less what it paid to get there, before it drew `count`."""
+    after = tree.values[child, seat]
+    if not count:
+        gain = np.float32(tree.deals[child]["stacks"][seat] - tree.deals[node]["stacks"][seat])
+        for hand in range(len(out)):
+            out[hand] = after[hand] + gain
+        return
+    rows, by_row = tree.kept_rows[count - 1], np.full(len(tree.draws_to), _UNKNOWN)
+    for before in range(len(out)):
+        row = rows[before]
+        if by_row[row] == _UNKNOWN:
+            value = _ZERO
+            for hand in range(len(out)):
+                value += tree.draws_to[row, hand] * after[hand]
+            by_row[row] = value
+        out[before] = by_row[row]
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _improve(
+    logits: Floats,
+    magnet: Floats,
+    values: Floats,
+    pot: np.float32,
+    step: Any,
+    out: Floats,
+    most: Floats,
+) -> None:
+    """A step of magnetic mirror descent, for every hand. A move that is barred stays so."""
+    moves, hands = out.shape
+    shrink = _ONE / (_ONE + step.size * (step.temperature + step.pull))
+    by_value, by_magnet = step.size / pot, step.size * step.pull
+    most[:] = -1e9
+    for move in range(moves):
+        for hand in range(hands):
+            logit = max(logits[move, hand], step.floor) + by_value * values[move, hand]
+            logit = shrink * (logit + by_magnet * max(magnet[move, hand], step.floor))
+            out[move, hand] = logit if logits[move, hand] > LEAST_LOGIT else np.float32(-1e9)
+            most[hand] = max(most[hand], out[move, hand])
+    for move in range(moves):
+        for hand in range(hands):
+            out[move, hand] = _exp(out[move, hand] - most[hand])
+    most[:] = 0
+    for move in range(moves):
+        for hand in range(hands):
+            most[hand] += out[move, hand]
+    for move in range(moves):
+        for hand in range(hands):
+            out[move, hand] /= most[hand]
+
+
+@kernel(fastmath=True)
+def _others_values(tree: Any, turns: Any, at: int, row: Floats) -> None:
+    """The values of those who wait: the mean over the actor's moves, undoing how they were picked.
+
+    The weights sum to 1 only on average. What is missing gets the hand's share of the pot, which
+    takes away much noise and adds no bias.
+    """
+    node, children = turns.nodes[at], turns.children[at]
+    deal, shares, picked = tree.deals[node], turns.shares[at], turns.picked[at]
+    tree.is_exact[node] = True
+    for move, amount in enumerate(turns.amounts[at]):
+        if amount != ILLEGAL and not (picked[move] == 1 and tree.is_exact[children[move]]):
+            tree.is_exact[node] = False
+    for seat in range(SEATS):
+        learns = tree.learner[node] == EVERYONE or tree.learner[node] == seat
+        if seat == deal["actor"] or not (learns and deal["live"][seat]):
+            continue
+        values, missing = tree.values[node, seat], _ONE
+        values[:] = 0
+        for move, child in enumerate(children):
+            if child != NOT_TRIED:
+                weight, after = shares[move] / picked[move], tree.values[child, seat]
+                gain = np.float32(tree.deals[child]["stacks"][seat] - deal["stacks"][seat])
+                missing -= weight
+                for hand in range(len(values)):
+                    values[hand] += weight * (after[hand] + gain)
+        if not tree.is_exact[node]:
+            row[:] = missing * deal["pot"]
+            for other in range(SEATS):
+                if other != seat and deal["live"][other]:
+                    beats = tree.beaten[tree.rows[node, other]]
+                    for hand in range(len(values)):
+                        row[hand] *= beats[hand]
+            for hand in range(len(values)):
+                values[hand] += row[hand]

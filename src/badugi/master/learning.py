@@ -1,0 +1,115 @@
+"""One step of learning: play some deals, and move the networks towards what they showed.
+
+Values are learned backwards along each deal, with Retrace (Munos et al., 2016). The mix is pulled
+towards a step of magnetic mirror descent (Sokota et al., 2023) on those values.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from badugi.game.events import Started
+from badugi.master import kernels
+from badugi.master.model import BUCKETS, HANDS, is_draw
+from badugi.master.network import Network, legal_logits
+from badugi.master.optimiser import Optimiser, gradient
+from badugi.master.tree import Grower, Lessons, Players, Turns
+from badugi.policy.followers import Floats
+
+_WARMING_STEPS = 20
+_COOL_BY, _SLOW_FROM = 0.7, 0.2  # shares of the training
+_LAST_RATE = 0.04  # of the first
+_BY_REACH = 0.7  # the share of a turn's weight that goes by the actor's range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """Values and temperatures are in pots."""
+
+    widths: tuple[float, ...]
+    """As `Grower` takes them, and `evenly` too."""
+    evenly: float = 0.6
+    rate: float = 2e-3
+    temperatures: tuple[float, float]
+    """The first and the last. A move that is worse by this much is made e times less often."""
+    magnet: float = 0.05
+    """How strongly the mix is held to its running average, which keeps it from going in circles."""
+    averaging: float = 0.012
+    """The share of the running average that each step replaces."""
+
+
+class Step(NamedTuple):
+    """The numbers of one step, for the kernel."""
+
+    temperature: np.float32
+    pull: np.float32
+    regardless: Floats
+    """The weight of each bucket in the loss, whether or not the actor's range holds it."""
+    policy_weight: np.float32 = np.float32(0.02)
+    """Of the mix's loss, where the values' weighs 1."""
+    floor: np.float32 = np.float32(-4)
+    """The least logit that a step starts from, so that a move once dropped can come back."""
+    by_reach: np.float32 = np.float32(_BY_REACH)
+    size: np.float32 = np.float32(15)
+    trust: np.float32 = np.float32(0.8)
+    """Retrace's lambda."""
+    caution: np.float32 = np.float32(0.02)
+    """The share of an overbet by which its value is taken lower, unless that is exact."""
+
+
+class Learner:
+    """A network for each stage, their running averages, and the step that improves them."""
+
+    def __init__(self, networks: Sequence[Network], recipe: Recipe) -> None:
+        """The networks are copied."""
+        self.recipe, self.steps, self.decisions = recipe, 0, 0
+        self.networks = [Network(*map(np.copy, network)) for network in networks]
+        self.averages = [Network(*map(np.copy, network)) for network in networks]
+        """These are what is kept. They also serve as the magnet."""
+        self._optimisers = [[Optimiser(weights) for weights in network] for network in networks]
+        self._grower = Grower(recipe.widths, recipe.evenly)
+
+    def arrays(self) -> list[Floats]:
+        """All that changes, but for the counts. Writing to them restores a learner."""
+        optimisers = [optimiser for stage in self._optimisers for optimiser in stage]
+        parts: list[Iterable[Floats]] = [*self.networks, *self.averages, *optimisers]
+        return [array for part in parts for array in part]
+
+    def step(
+        self, starts: Sequence[Started], players: Players, done: float, random: np.random.Generator
+    ) -> None:
+        """Play these deals and learn from them, with the share `done` of the training behind."""
+        recipe, (first, last) = self.recipe, self.recipe.temperatures
+        stages = self._grower.grow(starts, players, random)
+        step = Step(
+            temperature=np.float32(first * (last / first) ** min(done / _COOL_BY, 1)),
+            pull=np.float32(recipe.magnet),
+            regardless=((1 - _BY_REACH) * (BUCKETS.dealt + 1 / HANDS) / 2).astype(np.float32),
+        )
+        self.steps += 1
+        slowing = (1 - done) / (1 - _SLOW_FROM) + _LAST_RATE
+        rate = recipe.rate * min(self.steps / _WARMING_STEPS, 1, slowing)
+        for stage in sorted(stages, reverse=True):
+            turns, lessons = stages[stage]
+            if lessons is None:
+                kernels.values_backwards(self._grower.tree, turns)
+            else:
+                self._learn(stage, turns, lessons, step, rate)
+
+    def _learn(self, stage: int, turns: Turns, lessons: Lessons, step: Step, rate: float) -> None:
+        network, average, magnet = self.networks[stage], self.averages[stage], lessons.logits
+        if step.pull:
+            outputs = average.run(lessons.inputs, lessons.traits, values=False).outputs
+            magnet = legal_logits(outputs, lessons.amounts, is_draw(stage))
+        slopes = np.empty_like(lessons.outputs)
+        kernels.learn_backwards(self._grower.tree, turns, lessons, magnet, step, slopes)
+        self.decisions += len(slopes)
+
+        found = gradient(network, lessons, slopes)
+        share = max(self.recipe.averaging, 2 / (self.steps + 1))
+        parts = zip(self._optimisers[stage], network, found, average, strict=True)
+        for optimiser, weights, slope, mean in parts:
+            optimiser.update(weights, slope, rate, self.steps)
+            mean += share * (weights - mean)

@@ -1,0 +1,89 @@
+"""The network of one stage: from a turn, the mix and the values of every hand at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from badugi.master.inputs import TRAITS
+from badugi.master.model import HANDS, draws_allowed
+from badugi.policy.followers import ILLEGAL, Floats, Ints
+
+LEAST_LOGIT = -30.0
+"""That of a move that is barred. It stands for never, yet keeps products of chances normal."""
+_LEAST_ALLOWED = np.float32(-15)
+RAREST_PLAYED = 0.03
+
+
+class Pass(NamedTuple):
+    """A network's work on some turns. `outputs` goes by turn, then head, then bucket."""
+
+    first: Floats
+    second: Floats
+    amounts_of_shapes: Floats
+    outputs: Floats
+
+
+class Network(NamedTuple):
+    """Two hidden layers, then a *head* for each move's logit, and after those one for its value.
+
+    A head is a sum of shapes over the buckets, and the last layer gives the amount of each. Some
+    shapes are learned. The others are the hands' traits, which change with the ranges.
+    """
+
+    first: Floats
+    first_bias: Floats
+    second: Floats
+    second_bias: Floats
+    last: Floats
+    last_bias: Floats
+    shapes: Floats
+    base: Floats
+    """By head and bucket."""
+
+    @property
+    def moves(self) -> int:
+        return len(self.base) // 2
+
+    def run(self, inputs: Floats, traits: Floats, *, values: bool = True) -> Pass:
+        """Without `values`, only the heads of the logits are worked out."""
+        heads, learned = len(self.base) if values else self.moves, len(self.shapes)
+        columns = heads * (learned + TRAITS)
+        first = _layer(inputs, self.first, self.first_bias)
+        second = _layer(first, self.second, self.second_bias)
+        amounts = second @ self.last[:, :columns]
+        amounts += self.last_bias[:columns]
+        amounts = amounts.reshape(len(inputs), heads, -1)
+        outputs = amounts[:, :, learned:] @ traits
+        by_row = amounts.reshape(-1, learned + TRAITS)[:, :learned]
+        outputs += (by_row @ self.shapes).reshape(-1, heads, HANDS)
+        outputs += self.base[:heads]
+        return Pass(first, second, amounts, outputs)
+
+
+def _layer(inputs: Floats, weights: Floats, bias: Floats) -> Floats:
+    sums = inputs @ weights
+    sums += bias
+    np.maximum(sums, 0, out=sums)
+    return sums
+
+
+def legal_logits(outputs: Floats, amounts: Ints, drawing: bool) -> Floats:
+    """By turn, move and bucket: from 0 for the likeliest move, down to LEAST_LOGIT."""
+    allowed = draws_allowed() if drawing else (amounts != ILLEGAL)[:, :, None]
+    logits = outputs[:, : amounts.shape[1]] - np.float32(1e4) * ~allowed
+    logits -= logits.max(axis=1, keepdims=True)
+    floors = np.where(allowed, _LEAST_ALLOWED, np.float32(LEAST_LOGIT))
+    return np.maximum(logits, floors, out=logits)
+
+
+def mixes(logits: Floats) -> Floats:
+    chances = np.exp(logits)
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances
+
+
+def as_played(mix: Floats) -> Floats:
+    """A mix, by move and bucket, less the rare choices that only training has a use for."""
+    played = np.where(mix < RAREST_PLAYED, np.float32(0), mix)
+    played /= played.sum(axis=-2, keepdims=True)
+    return played

@@ -1,0 +1,173 @@
+"""From nothing to a file of networks: presets, checkpoints, and a process for each family."""
+
+import multiprocessing
+import signal
+import time
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from badugi._envelope import Envelope, StrategyError
+from badugi._machine import leave_with_parent
+from badugi.master.inputs import INPUTS, TRAITS
+from badugi.master.learning import Learner, Recipe
+from badugi.master.model import BUCKETS, FAMILIES, HANDS, STAGES, Family, menu_kinds
+from badugi.master.network import Network
+from badugi.master.self_play import SelfPlay
+from badugi.master.strategy import COMMAND, Networks, as_bytes, read_arrays
+from badugi.master.tables import any_table
+from badugi.policy.followers import Floats
+
+_CHECKPOINT = Envelope("master_checkpoint", 1, COMMAND)
+_CHECKPOINT_SECONDS = 30
+RECIPES: dict[Family, Recipe] = {
+    "fixed": Recipe(widths=(1, 1, 1, 1, 1.1, 1.1, 3), temperatures=(0.05, 0.016)),
+    "big-bet": Recipe(widths=(1.15, 1, 1.15, 1, 1.2, 1, 2), temperatures=(0.06, 0.022)),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The size of a training, for each family."""
+
+    steps: int
+    deals: int
+    """In a step."""
+    first_layer: int = 256
+    second_layer: int = 192
+    shapes: int = 24
+    seed: int = 0
+
+
+PLANS = {
+    "full": Plan(steps=4000, deals=160),
+    "small": Plan(steps=400, deals=64),
+    "tiny": Plan(steps=40, deals=16, first_layer=32, second_layer=32, shapes=8),
+}
+
+
+class FamilyTraining:
+    """Self-play for one family of limits. It goes on from its checkpoint, if there is one."""
+
+    def __init__(self, family: Family, plan: Plan, checkpoint: Path) -> None:
+        self._family, self._plan, self._checkpoint = family, plan, checkpoint
+        random = np.random.default_rng(plan.seed)
+        networks = [_new_network(len(menu_kinds(family, it)), plan, random) for it in range(STAGES)]
+        self.learner = Learner(networks, RECIPES[family])
+        if checkpoint.exists():
+            self._resume()
+
+    def step(self) -> None:
+        """A step's luck depends only on its number, so a resumed training goes as it would have."""
+        learner, plan = self.learner, self._plan
+        random = np.random.default_rng([plan.seed, learner.steps])
+        dice = Random(int(random.integers(2**63)))
+        starts = [any_table(self._family, dice) for _ in range(plan.deals)]
+        players = SelfPlay(self._family, learner.networks, random)
+        learner.step(starts, players, learner.steps / plan.steps, random)
+
+    def save(self) -> None:
+        learner, arrays = self.learner, self.learner.arrays()
+        header = {
+            "training": self._identity(),
+            "steps": learner.steps,
+            "decisions": learner.decisions,
+            "shapes": [array.shape for array in arrays],
+        }
+        _CHECKPOINT.write(self._checkpoint, header, as_bytes(arrays, "<f4"))
+
+    def _resume(self) -> None:
+        learner = self.learner
+        with _CHECKPOINT.reading(self._checkpoint) as reader:
+            if reader.header["training"] != self._identity():
+                raise StrategyError(
+                    f"the checkpoint {self._checkpoint} is of another training: "
+                    "give the same options as then, or another --out"
+                )
+            for array, saved in zip(learner.arrays(), read_arrays(reader, "<f4"), strict=True):
+                array[:] = saved
+            learner.steps, learner.decisions = reader.header["steps"], reader.header["decisions"]
+
+    def _identity(self) -> dict[str, object]:
+        return {"family": self._family, **asdict(self._plan)}
+
+
+def checkpoint_of(out: Path, family: Family) -> Path:
+    return out.with_name(f"{out.name}.{family}.checkpoint")
+
+
+def train(plan: Plan, out: Path) -> Iterator[dict[Family, int]]:
+    """Train both families at once, and write their networks to `out`.
+
+    Yields each one's steps so far: first as they were found, and then at every checkpoint.
+    """
+    steps = {family: _trained(family, plan, out).steps for family in FAMILIES}
+    yield steps.copy()
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(len(FAMILIES), context, _settle_in)
+    running = {pool.submit(_train_a_while, family, plan, out): family for family in FAMILIES}
+    try:
+        while running:
+            for ended in wait(running, return_when=FIRST_COMPLETED).done:
+                family = running.pop(ended)
+                steps[family] = ended.result()
+                if steps[family] < plan.steps:
+                    running[pool.submit(_train_a_while, family, plan, out)] = family
+            yield steps.copy()
+    except BrokenProcessPool:
+        raise StrategyError("a training process was killed: the same command resumes") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    learners = {family: _trained(family, plan, out) for family in FAMILIES}
+    by_family = {family: learner.averages for family, learner in learners.items()}
+    Networks(by_family, sum(learner.decisions for learner in learners.values())).save(out)
+
+
+def _trained(family: Family, plan: Plan, out: Path) -> Learner:
+    return FamilyTraining(family, plan, checkpoint_of(out, family)).learner
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a word
+    threadpool_limits(1)
+    leave_with_parent()
+
+
+def _train_a_while(family: Family, plan: Plan, out: Path) -> int:
+    training = FamilyTraining(family, plan, checkpoint_of(out, family))
+    due = time.monotonic() + _CHECKPOINT_SECONDS
+    while training.learner.steps < plan.steps and time.monotonic() < due:
+        training.step()
+    training.save()
+    return training.learner.steps
+
+
+def _new_network(moves: int, plan: Plan, random: np.random.Generator) -> Network:
+    def layer(inputs: int, outputs: int, gain: float) -> tuple[Floats, Floats]:
+        weights = random.normal(0, gain / inputs**0.5, (inputs, outputs))
+        return weights.astype(np.float32), np.zeros(outputs, np.float32)
+
+    return Network(
+        *layer(INPUTS, plan.first_layer, 2**0.5),
+        *layer(plan.first_layer, plan.second_layer, 2**0.5),
+        *layer(plan.second_layer, 2 * moves * (plan.shapes + TRAITS), 0.01),
+        shapes=_first_shapes(plan.shapes),
+        base=np.zeros((2 * moves, HANDS), np.float32),
+    )
+
+
+def _first_shapes(count: int) -> Floats:
+    """Humps over the order of hands, and over the order of what they keep when drawing two."""
+    kept = BUCKETS.kept_rows[1]
+    orders = {count - count // 4: np.arange(HANDS), count // 4: np.unique(kept).searchsorted(kept)}
+    shapes = []
+    for humps, places in orders.items():
+        tops = np.linspace(0, places.max(), humps)
+        shapes += [np.interp(places, tops, heights) for heights in np.eye(humps)]
+    return np.array(shapes, np.float32)

@@ -1,0 +1,194 @@
+"""Deals played without cards: only the moves are sampled, and each seat holds its whole range.
+
+A turn may branch into several of its moves, so a batch of deals grows into a tree.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from badugi.game.events import Started
+from badugi.master import kernels
+from badugi.master.kernels import EVERYONE, NOT_TRIED
+from badugi.master.model import BUCKETS, HANDS, STAGES, beaten, draw_tables, is_draw, stage_of
+from badugi.policy import batch, play
+from badugi.policy.batch import DEAL, NOBODY, SEATS, Deals
+from badugi.policy.followers import ILLEGAL, MOST_MOVES, Floats, Ints
+
+MOST_NODES = 60_000
+_NO_RANGE, _DEALT, _FIRST_NODE = range(3)
+_Arrays = TypeVar("_Arrays", "Turns", "Lessons")
+
+
+class Tree(NamedTuple):
+    """Every deal that was reached, by node. A move makes a node, and its actor's new range."""
+
+    deals: Deals
+    rows: Ints
+    """By node and seat: the row of its range. A last column, for NOBODY, has a row of ones."""
+    ranges: Floats
+    beaten: Floats
+    values: Floats
+    """By node, learning seat and bucket: the chips won from here on."""
+    is_exact: NDArray[np.bool_]
+    """Whether every move beneath a node was tried."""
+    learner: Ints
+    """The seat that learns, or EVERYONE."""
+    evenly: Floats
+    """By node and seat: the share of its moves that are picked with no regard to the strategy."""
+    draws_to: Floats
+    kept_rows: Ints
+
+
+class Turns(NamedTuple):
+    """Some nodes of one stage, parents before children. The other arrays go by turn and move."""
+
+    nodes: Ints
+    amounts: Ints
+    children: Ints
+    """The node that a move leads to, or NOT_TRIED."""
+    picked: Floats
+    """The chance with which it was tried."""
+    shares: Floats
+    """How often the actor's whole range makes it."""
+
+
+class Lessons(NamedTuple):
+    """What a learning network did at its turns: its inputs, its `Pass`, and its strategy."""
+
+    inputs: Floats
+    traits: Floats
+    first: Floats
+    second: Floats
+    amounts_of_shapes: Floats
+    outputs: Floats
+    amounts: Ints
+    logits: Floats
+    mix: Floats
+
+
+class Decided(NamedTuple):
+    """Like `Menus`, in `master`'s buckets."""
+
+    kinds: Ints
+    amounts: Ints
+    mix: Floats
+    lessons: Lessons | None
+    tell: Callable[[Ints, Ints, Ints], None] | None = None
+    """Is given the turns and columns that were tried, and the nodes that they made."""
+
+
+class Players(Protocol):
+    """Who decides in a tree."""
+
+    def sit(self, tree: Tree, nodes: Ints, starts: Sequence[Started]) -> None:
+        """Fill in `tree.learner` for these new deals."""
+
+    def decide(self, tree: Tree, stage: int, nodes: Ints, deals: Deals, learn: bool) -> Decided:
+        """`learn` says whether these are turns of a seat that learns. Only they give lessons."""
+
+
+class Grower:
+    """Grows one tree after another, in the same memory."""
+
+    def __init__(self, widths: Sequence[float], evenly: float) -> None:
+        """`widths` is, by stage, how many moves are tried besides those that end the deal.
+
+        That is with two players left: with more, the tree would grow too fast. A learning seat
+        picks up to the share `evenly` of its moves regardless of its strategy.
+        """
+        self._widths, self._evenly, self._size = widths, evenly, 0
+        self.tree = Tree(
+            np.zeros(MOST_NODES, DEAL),
+            np.zeros((MOST_NODES, SEATS + 1), np.int64),
+            np.zeros((MOST_NODES, HANDS), np.float32),
+            np.zeros((MOST_NODES, HANDS), np.float32),
+            np.zeros((MOST_NODES, SEATS, HANDS), np.float32),
+            np.zeros(MOST_NODES, np.bool_),
+            np.zeros(MOST_NODES, np.int64),
+            np.zeros((MOST_NODES, SEATS), np.float32),
+            *draw_tables(),
+        )
+        self.tree.ranges[_DEALT] = BUCKETS.dealt
+        self.tree.beaten[_NO_RANGE], self.tree.beaten[_DEALT] = 1, beaten(BUCKETS.dealt)
+
+    def grow(
+        self, starts: Sequence[Started], players: Players, random: np.random.Generator
+    ) -> dict[int, tuple[Turns, Lessons | None]]:
+        """Play these deals out, and give the turns of each stage. Ended deals get their values."""
+        tree, found = self.tree, {}
+        waiting = self._plant(starts, players, random)
+        stages = _stages(tree.deals[waiting])
+        for stage in range(STAGES):
+            waves = []
+            while (is_now := stages == stage).any():
+                nodes, before = waiting[is_now], self._size
+                learner = tree.learner[nodes]
+                learns = (learner == EVERYONE) | (learner == tree.deals["actor"][nodes])
+                for learn, those in ((True, nodes[learns]), (False, nodes[~learns])):
+                    if len(those):
+                        waves.append(self._play(stage, those, players, learn, random))
+                waiting = np.concatenate((waiting[~is_now], np.arange(before, self._size)))
+                stages = np.concatenate((stages[~is_now], _stages(tree.deals[before : self._size])))
+            if waves:
+                lessons = [lessons for _, lessons in waves if lessons]
+                turns = _joined([turns for turns, _ in waves])
+                found[stage] = turns, _joined(lessons) if lessons else None
+
+        tree.is_exact[waiting] = True
+        play.winnings(tree.deals, waiting, tree.rows, tree.beaten, tree.values)
+        return found
+
+    def _plant(
+        self, starts: Sequence[Started], players: Players, random: np.random.Generator
+    ) -> Ints:
+        tree, self._size = self.tree, _FIRST_NODE + len(starts)
+        nodes, deals = np.arange(_FIRST_NODE, self._size), batch.posted(starts)
+        play.start(deals)
+        tree.deals[nodes], tree.rows[nodes] = deals, [*[_DEALT] * SEATS, _NO_RANGE]
+        players.sit(tree, nodes, starts)
+        # Most seats stray little, so the usual lines are learned well. Some stray far.
+        strays = self._evenly * (0.05 + 0.95 * random.random((len(nodes), SEATS)) ** 2)
+        learner = tree.learner[nodes, None]
+        tree.evenly[nodes] = strays * ((learner == EVERYONE) | (learner == np.arange(SEATS)))
+        return nodes
+
+    def _play(
+        self, stage: int, nodes: Ints, players: Players, learn: bool, random: np.random.Generator
+    ) -> tuple[Turns, Lessons | None]:
+        tree = self.tree
+        deals = tree.deals.take(nodes)
+        decided, actors = players.decide(tree, stage, nodes, deals, learn), deals["actor"]
+        moves = len(decided.kinds)
+        amounts = np.full((len(nodes), MOST_MOVES), ILLEGAL)
+        shares = np.zeros(amounts.shape, np.float32)
+        ranges = tree.ranges[tree.rows[nodes, actors]]
+        amounts[:, :moves] = decided.amounts
+        shares[:, :moves] = np.matmul(decided.mix, ranges[:, :, None])[:, :, 0]
+
+        turn, move = (amounts != ILLEGAL).nonzero()
+        after = deals.take(turn)
+        play.advance(after, decided.kinds[move], amounts[turn, move])
+        width = self._widths[stage] if self._size < MOST_NODES // 4 else 1
+        picked = kernels.choose(tree, nodes, shares, turn, move, after, width, random)
+
+        [tried] = picked[turn, move].nonzero()
+        turn, move, first = turn[tried], move[tried], self._size
+        self._size += len(tried)
+        children, made = np.full(amounts.shape, NOT_TRIED), np.arange(first, self._size)
+        children[turn, move] = made
+        after.take(tried, out=tree.deals[first : self._size], mode="clip")
+        kernels.branch(tree, nodes, decided.mix, turn, move, is_draw(stage), first)
+        if decided.tell:
+            decided.tell(turn, move, made)
+        return Turns(nodes, amounts, children, picked, shares), decided.lessons
+
+
+def _stages(deals: Deals) -> Ints:
+    return np.where(deals["actor"] == NOBODY, STAGES, stage_of(deals["round"], deals["drawing"]))
+
+
+def _joined(parts: list[_Arrays]) -> _Arrays:
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
