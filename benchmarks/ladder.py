@@ -1,6 +1,6 @@
 """Who beats whom: python -m benchmarks.ladder [WORD...] [--deals N] [--workers N]
 
-Words choose the rungs that have them all: `solver`, `expert book none`, `probe`.
+Words choose the rungs that have them all: `solver`, `expert book none`, `trick`.
 """
 
 import argparse
@@ -11,11 +11,11 @@ from badugi.arena import Match
 from badugi.bots.book import BookBot
 from badugi.game.rules import LIMITS
 
-SEED = 2026  # tuning draws its deals from a generator of its own
+SEED = 2026  # no bot was tuned on it
 SPARRING = ("random", "caller", "maniac", "snower")
 
 
-class Probe(BookBot):
+class Trickster(BookBot):
     """Plays by the book, except that it bets this much whenever nobody else has."""
 
     pots = 0
@@ -27,19 +27,19 @@ class Probe(BookBot):
         return super().act(view)
 
 
-class MinBettor(Probe):
+class MinBettor(Trickster):
     pots = 0
 
 
-class PotBettor(Probe):
+class PotBettor(Trickster):
     pots = 1
 
 
-class OverBettor(Probe):
+class OverBettor(Trickster):
     pots = 3
 
 
-class Shover(Probe):
+class Shover(Trickster):
     pots = 1000
 
 
@@ -62,7 +62,7 @@ class Rung(NamedTuple):
 
     @property
     def words(self):
-        kind = "probe" if ":" in self.against else "ladder"
+        kind = "trick" if ":" in self.against else "ladder"
         return {self.bot, self.against.rpartition(":")[2], self.limit, kind}
 
 
@@ -74,9 +74,15 @@ RUNGS = [
     *(Rung("solver", bot, deals=4_000) for bot in SPARRING),
     Rung("solver", "book"),
     Rung("solver", "expert"),
+    *(Rung("master", "expert", limit) for limit in LIMITS),
+    Rung("master", "expert", "none", 10_000, stack=10),
+    *(Rung("master", "expert", limit, 30_000, players=6) for limit in ("fixed", "none")),
+    Rung("master", "solver", deals=40_000),
+    *(Rung("master", "book", limit, 10_000) for limit in ("fixed", "none")),
+    *(Rung("master", bot, limit, 4_000) for limit in ("fixed", "none") for bot in SPARRING),
     *(
-        Rung("expert", f"benchmarks.ladder:{probe.__name__}", "none", 2_000)
-        for probe in (MinBettor, PotBettor, OverBettor, Shover, Trapper)
+        Rung("expert", f"benchmarks.ladder:{trick.__name__}", "none", 2_000)
+        for trick in (MinBettor, PotBettor, OverBettor, Shover, Trapper)
     ),
 ]
 

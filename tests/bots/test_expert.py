@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import sha256
 from itertools import combinations
 from random import Random
 
@@ -7,7 +8,7 @@ import pytest
 
 import badugi as bg
 from badugi.bots import load, play_deal
-from badugi.bots.expert import ExpertBot, range_reading, style, tuning
+from badugi.bots.expert import ExpertBot, range_reading, style
 from badugi.bots.expert.hand_kinds import KINDS
 from badugi.bots.expert.policy import ExpertPolicy
 from badugi.game.rules import LIMITS
@@ -168,17 +169,7 @@ def test_bets_and_draws_narrow_a_range():
     assert 0.5 < badugis("4 c d2 d0") < 0.99  # some are snows
 
 
-def test_tuning_pulls_a_timid_style_towards_calling():
-    timid, dial = np.zeros(style.SHAPE), style.Dials._fields.index("call_draw")
-    timid[0, dial, 0] = -5
-    batch = tuning._Batch(style.Style(timid), bg.Rules(limit="none"), [4, 4], Random(0))
-    for _ in range(1000):
-        batch.learn_from_deal()
-    assert batch.slope[0, dial, 0] > 1
-
-
-def test_the_tuned_styles_are_saved_as_they_are_read(tmp_path, monkeypatch):
-    shipped, styles = style.PATH.read_text(), style.tuned_styles()
-    monkeypatch.setattr(style, "PATH", tmp_path / "style.toml")
-    style.save(styles)
-    assert style.PATH.read_text() == shipped
+def test_its_weights_are_frozen():
+    """It is the yardstick for other bots, so a change here would falsify their figures."""
+    weights = [np.rint(100 * each.weights).astype("<i8") for each in style.tuned_styles().values()]
+    assert sha256(np.array(weights).tobytes()).hexdigest()[:16] == "a9861c1efca8fdaa"

@@ -37,14 +37,14 @@ def test_it_never_acts_illegally_whatever_the_line_and_the_stacks():
 @pytest.mark.parametrize(
     ("rules", "players"), [(bg.Rules(), 3), (bg.Rules(limit="none"), 2), (bg.Rules(ante=1), 2)]
 )
-def test_elsewhere_it_says_so_and_plays_as_the_expert(rules, players):
-    assert "plays as the expert" in misfit(rules, players)
+def test_elsewhere_it_says_so_and_plays_as_master(rules, players):
+    assert "plays as master" in misfit(rules, players)
 
     def events(name):
         bots = [load(name, seat) for seat in range(players)]
         return [play_deal(bg.Deal(rules, [200] * players, seed=n), bots).events for n in range(3)]
 
-    assert events("solver") == events("expert")
+    assert events("solver") == events("master")
 
 
 def test_usual_cash_blinds_fit():

@@ -104,7 +104,7 @@ def test_played_deals_are_kept_for_export(game, cli):
 
 
 def test_the_solver_says_when_its_strategy_does_not_apply(cli):
-    assert "plays as the expert" in cli("play", "--watch", "--bot", "solver", "--deals", 1)[2]
+    assert "plays as master" in cli("play", "--watch", "--bot", "solver", "--deals", 1)[2]
 
 
 @pytest.mark.parametrize("typo", ["/", ",", "5", "c", "zz"])

@@ -17,8 +17,8 @@ LEVELS = {
     "easy": Level("caller", "calls everything, and never bets"),
     "medium": Level("book", "plays by the beginner's guide"),
     "hard": Level("expert", "reads your bets and draws, and bluffs"),
-    # The solver hands over to the expert wherever its strategy does not apply.
-    "best": Level("solver", "the solver heads-up in fixed limit, and as hard elsewhere"),
+    # The solver hands over to master wherever its strategy does not apply.
+    "best": Level("solver", "learned by playing itself; heads-up in fixed limit, solved"),
 }
 DEFAULT_LEVEL = "medium"
 NAMES = ("Otter", "Heron", "Badger", "Lynx", "Wren", "Marten", "Ibis", "Gecko")

@@ -25,7 +25,7 @@ def match(
         list[str],
         typer.Argument(
             metavar="BOT BOT...",
-            help="Two to eight of random, caller, book, expert, solver, maniac, snower, "
+            help="Two to eight of random, caller, book, expert, master, solver, maniac, snower, "
             "or your own as module:Class.",
             show_default=False,
         ),

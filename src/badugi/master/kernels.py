@@ -8,7 +8,7 @@ from badugi._kernels import kernel
 from badugi.master.inputs import describe
 from badugi.master.model import TRACE
 from badugi.master.network import LEAST_LOGIT
-from badugi.policy.batch import NOBODY, SEATS, Deals
+from badugi.policy.batch import FIXED, NOBODY, SEATS, Deals
 from badugi.policy.followers import ILLEGAL, Floats, Ints
 
 NOT_TRIED = -1
@@ -16,6 +16,9 @@ EVERYONE = -1
 
 _describe = kernel(describe, cache=False)
 _ZERO, _ONE = np.float32(0), np.float32(1)
+# Outside fixed limit a small pot may grow very large. So a share of the actor's stack counts as pot:
+# in the scale of the network's values, or those would swamp all else, and in the temperature's unit.
+_DEPTH_IN_SCALE, _DEPTH_IN_UNIT = np.float32(0.15), np.float32(0.015)
 _UNKNOWN = np.float32(-1e30)
 
 
@@ -155,6 +158,7 @@ def learn_backwards(
     found = np.zeros((moves, hands), np.float32)  # each move's value, as its line came out
     believed = np.zeros((moves, hands), np.float32)  # and as far as that is to be trusted
     target = np.zeros((moves, hands), np.float32)
+    damping = np.ones(moves, np.float32)
     weights, spare = np.empty(hands, np.float32), np.empty(hands, np.float32)
     for at in range(len(turns.nodes) - 1, -1, -1):
         node, children, picked = turns.nodes[at], turns.children[at], turns.picked[at]
@@ -168,6 +172,8 @@ def learn_backwards(
         own_range = tree.ranges[tree.rows[node, actor]]
         for hand in range(hands):
             weights[hand] = step.by_reach * own_range[hand] + step.regardless[hand]
+        behind = np.float32(0 if deal["limit"] == FIXED else deal["stacks"][actor] - deal["call"])
+        damping[:] = 1
         for move in range(moves):
             child, amount = children[move], turns.amounts[at, move]
             slope, guess = slopes[lesson, moves + move], lessons.outputs[lesson, moves + move]
@@ -175,27 +181,30 @@ def learn_backwards(
             if amount == ILLEGAL or (move == 0 and not deal["drawing"]):  # a fold is worth 0
                 continue
             by = np.float32(0 if deal["drawing"] else max(amount - deal["bet"], 0))
-            scale = pot + by  # of the network's values
-            # A doubtful value is taken a little lower, the more is risked on it.
-            caution = step.caution * max(by - pot, _ZERO)
+            scale = pot + by + _DEPTH_IN_SCALE * (behind - by) * (behind > 0)
+            damping[move] = min(np.float32(2) * pot / (pot + by), _ONE)
             for hand in range(hands):
-                believed[move, hand] = scale * guess[hand] - caution
+                believed[move, hand] = scale * guess[hand]
             if child == NOT_TRIED:
                 continue
             _value_before(tree, node, child, actor, move if deal["drawing"] else 0, found[move])
             for hand in range(hands):
-                slope[hand] = weights[hand] * (guess[hand] - found[move, hand] / scale)
+                error = guess[hand] - found[move, hand] / scale
+                slope[hand] = weights[hand] * error
             if picked[move] == 1 and tree.is_exact[child]:
                 for hand in range(hands):
                     believed[move, hand] = found[move, hand]
 
-        _improve(lessons.logits[lesson], magnet[lesson], believed, pot, step, target, spare)
+        _damp(believed, lessons.mix[lesson], damping, spare, target)
+        unit = pot + _DEPTH_IN_UNIT * behind
+        _improve(lessons.logits[lesson], magnet[lesson], damping, unit, step, target, spare)
         own = tree.values[node, actor]
         own[:] = 0
         for move in range(moves):
             slope, mix, chances = slopes[lesson, move], lessons.mix[lesson, move], target[move]
             for hand in range(hands):
                 slope[hand] = step.policy_weight * weights[hand] * (mix[hand] - chances[hand])
+                chances[hand] += (_ONE - step.foresight) * (mix[hand] - chances[hand])
                 own[hand] += chances[hand] * believed[move, hand]
             if children[move] != NOT_TRIED:  # Retrace: a line counts at most once
                 trust, rarity = _ONE if picked[move] == 1 else step.trust, _ONE / picked[move]
@@ -232,26 +241,48 @@ def _value_before(tree: Any, node: int, child: int, seat: int, count: int, out: 
         out[before] = by_row[row]
 
 
+@kernel(fastmath=True)
+def _damp(values: Floats, mix: Floats, damping: Floats, mean: Floats, out: Floats) -> None:
+    """Each move's values, drawn towards the mix's by its `damping`.
+
+    An overbet's values are as doubtful as it is large. Taken in full, they would swing the mix
+    from always to never and back.
+    """
+    moves, hands = out.shape
+    mean[:] = 0
+    for move in range(moves):
+        for hand in range(hands):
+            mean[hand] += mix[move, hand] * values[move, hand]
+    for move in range(moves):
+        for hand in range(hands):
+            out[move, hand] = damping[move] * (values[move, hand] - mean[hand])
+
+
 @kernel(fastmath=True, error_model="numpy")
 def _improve(
     logits: Floats,
     magnet: Floats,
-    values: Floats,
-    pot: np.float32,
+    damping: Floats,
+    unit: np.float32,
     step: Any,
     out: Floats,
     most: Floats,
 ) -> None:
-    """A step of magnetic mirror descent, for every hand. A move that is barred stays so."""
+    """Turn the values in `out` into chances, by a step of magnetic mirror descent.
+
+    A barred move stays so. A damped one is rarer by as much, other things being equal.
+    """
     moves, hands = out.shape
     shrink = _ONE / (_ONE + step.size * (step.temperature + step.pull))
-    by_value, by_magnet = step.size / pot, step.size * step.pull
+    by_value, by_magnet = step.size / unit, step.size * step.pull
     most[:] = -1e9
     for move in range(moves):
+        prior = np.log(damping[move])
         for hand in range(hands):
-            logit = max(logits[move, hand], step.floor) + by_value * values[move, hand]
-            logit = shrink * (logit + by_magnet * max(magnet[move, hand], step.floor))
-            out[move, hand] = logit if logits[move, hand] > LEAST_LOGIT else np.float32(-1e9)
+            logit = max(logits[move, hand] - prior, step.floor) + by_value * out[move, hand]
+            logit = shrink * (logit + by_magnet * max(magnet[move, hand] - prior, step.floor))
+            is_barred = logits[move, hand] <= LEAST_LOGIT
+            out[move, hand] = np.float32(-1e9) if is_barred else logit + prior
             most[hand] = max(most[hand], out[move, hand])
     for move in range(moves):
         for hand in range(hands):

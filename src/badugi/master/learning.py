@@ -36,6 +36,11 @@ class Recipe:
     """The first and the last. A move that is worse by this much is made e times less often."""
     magnet: float = 0.05
     """How strongly the mix is held to its running average, which keeps it from going in circles."""
+    foresight: float = 0
+    """From 0 to 1: how far a seat's later play is valued as it is about to become, not as it is.
+
+    That finds a new bluff sooner. But it favours whatever is overrated, which no limit cannot bear.
+    """
     averaging: float = 0.012
     """The share of the running average that each step replaces."""
 
@@ -45,6 +50,7 @@ class Step(NamedTuple):
 
     temperature: np.float32
     pull: np.float32
+    foresight: np.float32
     regardless: Floats
     """The weight of each bucket in the loss, whether or not the actor's range holds it."""
     policy_weight: np.float32 = np.float32(0.02)
@@ -55,8 +61,6 @@ class Step(NamedTuple):
     size: np.float32 = np.float32(15)
     trust: np.float32 = np.float32(0.8)
     """Retrace's lambda."""
-    caution: np.float32 = np.float32(0.02)
-    """The share of an overbet by which its value is taken lower, unless that is exact."""
 
 
 class Learner:
@@ -86,6 +90,7 @@ class Learner:
         step = Step(
             temperature=np.float32(first * (last / first) ** min(done / _COOL_BY, 1)),
             pull=np.float32(recipe.magnet),
+            foresight=np.float32(recipe.foresight),
             regardless=((1 - _BY_REACH) * (BUCKETS.dealt + 1 / HANDS) / 2).astype(np.float32),
         )
         self.steps += 1

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -25,10 +26,10 @@ from badugi.master.tables import any_table
 from badugi.policy.followers import Floats
 
 _CHECKPOINT = Envelope("master_checkpoint", 1, COMMAND)
-_CHECKPOINT_SECONDS = 30
+CHECKPOINT_SECONDS = 30
 RECIPES: dict[Family, Recipe] = {
-    "fixed": Recipe(widths=(1, 1, 1, 1, 1.1, 1.1, 3), temperatures=(0.05, 0.016)),
-    "big-bet": Recipe(widths=(1.15, 1, 1.15, 1, 1.2, 1, 2), temperatures=(0.06, 0.022)),
+    "fixed": Recipe(widths=(1, 1, 1, 1, 1.1, 1.1, 3), temperatures=(0.05, 0.016), foresight=1),
+    "big-bet": Recipe(widths=(1.15, 1, 1.15, 1, 1.2, 1, 2), temperatures=(0.06, 0.02), rate=1.5e-3),
 }
 
 
@@ -111,14 +112,15 @@ def train(plan: Plan, out: Path) -> Iterator[dict[Family, int]]:
     yield steps.copy()
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(len(FAMILIES), context, _settle_in)
-    running = {pool.submit(_train_a_while, family, plan, out): family for family in FAMILIES}
+    go_on = partial(pool.submit, _train_a_while, plan=plan, out=out, seconds=CHECKPOINT_SECONDS)
+    running = {go_on(family): family for family in FAMILIES}
     try:
         while running:
             for ended in wait(running, return_when=FIRST_COMPLETED).done:
                 family = running.pop(ended)
                 steps[family] = ended.result()
                 if steps[family] < plan.steps:
-                    running[pool.submit(_train_a_while, family, plan, out)] = family
+                    running[go_on(family)] = family
             yield steps.copy()
     except BrokenProcessPool:
         raise StrategyError("a training process was killed: the same command resumes") from None
@@ -139,9 +141,9 @@ def _settle_in() -> None:
     leave_with_parent()
 
 
-def _train_a_while(family: Family, plan: Plan, out: Path) -> int:
+def _train_a_while(family: Family, plan: Plan, out: Path, seconds: float) -> int:
     training = FamilyTraining(family, plan, checkpoint_of(out, family))
-    due = time.monotonic() + _CHECKPOINT_SECONDS
+    due = time.monotonic() + seconds
     while training.learner.steps < plan.steps and time.monotonic() < due:
         training.step()
     training.save()

@@ -1,7 +1,8 @@
 """The part of the strategy that is set by play, and not by theory.
 
 Each threshold in `strategy` has a dial that moves it. A dial's setting is a sum over the cues of
-a situation, with weights for each round, which `tuning` finds and `style.toml` holds.
+a situation, with weights for each round, which `style.toml` holds. They were tuned by play, and
+are frozen, so that the expert stays a fixed yardstick.
 """
 
 import tomllib
@@ -82,14 +83,3 @@ def tuned_styles() -> dict[str, Style]:
                 at = Dials._fields.index(dial), Cues._fields.index(cue)
                 styles[name].weights[:, *at] = by_round
     return styles
-
-
-def save(styles: dict[str, Style]) -> None:
-    lines = ["# Written by tuning.py. A row gives a cue's weight in rounds 1 to 4."]
-    lines.append(f"version = {VERSION}")
-    for name, style in styles.items():
-        for dial, table in zip(Dials._fields, style.weights.transpose(1, 2, 0), strict=True):
-            lines.append(f"\n[{name}.{dial}]")
-            rows = zip(Cues._fields, table.round(2) + 0.0, strict=True)
-            lines += [f"{cue} = {row.tolist()}" for cue, row in rows if row.any()]
-    PATH.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -1,0 +1,137 @@
+"""The learner's parts, each against a plain way of working out the same."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import psutil
+import pytest
+
+import badugi as bg
+from badugi.bots.master import MasterBot
+from badugi.game.moves import move_of
+from badugi.game.rules import LIMITS
+from badugi.master.follower import MasterFollower
+from badugi.master.inputs import INPUTS, TRAITS
+from badugi.master.learning import Learner, Recipe
+from badugi.master.model import BUCKETS, HANDS, family_of
+from badugi.master.network import Network, as_played
+from badugi.master.optimiser import gradient
+from badugi.master.policy import shipped_policy
+from badugi.master.self_play import SelfPlay
+from badugi.master.strategy import load_networks
+from badugi.master.training import PLANS, FamilyTraining
+from badugi.master.tree import Lessons
+from badugi.policy import batch, play
+from badugi.policy.followers import ILLEGAL
+from badugi.solver import StrategyError
+from tests.game.play import any_action
+
+
+def test_the_gradient_agrees_with_finite_differences():
+    random = np.random.default_rng(0)
+    shapes = [
+        (INPUTS, 9),
+        9,
+        (9, 7),
+        7,
+        (7, 6 * (4 + TRAITS)),
+        6 * (4 + TRAITS),
+        (4, HANDS),
+        (6, HANDS),
+    ]
+    network = Network(*(random.normal(size=shape) for shape in shapes))
+    inputs, traits = random.random((5, INPUTS)), random.random((5, TRAITS, HANDS))
+    slopes = random.normal(size=(5, 6, HANDS))
+    lessons = Lessons(inputs, traits, *network.run(inputs, traits), None, None, None)
+    for name, found in gradient(network, lessons, slopes)._asdict().items():
+        nudge = 1e-6 * random.normal(size=found.shape)
+        nudged = network._replace(**{name: getattr(network, name) + nudge})
+        change = (nudged.run(inputs, traits).outputs - lessons.outputs) * slopes
+        assert change.sum() == pytest.approx((found * nudge).sum(), rel=1e-3), name
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_training_sees_a_deal_as_the_bot_does(limit):
+    """One goes by compiled play and the other by the referee, here with bets of any size."""
+    random, policy, family = Random(limit), shipped_policy(), family_of(limit)
+    follower = MasterFollower(family, policy.networks.by_family[family])
+    for seed in range(14):
+        stacks = [random.choice([7, 40, 900]) for _ in range(2 + seed % 7)]
+        deal = bg.Deal(bg.Rules(limit=limit, big_blind=4, ante=seed % 2), stacks, seed=seed)
+        deals, memories = batch.posted(deal.events[:1]), follower.begin(deal.events[:1])
+        play.start(deals)
+        while not deal.over:
+            beliefs, menus = policy.beliefs(deal.view(None)), follower.menus(deals, memories)
+            is_legal = menus.amounts[0] != ILLEGAL
+            moves = zip(menus.kinds[is_legal], menus.amounts[0, is_legal], strict=True)
+            assert list(moves) == beliefs.menu.moves
+            gaps = abs(menus.mix[0, is_legal] - as_played(beliefs.menu.mix))
+            assert gaps.mean() < 0.002  # a choice at the edge of being dropped may fall either way
+            action = any_action(deal, random)
+            deal.apply(action)
+            move = [np.array([part], np.int64) for part in move_of(action)]
+            memories = menus.after(np.array([0]), *move)
+            play.advance(deals, *move)
+
+
+def test_the_values_of_a_whole_tree_sum_to_the_pot():
+    """With every move tried, one seat's gain is the other's loss: nothing leaks on the way back."""
+    networks = shipped_policy().networks.by_family["fixed"]
+    recipe = Recipe(widths=(9,) * 7, temperatures=(0.016, 0.016), rate=0)
+    learner, random = Learner(networks, recipe), np.random.default_rng(0)
+    all_in = bg.Deal(bg.Rules(ante=10), [10, 10]).events[0]  # so there are only draws to make
+    learner.step([all_in], SelfPlay("fixed", learner.networks, random), 0, random)
+    tree = learner._grower.tree
+    assert (learner.decisions, tree.is_exact[2]) == (sum(4**turn for turn in range(6)), True)
+    assert tree.values[2, :2] @ BUCKETS.dealt == pytest.approx([10, 10], abs=0.5)
+
+
+def steps(training, count):
+    for _ in range(count):
+        training.step()
+    return training
+
+
+def test_a_little_training_learns_to_play_good_hands_and_keep_them(tmp_path):
+    learner = steps(FamilyTraining("fixed", PLANS["tiny"], tmp_path / "none"), 40).learner
+    beliefs = shipped_policy().beliefs(bg.Deal(bg.Rules(), [200] * 6).view(None))
+    folds = beliefs.menu_by(learner.networks).mix[0]
+    assert folds[0] < 0.1 < 0.5 < folds[-1]
+
+
+def test_a_resumed_training_goes_as_it_would_have(tmp_path):
+    def open_training(plan=PLANS["tiny"]):
+        return FamilyTraining("big-bet", plan, tmp_path / "checkpoint")
+
+    straight = steps(open_training(), 7).learner
+    steps(open_training(), 3).save()
+    resumed = steps(open_training(), 4).learner
+    assert (resumed.steps, resumed.decisions) == (7, straight.decisions)
+    assert all(map(np.array_equal, resumed.arrays(), straight.arrays()))
+    with pytest.raises(StrategyError, match="is of another training"):
+        open_training(replace(PLANS["tiny"], seed=1))
+
+
+@pytest.mark.slow
+def test_the_command_resumes_after_it_is_killed(tmp_path):
+    out = tmp_path / "mine.networks"
+    script = "from badugi import cli; from badugi.master import training as t; "
+    script += "t.CHECKPOINT_SECONDS = 0.2; cli.main()"
+    command = [sys.executable, "-c", script, "master", "train", "--preset", "tiny"]
+    command += ["--steps", "150", "--out", out]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as first:
+        assert "% trained" in first.stdout.readline()
+        children = psutil.Process(first.pid).children()
+        first.kill()
+    assert not psutil.wait_procs(children, timeout=30)[1] or all(
+        child.status() == psutil.STATUS_ZOMBIE for child in children if child.is_running()
+    )
+    assert not out.exists()
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert re.match(r"Resuming after \d+ of 300 steps", said)
+    assert load_networks(out).decisions > 10_000
+    assert MasterBot(file=out).act(bg.Deal(bg.Rules(), [200, 200]).view(1))
