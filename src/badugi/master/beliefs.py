@@ -71,6 +71,8 @@ class Beliefs:
         return self._deal.view(self._deal.actor)
 
     def _range_after(self, move: Move) -> Floats:
+        if move.kind == MoveKind.DRAW:
+            move = move._replace(amount=min(move.amount, MOST_DRAWN))
         weights: Floats = self.ranges[self._view.own_seat] * self._chances_of(move)
         weights = weights / weights.sum() + TRACE
         if move.kind == MoveKind.DRAW and move.amount:
@@ -81,8 +83,6 @@ class Beliefs:
 
     def _chances_of(self, move: Move) -> Floats:
         """By bucket. For a raise of another size: how often we would make it, given the choice."""
-        if move.kind == MoveKind.DRAW:
-            move = move._replace(amount=min(move.amount, MOST_DRAWN))
         menu = self.menu
         if move.kind == MoveKind.RAISE and move not in menu.moves:
             options = self._view.own_options

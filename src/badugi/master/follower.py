@@ -46,7 +46,7 @@ class MasterFollower:
                 )
             own = np.arange(len(turns)), deals["actor"][turns]
             new = later[own]
-            kernels.narrow_all(new, chances, made * is_draw, *model.draw_tables())
+            kernels.narrow_all(new, chances, columns * is_draw, *model.draw_tables())
             later[own] = new
             return later
 
