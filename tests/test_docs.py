@@ -51,6 +51,7 @@ PACKAGES = {
     "badugi.coach": "coach",
     "badugi.history": "histories",
     "badugi.odds": "odds",
+    "badugi.policy": "policy",
     "badugi.solver": "solver",
 }
 

@@ -11,6 +11,14 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
+def keep_freed_memory() -> None:
+    """Have the allocator keep the memory of passing arrays, and not fetch it anew for each.
+
+    glibc keeps blocks up to the size of the largest that it has seen freed, if under 32 MiB.
+    """
+    bytes(30 * 2**20)
+
+
 def leave_with_parent() -> None:
     """In a child process: end as soon as its parent does, however that ends."""
 

@@ -20,13 +20,19 @@ BUILT_IN = {
     "maniac": "badugi.bots.maniac:ManiacBot",
     "snower": "badugi.bots.snower:SnowerBot",
 }
+PROBE_SUFFIX = ".probe"
+_PLAYERS_OF_FILES = {PROBE_SUFFIX: "badugi.bots.probe:ProbeBot", ".networks": BUILT_IN["master"]}
 
 
 def load(name: str, seed: int | None = None) -> Bot:
     """Build a built-in bot, or `module:Class` from the current folder or an installed package.
 
-    The class is given `seed=` if it takes it.
+    The class is given `seed=` if it takes it. A file, `X.probe` or `X.networks`, is a bot too.
     """
+    if player := _PLAYERS_OF_FILES.get(Path(name).suffix):
+        module_name, _, class_name = player.partition(":")
+        factory = getattr(import_module(module_name), class_name)
+        return cast(Bot, factory(seed, file=Path(name).expanduser()))
     module_name, _, class_name = BUILT_IN.get(name, name).rpartition(":")
     module_name = module_name.removesuffix(".py")
     if not all(part.isidentifier() for part in [*module_name.split("."), class_name]):

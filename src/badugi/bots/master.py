@@ -1,4 +1,4 @@
-"""The bot that plays the learned strategy, and the probes that are made from it."""
+"""The bot that plays the learned strategy."""
 
 import os
 from random import Random
@@ -6,10 +6,10 @@ from random import Random
 from badugi.game.actions import Action
 from badugi.game.view import View
 from badugi.master.beliefs import Menu
-from badugi.master.model import BUCKETS, family_of
+from badugi.master.model import BUCKETS
 from badugi.master.network import as_played
 from badugi.master.policy import MasterPolicy, shipped_policy
-from badugi.master.strategy import load_networks, load_probe
+from badugi.master.strategy import load_networks
 from badugi.policy.protocol import action_for
 
 
@@ -21,24 +21,10 @@ class MasterBot:
         self.policy = MasterPolicy(load_networks(file)) if file else shipped_policy()
 
     def act(self, view: View) -> Action:
-        return _choose(view, self.policy.beliefs(view).menu, self._random)
+        return choose(view, self.policy.beliefs(view).menu, self._random)
 
 
-class ProbeBot:
-    """Plays what `badugi exploit` learned. In limits of the other family it is `master`."""
-
-    def __init__(self, seed: int | None = None, *, file: str | os.PathLike[str]) -> None:
-        self._random, self._probe = Random(seed), load_probe(file)
-        self._reader = MasterPolicy(self._probe.reading(shipped_policy().networks))
-
-    def act(self, view: View) -> Action:
-        beliefs = self._reader.beliefs(view)
-        if family_of(view.rules.limit) != self._probe.family:
-            return _choose(view, beliefs.menu, self._random)
-        return _choose(view, beliefs.menu_by(self._probe.playing), self._random)
-
-
-def _choose(view: View, menu: Menu, random: Random) -> Action:
+def choose(view: View, menu: Menu, random: Random) -> Action:
     chances = as_played(menu.mix[:, BUCKETS.of(view.hand), None])[:, 0]
     [move] = random.choices(menu.moves, chances.tolist())
     return action_for(view, move)

@@ -33,12 +33,20 @@ def play_deal(deal: Deal, bots: Sequence[Bot]) -> Deal:
     return deal
 
 
-def take_turn(deal: Deal, bot: Bot) -> None:
-    view = deal.view(deal.actor)
+def take_turn(deal: Deal, bot: Bot) -> Action:
+    action = ask(bot, deal.view(deal.actor))
+    play_action(deal, bot, action)
+    return action
+
+
+def ask(bot: Bot, view: View) -> Action:
     try:  # not `blaming`: this is the hot path of every match
-        action = bot.act(view)
+        return bot.act(view)
     except (Exception, SystemExit) as error:
         raise _failure(f"the bot {_name(bot)}", error) from error
+
+
+def play_action(deal: Deal, bot: Bot, action: Action) -> None:
     try:
         deal.apply(action)
     except IllegalAction as error:

@@ -25,6 +25,10 @@ class SolverPolicy:
     def __init__(self, strategy: solver.Strategy | None = None) -> None:
         self._strategy = strategy
 
+    @property
+    def strategy(self) -> solver.Strategy:
+        return self._strategy or solver.load_strategy()
+
     def read(self, view: View) -> Outlook | None:
         deal = without_cards(view)
         if deal.options is None:

@@ -16,7 +16,7 @@ from badugi.errors import BadugiError
 
 _COMMANDS = (
     "serve", "play", "rank", "odds", "equity", "discard", "review", "history", "solver", "master",
-    "match", "bomb", "backup",
+    "match", "exploit", "bomb", "backup",
 )  # fmt: skip
 
 

@@ -6,12 +6,13 @@ import numpy as np
 
 from badugi.game.events import Started
 from badugi.game.moves import MoveKind
+from badugi.game.rules import DRAWS
 from badugi.master import kernels, model
 from badugi.master.model import BUCKETS, FIRST_RAISE, HANDS, MOST_DRAWN, USUAL_SIZES, Family
 from badugi.master.network import Network, as_played, legal_logits, mixes
 from badugi.master.self_play import turn_inputs
 from badugi.policy.batch import SEATS, Deals
-from badugi.policy.followers import ILLEGAL, Floats, Ints, Menus
+from badugi.policy.followers import ILLEGAL, Flags, Floats, Ints, Menus
 
 _RANGE, _BEATEN = range(2)
 
@@ -20,6 +21,7 @@ class MasterFollower:
     """The same as `Beliefs`, which plays one deal with no Numba."""
 
     bucket_of_strength = BUCKETS.of_strength
+    most_drawn: tuple[int, ...] = (MOST_DRAWN,) * DRAWS
 
     def __init__(self, family: Family, networks: Sequence[Network]) -> None:
         self.family, self.networks = family, networks
@@ -31,7 +33,7 @@ class MasterFollower:
         memories[:, :seats] = BUCKETS.dealt, model.beaten(BUCKETS.dealt)
         return memories
 
-    def menus(self, deals: Deals, memories: Floats) -> Menus:
+    def menus(self, deals: Deals, memories: Floats, wanted: Flags | None = None) -> Menus:
         amounts, mix = self._mixes(deals, memories)
 
         def after(turns: Ints, kinds: Ints, made: Ints) -> Floats:

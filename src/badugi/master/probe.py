@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from badugi._machine import keep_freed_memory
 from badugi.game.events import Started
 from badugi.hands.draws import dealt_odds
 from badugi.master.follower import MasterFollower
@@ -21,7 +22,7 @@ from badugi.master.network import Network
 from badugi.master.self_play import with_lessons
 from badugi.master.strategy import Networks, Probe
 from badugi.master.tree import MOST_NODES, Decided, Tree
-from badugi.policy.batch import Deals
+from badugi.policy.batch import NOBODY, Deals
 from badugi.policy.followers import Floats, Follower, Ints
 
 RECIPE = Recipe(
@@ -33,7 +34,8 @@ RECIPE = Recipe(
     averaging=0.1,
 )
 _STEP_SECONDS = 0.25
-_FEWEST_DEALS, _MOST_DEALS = 4, 256
+_FEWEST_DEALS = 4
+_MOST_SEATS = 512  # of all the deals of a step, or their tree might outgrow its memory
 
 
 def train_probe(
@@ -54,12 +56,14 @@ def train_probe(
     master = MasterFollower(family, networks.by_family[family])
     learner = Learner(master.networks, RECIPE)
     players = _ProbePlay(master, opponent, learner.networks, random)
+    most_deals = _MOST_SEATS // len(started.stacks)
+    keep_freed_memory()
     with threadpool_limits(1):
         learner.step([started] * _FEWEST_DEALS, players, 0, random)
         began, deals, played = time.process_time(), _FEWEST_DEALS, 0
         while (spent := time.process_time() - began) < seconds:
             if played:  # so that a slow opponent leaves time for enough steps
-                deals = int(np.clip(_STEP_SECONDS * played / spent, _FEWEST_DEALS, _MOST_DEALS))
+                deals = int(np.clip(_STEP_SECONDS * played / spent, _FEWEST_DEALS, most_deals))
             learner.step([started] * deals, players, spent / seconds, random)
             played += deals
             progress(spent / seconds)
@@ -102,7 +106,8 @@ class _ProbePlay:
             memories.begin(nodes, starts)
 
     def decide(self, tree: Tree, stage: int, nodes: Ints, deals: Deals, learn: bool) -> Decided:
-        menus = [each.follower.menus(deals, each.by_node[nodes]) for each in self._all]
+        wanted = np.full(len(nodes), not learn)
+        menus = [each.follower.menus(deals, each.by_node[nodes], wanted) for each in self._all]
         if learn:
             turns = self._master.inputs(deals, self._beliefs.by_node[nodes])
             kinds = menu_kinds(self._master.family, stage)
@@ -112,6 +117,8 @@ class _ProbePlay:
             decided = Decided(kinds, amounts, mix @ self._to_our_buckets, None)
 
         def tell(turns: Ints, columns: Ints, made: Ints) -> None:
+            [going_on] = (tree.deals["actor"][made] != NOBODY).nonzero()
+            turns, columns, made = turns[going_on], columns[going_on], made[going_on]
             moves = decided.kinds[columns], decided.amounts[turns, columns]
             for memories, menu in zip(self._all, menus, strict=True):
                 memories.by_node[made] = menu.after(turns, *moves)

@@ -1,34 +1,34 @@
 """The most that can be won from a policy, heads-up in fixed limit, in the solver's model.
 
-The response tells all 1,092 strengths apart, and may draw any number. Both seats' responses come
-from one walk of the public tree. A seat's *reach* is, by strength, the chance that the policy
-holds it and has played as it did. Values are sums over the opponent's reach, in chips from here on.
+The response tells all 1,092 strengths apart, and may draw any number. This process walks the first
+round and its draw. What lies beneath each of their ends is a job for a pool of processes.
 """
 
-from collections.abc import Callable
+import multiprocessing
+import signal
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from ctypes import c_bool
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
-from badugi._kernels import kernel
-from badugi.cards import HAND_SIZE
-from badugi.game.moves import MoveKind
-from badugi.game.replaying import RecordedDeal
-from badugi.game.rules import ROUNDS, Rules
-from badugi.hands.discards import kept_ranks
-from badugi.hands.draws import dealt_odds, draw_odds
-from badugi.policy import batch, play
-from badugi.policy.batch import NOBODY, Deals
-from badugi.policy.followers import Floats, Follower, Ints
-from badugi.ranking import STRENGTHS
+from badugi._machine import leave_with_parent
+from badugi.errors import BadugiError
+from badugi.game.events import Started
+from badugi.hands.draws import dealt_odds
+from badugi.policy.batch import NOBODY
+from badugi.policy.followers import Follower
+from badugi.policy.forks import Fork, Lines, Walk, Worth
 
-_AT_ONCE = 128  # turns: their arrays should stay in the processor's cache
-_BETS = np.array([MoveKind.FOLD, MoveKind.CALL, MoveKind.RAISE], np.int64)
-_DRAWS = np.full(HAND_SIZE + 1, MoveKind.DRAW, np.int64)
-MOST_DRAWN = [4, 4, 4]
+LEAST_STAKE = 0.002
+"""In mbb. A line in which a response could win no more is scored as a showdown at once."""
+_SAMPLED = 24  # lines of each stage, at each depth
+_TIMED_ROUND = 3  # beneath one of its lines, batches are of a fair size
 
 
 @dataclass(frozen=True)
@@ -47,181 +47,148 @@ class BestResponse:
 
 
 def best_response(
-    follower: Follower,
-    rules: Rules,
-    stack: int,
+    make_follower: Callable[[], Follower],
+    started: Started,
     *,
-    rarest: float = 1e-8,
+    least: float = LEAST_STAKE,
+    workers: int = 0,
     progress: Callable[[float], object] = lambda share: None,
 ) -> BestResponse:
-    """A line that the opponent takes less often than `rarest` is scored as a showdown at once."""
-    started = RecordedDeal(rules, [stack, stack]).view(None).started
-    deals = batch.posted([started])
-    play.start(deals)
-    reach = np.tile(dealt_odds().astype(np.float32), (1, 2, 1))
-    most_paid = min(stack, rules.ante + rules.cap * sum(map(rules.min_bet, range(1, ROUNDS + 1))))
-    walk = _Walk(follower, rarest, 2 * most_paid, progress)
-    values, doubts = walk.values(deals, follower.begin([started]), reach, 1)
-    chips = values[0] @ dealt_odds() - (stack - deals["stacks"][0, :2])
-    big_blind, button = (1000 * chips / rules.big_blind).tolist()
-    return BestResponse((big_blind, button), 500 * doubts.sum() / rules.big_blind, walk.turns)
+    """Each of the `workers` calls `make_follower`, which must be fit to pickle.
+
+    With none, this process does it all, and tells no `progress`.
+    """
+    check_table(started)
+    mbb = started.rules.big_blind / 1000
+    walk = Walk(make_follower(), started, least * mbb)
+    start = walk.start()
+    with threadpool_limits(1):
+        if not workers:
+            worth = walk.worth(start)
+        else:
+            with _pool(workers, make_follower, started, walk.least) as pool:
+                jobs: list[Future[Worth]] = []
+                finish = _hand_out(walk, start, pool, jobs)
+                for done, job in enumerate(as_completed(jobs), 1):
+                    job.result()
+                    progress(done / len(jobs))
+                worth = finish()
+    posted = started.stacks - start.deals["stacks"][0, :2]
+    big_blind, button = ((worth.values[0] @ dealt_odds() - posted) / mbb).tolist()
+    return BestResponse((big_blind, button), float(worth.doubts.mean()) / mbb, worth.turns)
 
 
-class _Walk:
-    def __init__(
-        self, follower: Follower, rarest: float, swing: int, progress: Callable[[float], object]
-    ) -> None:
-        self._follower, self._rarest, self._swing = follower, rarest, swing
-        self._progress, self._done = progress, 0.0
-        self.turns = 0
-
-    def values(
-        self, deals: Deals, memories: NDArray[Any], reach: Floats, share: float
-    ) -> tuple[Floats, Floats]:
-        """For turns of one stage: each seat's values, and by how much they may be off.
-
-        The turns are that `share` of all the work.
-        """
-        self.turns += len(deals)
-        menus = self._follower.menus(deals, memories)
-        drawing = bool(deals["drawing"][0])
-        kinds, amounts, is_legal = _responses(deals)
-        turn, move = is_legal.nonzero()
-        after, amounts = deals.take(turn), amounts[turn, move]
-        play.advance(after, kinds[move], amounts)
-
-        actors = deals["actor"].astype(np.int64)[turn]
-        new_reach = np.empty((len(turn), *reach.shape[1:]), np.float32)
-        masses = np.empty((len(turn), 2), np.float32)
-        buckets = self._follower.bucket_of_strength
-        _split(reach, menus.mix, buckets, turn, move, actors, new_reach, masses)
-        by_count = [np.flatnonzero(move == count) for count in range(len(kinds))] if drawing else []
-        for count, those in list(enumerate(by_count))[1:]:
-            rows, odds = _transition(count)
-            kept = np.zeros((len(those), len(odds)), np.float32)
-            _gather(new_reach, those, actors, rows, kept)
-            new_reach[those, actors[those]] = kept @ odds
-
-        is_over = after["actor"] == NOBODY
-        is_walked = ~is_over & (masses.max(axis=1) >= self._rarest)
-        found = np.empty_like(new_reach)
-        _settle(after, np.flatnonzero(~is_walked), new_reach, masses, found)
-        doubts = masses[:, ::-1] * (self._swing * (~is_over & ~is_walked))[:, None].astype("f4")
-        stages = 2 * after["round"] + after["drawing"]
-        walked = np.count_nonzero(is_walked)
-        for stage in np.unique(stages[is_walked]):
-            those = np.flatnonzero(is_walked & (stages == stage))
-            for some in np.array_split(those, -(-len(those) // _AT_ONCE)):
-                later = menus.after(turn[some], kinds[move[some]], amounts[some])
-                found[some], doubts[some] = self.values(
-                    after.take(some), later, new_reach[some], share * len(some) / walked
-                )
-        if not walked:
-            self._done += share
-            self._progress(self._done)
-
-        for count, those in list(enumerate(by_count))[1:]:
-            rows, odds = _transition(count)
-            found[those, actors[those]] = (found[those, actors[those]] @ odds.T).take(rows, axis=1)
-        gains = (after["stacks"][:, :2] - deals["stacks"][turn, :2]) * masses[:, ::-1]
-        values, doubt = np.empty_like(reach), np.zeros((len(deals), 2), np.float32)
-        _combine(found, gains.astype(np.float32), doubts, turn, actors, values, doubt)
-        return values, doubt
+def check_table(started: Started) -> None:
+    if len(started.stacks) != 2 or started.rules.limit != "fixed":
+        raise BadugiError(
+            "the exact best response is only for two players in fixed limit: "
+            "at any other table, leave out --exact to train a probe"
+        )
 
 
-def _responses(deals: Deals) -> tuple[Ints, Ints, NDArray[np.bool_]]:
-    """The kind of each column, and by turn and column the amount and whether it is allowed."""
-    if deals["drawing"][0]:
-        counts = np.tile(np.arange(len(_DRAWS)), (len(deals), 1))
-        return _DRAWS, counts, counts <= MOST_DRAWN[deals["round"][0] - 1]
-    amounts = np.zeros((len(deals), len(_BETS)), np.int64)
-    amounts[:, MoveKind.RAISE] = deals["least"]
-    is_legal = np.ones(amounts.shape, bool)
-    is_legal[:, MoveKind.FOLD], is_legal[:, MoveKind.RAISE] = deals["call"], deals["least"]
-    return _BETS, amounts, is_legal
+def size_of_walk(follower: Follower, started: Started) -> tuple[float, float]:
+    """Roughly how many turns a best response will walk, and the processor's seconds for that.
+
+    It follows a few lines at random, each of which stands for those left out (Knuth, 1975).
+    """
+    walk = Walk(follower, started, LEAST_STAKE * started.rules.big_blind / 1000)
+    random, waiting = np.random.default_rng(0), [(walk.start(), 1.0)]
+    turns, late = 0.0, []
+    with threadpool_limits(1):
+        while waiting:
+            turns += sum(stands_for * len(lines.deals) for lines, stands_for in waiting)
+            late += [lines for lines, _ in waiting if lines.deals["round"][0] == _TIMED_ROUND]
+            branches = [
+                (it, each) for lines, each in waiting for it in Fork(walk, lines).branches()
+            ]
+            waiting = _thinned(branches, random)
+        # The least of a few timings, since the first may have kernels to compile.
+        return turns, turns * min((_seconds_a_turn(walk, it) for it in late[:3]), default=0)
 
 
-@cache
-def _transition(count: int) -> tuple[Ints, Floats]:
-    """In a draw of `count`, strength s becomes t with the chance `odds[rows[s], t]`."""
-    holdings: dict[tuple[int, ...], int] = {}
-    rows = [holdings.setdefault(kept_ranks(each, count), len(holdings)) for each in STRENGTHS]
-    return np.array(rows), np.array([draw_odds(kept, count) for kept in holdings], np.float32)
+def _seconds_a_turn(walk: Walk, lines: Lines) -> float:
+    began = time.process_time()
+    turns = walk.worth(lines.take(np.array([0]))).turns
+    return (time.process_time() - began) / turns
 
 
-@kernel(fastmath=True)
-def _split(
-    reach: Floats,
-    mix: Floats,
-    buckets: NDArray[np.intp],
-    turns: Ints,
-    moves: Ints,
-    actors: Ints,
-    out: Floats,
-    masses: Floats,
+def _thinned(
+    branches: list[tuple[Lines, float]], random: np.random.Generator
+) -> list[tuple[Lines, float]]:
+    """About _SAMPLED lines of each stage, and how many each of them now stands for."""
+    stages = [(lines.deals["round"][0], lines.deals["drawing"][0]) for lines, _ in branches]
+    totals = dict.fromkeys(stages, 0.0)
+    for stage, (lines, stands_for) in zip(stages, branches, strict=True):
+        totals[stage] += stands_for * len(lines.deals)
+    thinned = []
+    for stage, (lines, stands_for) in zip(stages, branches, strict=True):
+        chance = min(_SAMPLED * stands_for / totals[stage], 1)
+        [kept] = (random.random(len(lines.deals)) < chance).nonzero()
+        if len(kept) and lines.deals["actor"][0] != NOBODY:
+            thinned.append((lines.take(kept), stands_for / chance))
+    return thinned
+
+
+def _hand_out(
+    walk: Walk, lines: Lines, pool: ProcessPoolExecutor, jobs: list[Future[Worth]]
+) -> Callable[[], Worth]:
+    """Add the jobs beneath these lines. The function returned puts their results together."""
+    if lines.deals["round"][0] == 1 and lines.deals["actor"][0] != NOBODY:
+        fork = Fork(walk, lines)
+        beneath = [_hand_out(walk, branch, pool, jobs) for branch in fork.branches()]
+        return lambda: fork.join(finish() for finish in beneath)
+    own = [pool.submit(_do_job, lines.take(np.array([at]))) for at in range(len(lines.deals))]
+    jobs += own
+
+    def finish() -> Worth:
+        values, doubts, turns = zip(*(job.result() for job in own), strict=True)
+        return Worth(np.concatenate(values), np.concatenate(doubts), sum(turns))
+
+    return finish
+
+
+@contextmanager
+def _pool(
+    workers: int, make_follower: Callable[[], Follower], started: Started, least: float
+) -> Iterator[ProcessPoolExecutor]:
+    context = multiprocessing.get_context("spawn")
+    is_over = context.RawValue(c_bool)  # with no lock, which a killed worker might keep
+    pool = ProcessPoolExecutor(
+        workers, context, _settle_in, (make_follower, started, least, is_over)
+    )
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise BadugiError("a process that was finding the best response was killed") from None
+    finally:
+        is_over.value = True
+        pool.shutdown(cancel_futures=True)
+
+
+class _Job(Walk):
+    """A worker's walk, which gives up once nobody waits for it."""
+
+    is_over: c_bool
+
+    def worth(self, lines: Lines) -> Worth:
+        if self.is_over.value:
+            raise InterruptedError
+        return super().worth(lines)
+
+
+_job: _Job
+
+
+def _settle_in(
+    make_follower: Callable[[], Follower], started: Started, least: float, is_over: c_bool
 ) -> None:
-    """Both seats' reach after each move, and its sum."""
-    for at in range(len(turns)):
-        for seat in range(2):
-            before, after, mass = reach[turns[at], seat], out[at, seat], np.float32(0)
-            if seat != actors[at]:
-                for hand in range(len(after)):
-                    after[hand] = before[hand]
-            elif moves[at] < mix.shape[1]:
-                chances = mix[turns[at], moves[at]]
-                for hand in range(len(after)):
-                    after[hand] = before[hand] * chances[np.uint32(buckets[hand])]
-            else:
-                after[:] = 0
-            for hand in range(len(after)):
-                after[hand] *= after[hand] > 1e-25  # smaller numbers are slow to work with
-                mass += after[hand]
-            masses[at, seat] = mass
+    global _job
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a word
+    threadpool_limits(1)
+    leave_with_parent()
+    _job = _Job(make_follower(), started, least)
+    _job.is_over = is_over
 
 
-@kernel
-def _gather(reach: Floats, those: Ints, actors: Ints, rows: Ints, out: Floats) -> None:
-    for at, move in enumerate(those):
-        for hand, weight in enumerate(reach[move, actors[move]]):
-            out[at, rows[hand]] += weight
-
-
-@kernel(fastmath=True)
-def _settle(deals: Deals, those: Ints, reach: Floats, masses: Floats, out: Floats) -> None:
-    """Give the pot to the one who is left, or else to the better hand."""
-    for at in those:
-        live, pot = deals[at]["live"], np.float32(deals[at]["pot"])
-        if not (live[0] and live[1]):
-            for seat in range(2):
-                out[at, seat] = pot * live[seat] * masses[at, 1 - seat]
-            continue
-        first, second, half = np.float32(0), np.float32(0), np.float32(0.5)
-        for hand in range(reach.shape[2] - 1, -1, -1):
-            out[at, 0, hand] = pot * (second + half * reach[at, 1, hand])
-            out[at, 1, hand] = pot * (first + half * reach[at, 0, hand])
-            first += reach[at, 0, hand]
-            second += reach[at, 1, hand]
-
-
-@kernel(fastmath=True)
-def _combine(
-    found: Floats,
-    gains: Floats,
-    doubts: Floats,
-    turns: Ints,
-    actors: Ints,
-    out: Floats,
-    doubt: Floats,
-) -> None:
-    """The actor takes its best move with each hand, and the other seat meets them all."""
-    for at, turn in enumerate(turns):
-        actor, other = actors[at], 1 - actors[at]
-        best, total = out[turn, actor], out[turn, other]
-        if at == 0 or turns[at - 1] != turn:
-            best[:], total[:] = -1e30, 0
-        own, theirs = found[at, actor], found[at, other]
-        for hand in range(len(best)):
-            best[hand] = max(best[hand], own[hand] + gains[at, actor])
-            total[hand] += theirs[hand] + gains[at, other]
-        doubt[turn, actor] = max(doubt[turn, actor], doubts[at, actor])
-        doubt[turn, other] += doubts[at, other]
+def _do_job(lines: Lines) -> Worth:
+    return _job.worth(lines)

@@ -11,6 +11,7 @@ from badugi.policy.batch import Deals
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 ILLEGAL = -1
 """The amount of a move that is not on a menu."""
 MOST_MOVES = 5
@@ -34,9 +35,15 @@ class Follower(Protocol):
     """It keeps a *memory* of each deal. Memories are arrays with a row for each deal."""
 
     bucket_of_strength: NDArray[np.intp]
+    """Buckets are runs of neighbouring strengths, from 0 up."""
+    most_drawn: tuple[int, ...]
+    """By draw: taking more cards than this looks the same as taking this many, to both sides."""
 
     def begin(self, starts: Sequence[Started]) -> NDArray[Any]:
         """The memories before anyone has acted."""
 
-    def menus(self, deals: Deals, memories: NDArray[Any]) -> Menus:
-        """The deals must all be at a turn of the same round, and all betting or all drawing."""
+    def menus(self, deals: Deals, memories: NDArray[Any], wanted: Flags | None = None) -> Menus:
+        """The deals must all be at a turn of the same round, and all betting or all drawing.
+
+        At a turn that is not `wanted`, only `after` is sure to be right, and the mix may be 0.
+        """

@@ -1,6 +1,7 @@
 """What a strategy must tell about a turn: how it plays every hand, and what everyone holds."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import Protocol
 
 import numpy as np
@@ -10,6 +11,7 @@ from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.moves import Move, MoveKind
 from badugi.game.view import View
 from badugi.hands.discards import discard_for
+from badugi.ranking import evaluate
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Outlook:
         """By strength: how often the actor makes a move of that kind, whatever its amount."""
         columns = [at for at, move in enumerate(self.moves) if move.kind == kind]
         return np.asarray(self.mix[:, columns].sum(axis=1))
+
+    def sample(self, view: View, random: Random) -> Action:
+        """An action for the hand in the actor's view, picked by the mix."""
+        [move] = random.choices(self.moves, self.mix[evaluate(view.hand).place - 1].tolist())
+        return action_for(view, move)
 
 
 class Policy(Protocol):

@@ -1,5 +1,6 @@
 """A deal as the whole table knows it, in which to try what a policy would do next."""
 
+from badugi.game.actions import Options
 from badugi.game.replaying import RecordedDeal
 from badugi.game.view import View
 
@@ -11,3 +12,8 @@ def without_cards(view: View) -> RecordedDeal:
     for move in view.moves:
         deal.make(move)
     return deal
+
+
+def options_at(view: View) -> Options | None:
+    """What the actor may do, from anyone's view. None if nobody is to bet or draw."""
+    return view.options or without_cards(view).options

@@ -6,6 +6,7 @@ from statistics import fmean
 from badugi.bots.expert import strategy
 from badugi.bots.expert.habits import Habits, Occasion
 from badugi.bots.expert.hand_kinds import KINDS
+from badugi.bots.expert.policy import ExpertPolicy
 from badugi.bots.expert.range_reading import read, row_of, steps
 from badugi.bots.expert.situation import Situation
 from badugi.bots.expert.strategy import PAT
@@ -23,6 +24,8 @@ class ExpertBot:
     Told by `finish` how deals ended, it learns who bets, stands pat or folds too much. Give
     `adapts=False` when the deals are not one table's run of play, as in rollouts.
     """
+
+    policy = ExpertPolicy()
 
     def __init__(self, seed: int | None = None, *, adapts: bool = True) -> None:
         self._random, self._adapts = Random(seed), adapts

@@ -1,0 +1,35 @@
+"""The bot that plays a probe."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from badugi.bots.master import choose
+from badugi.game.actions import Action
+from badugi.game.view import View
+from badugi.master.model import family_of
+from badugi.master.policy import MasterPolicy, shipped_policy
+from badugi.master.strategy import Probe, load_probe
+
+
+class ProbeBot:
+    """Plays what `badugi exploit` learned. In limits of the other family it is `master`."""
+
+    def __init__(self, seed: int | None = None, *, file: str | os.PathLike[str]) -> None:
+        path = Path(file)
+        self._random = Random(seed)
+        self._probe, self._reader = _read(path, path.exists() and path.stat())
+
+    def act(self, view: View) -> Action:
+        beliefs = self._reader.beliefs(view)
+        if family_of(view.rules.limit) != self._probe.family:
+            return choose(view, beliefs.menu, self._random)
+        return choose(view, beliefs.menu_by(self._probe.playing), self._random)
+
+
+@lru_cache(1)
+def _read(path: Path, version: object) -> tuple[Probe, MasterPolicy]:
+    """A match makes many bots of one file. Another `version` of it is read anew."""
+    probe = load_probe(path)
+    return probe, MasterPolicy(probe.reading(shipped_policy().networks))
