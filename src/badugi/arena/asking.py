@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from badugi.bots.playing import Bot, ask, play_action
 from badugi.cards import DECK, HAND_SIZE, RANKS, Cards
-from badugi.game.actions import Draw
+from badugi.game.actions import Draw, Fold
 from badugi.game.events import Dealt, Drew, Started
 from badugi.game.moves import Move, move_of
 from badugi.game.replaying import replay
@@ -64,7 +64,7 @@ class Asker:
             if options.drawing:
                 is_plain = type(action) is Draw and len({*action.cards, *view.hand}) == HAND_SIZE
             else:
-                is_plain = action in (options.check_or_call, options.check_or_fold)
+                is_plain = type(action) in (type(options.check_or_call), Fold)
             if not is_plain:  # the referee's word takes longer, but only it can refuse
                 play_action(replay(view.events), self._bot, action)
             moves.append(move_of(action))

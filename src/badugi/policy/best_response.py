@@ -6,6 +6,7 @@ round and its draw. What lies beneath each of their ends is a job for a pool of 
 
 import multiprocessing
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
@@ -184,6 +185,7 @@ def _settle_in(
 ) -> None:
     global _job
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a word
+    sys.stdout = sys.stderr  # a policy may print
     threadpool_limits(1)
     leave_with_parent()
     _job = _Job(make_follower(), started, least)

@@ -15,7 +15,7 @@ from badugi.game.view import View
 from badugi.hands.draws import dealt_odds
 from badugi.policy.batch import Deals
 from badugi.policy.checking import checked
-from badugi.policy.followers import ILLEGAL, MOST_MOVES, Flags, Ints, Menus
+from badugi.policy.followers import DRAW_KINDS, ILLEGAL, MOST_MOVES, Flags, Ints, Menus
 from badugi.ranking import STRENGTHS
 
 Mixer = Callable[[View], tuple[Sequence[Move], NDArray[np.floating]]]
@@ -23,7 +23,6 @@ Mixer = Callable[[View], tuple[Sequence[Move], NDArray[np.floating]]]
 
 _RAISES = MOST_MOVES - MoveKind.RAISE
 _BETS = np.array([MoveKind.FOLD, MoveKind.CALL, *[MoveKind.RAISE] * _RAISES], np.int64)
-_DRAWS = np.full(HAND_SIZE + 1, MoveKind.DRAW, np.int64)
 
 
 class DealByDeal:
@@ -68,7 +67,8 @@ class DealByDeal:
                 deal.make(Move(MoveKind(kind), amount))
             return np.array(later, object)
 
-        return Menus(_DRAWS if deals["drawing"][0] else _BETS, amounts, mix.clip(0, out=mix), after)
+        kinds = DRAW_KINDS if deals["drawing"][0] else _BETS
+        return Menus(kinds, amounts, mix.clip(0, out=mix), after)
 
     def _raise_sizes(self, moves: Sequence[Move], chances: NDArray[np.floating]) -> list[int]:
         """As many of the most used as a menu has room for, from the smallest."""

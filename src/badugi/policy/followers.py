@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from badugi.cards import HAND_SIZE
 from badugi.game.events import Started
+from badugi.game.moves import MoveKind
 from badugi.policy.batch import Deals
 
 Floats = NDArray[np.float32]
@@ -16,6 +18,8 @@ ILLEGAL = -1
 """The amount of a move that is not on a menu."""
 MOST_MOVES = 5
 """On a menu: a fold, a call and three raises, or the five draws."""
+DRAW_KINDS = np.full(HAND_SIZE + 1, MoveKind.DRAW, np.int64)
+FIXED_LIMIT_KINDS = np.array([MoveKind.FOLD, MoveKind.CALL, MoveKind.RAISE], np.int64)
 
 
 class Menus(NamedTuple):

@@ -22,12 +22,19 @@ from badugi.hands.discards import kept_ranks
 from badugi.hands.draws import dealt_odds, draw_odds
 from badugi.policy import batch, play
 from badugi.policy.batch import NOBODY, Deals
-from badugi.policy.followers import ILLEGAL, Floats, Follower, Ints, Menus
+from badugi.policy.followers import (
+    DRAW_KINDS,
+    FIXED_LIMIT_KINDS,
+    ILLEGAL,
+    Floats,
+    Follower,
+    Ints,
+    Menus,
+)
 from badugi.ranking import STRENGTHS
 
 _AT_ONCE = 256  # turns
 _HANDS = len(STRENGTHS)
-_BETS = np.array([MoveKind.FOLD, MoveKind.CALL, MoveKind.RAISE], np.int64)
 _NOT_WALKED = -1
 _SHARE, _BEATS = range(2)
 _FAINTEST = np.float32(1e-18)  # products of smaller numbers are slow to work with
@@ -209,15 +216,15 @@ class _Moves(NamedTuple):
 
 def _draws(deals: Deals, most: int) -> tuple[Ints, Ints]:
     """The kind of each column, and by turn and column the amount."""
-    return np.full(most + 1, int(MoveKind.DRAW)), np.tile(np.arange(most + 1), (len(deals), 1))
+    return DRAW_KINDS[: most + 1], np.tile(np.arange(most + 1), (len(deals), 1))
 
 
 def _bets(deals: Deals, menus: Menus) -> tuple[Ints, Ints]:
     """As `_draws`. A fold with nothing to call is there only if the policy might make it."""
-    amounts = np.zeros((len(deals), len(_BETS)), np.int64)
+    amounts = np.zeros((len(deals), len(FIXED_LIMIT_KINDS)), np.int64)
     amounts[:, MoveKind.FOLD] = np.where(deals["call"], 0, menus.amounts[:, MoveKind.FOLD])
     amounts[:, MoveKind.RAISE] = np.where(deals["least"], deals["least"], ILLEGAL)
-    return _BETS, amounts
+    return FIXED_LIMIT_KINDS, amounts
 
 
 def _in_columns(mix: Floats, columns: int) -> Floats:

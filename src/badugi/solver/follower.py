@@ -10,7 +10,16 @@ from badugi.cards import HAND_SIZE
 from badugi.game.events import Started
 from badugi.game.moves import MoveKind
 from badugi.policy.batch import Deals
-from badugi.policy.followers import ILLEGAL, MOST_MOVES, Flags, Floats, Ints, Menus
+from badugi.policy.followers import (
+    DRAW_KINDS,
+    FIXED_LIMIT_KINDS,
+    ILLEGAL,
+    MOST_MOVES,
+    Flags,
+    Floats,
+    Ints,
+    Menus,
+)
 from badugi.ranking import STRENGTHS
 from badugi.solver.lines import TreePosition
 from badugi.solver.packed_part import LEVELS, MOST_ACTIONS, PackedPart
@@ -25,8 +34,6 @@ _COLUMNS = {
     **dict.fromkeys(("bet", "raise"), MoveKind.RAISE),
     **{word: count for count, word in enumerate(DRAW_WORDS)},
 }
-_BETS = np.array([MoveKind.FOLD, MoveKind.CALL, MoveKind.RAISE], np.int64)
-_DRAWS = np.full(len(DRAW_WORDS), MoveKind.DRAW, np.int64)
 _IDLE_CARDS = np.array([HAND_SIZE - strength.size for strength in STRENGTHS])
 
 
@@ -56,7 +63,7 @@ class SolverFollower:
 
     def menus(self, deals: Deals, memories: Ints, wanted: Flags | None = None) -> Menus:
         stage, is_draw = deals["round"][0] - 1, deals["drawing"][0]
-        kinds = _DRAWS if is_draw else _BETS
+        kinds = DRAW_KINDS if is_draw else FIXED_LIMIT_KINDS
         mix = np.zeros((len(deals), len(kinds), HANDS), np.float32)
         ends, columns = np.array([0, *self._strategy.shape.ends[stage]]), self._columns
         for part in np.unique(memories[:, _PART]).tolist():
@@ -66,7 +73,7 @@ class SolverFollower:
         if is_draw:  # the last draw also throws every card that does not play
             last = self.most_drawn[stage]
             for count in range(last + 1, HAND_SIZE):
-                [hands] = (count == _IDLE_CARDS).nonzero()
+                hands = np.flatnonzero(np.equal(_IDLE_CARDS, count))
                 mix[:, count, hands], mix[:, last, hands] = mix[:, last, hands], 0
         else:
             amounts[:, MoveKind.FOLD] = np.where(deals["call"], 0, ILLEGAL)
