@@ -33,7 +33,8 @@ RECIPE = Recipe(
     evenly=0.8,
     averaging=0.1,
 )
-_STEP_SECONDS = 0.25
+_STEPS_IN_A_SECOND = 15
+"""A longer training has more steps and larger ones alike: both grow as the root of its length."""
 _FEWEST_DEALS = 4
 _MOST_SEATS = 512  # of all the deals of a step, or their tree might outgrow its memory
 
@@ -57,13 +58,14 @@ def train_probe(
     learner = Learner(master.networks, RECIPE)
     players = _ProbePlay(master, opponent, learner.networks, random)
     most_deals = _MOST_SEATS // len(started.stacks)
+    step_seconds = seconds**0.5 / _STEPS_IN_A_SECOND
     keep_freed_memory()
     with threadpool_limits(1):
         learner.step([started] * _FEWEST_DEALS, players, 0, random)
         began, deals, played = time.process_time(), _FEWEST_DEALS, 0
         while (spent := time.process_time() - began) < seconds:
             if played:  # so that a slow opponent leaves time for enough steps
-                deals = int(np.clip(_STEP_SECONDS * played / spent, _FEWEST_DEALS, most_deals))
+                deals = int(np.clip(step_seconds * played / spent, _FEWEST_DEALS, most_deals))
             learner.step([started] * deals, players, spent / seconds, random)
             played += deals
             progress(spent / seconds)
