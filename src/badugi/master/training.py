@@ -15,7 +15,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from badugi._envelope import Envelope, StrategyError
-from badugi._machine import leave_with_parent
+from badugi._machine import keep_freed_memory, leave_with_parent
 from badugi.master.inputs import INPUTS, TRAITS
 from badugi.master.learning import Learner, Recipe
 from badugi.master.model import BUCKETS, FAMILIES, HANDS, STAGES, Family, menu_kinds
@@ -138,6 +138,7 @@ def _trained(family: Family, plan: Plan, out: Path) -> Learner:
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a word
     threadpool_limits(1)
+    keep_freed_memory()
     leave_with_parent()
 
 

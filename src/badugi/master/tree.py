@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from badugi.errors import BadugiError
 from badugi.game.events import Started
 from badugi.master import kernels
 from badugi.master.kernels import EVERYONE, NOT_TRIED
@@ -177,6 +178,8 @@ class Grower:
         [tried] = picked[turn, move].nonzero()
         turn, move, first = turn[tried], move[tried], self._size
         self._size += len(tried)
+        if self._size > MOST_NODES:
+            raise BadugiError("these deals run to too many raises to learn from: try less --stack")
         children, made = np.full(amounts.shape, NOT_TRIED), np.arange(first, self._size)
         children[turn, move] = made
         after.take(tried, out=tree.deals[first : self._size], mode="clip")
