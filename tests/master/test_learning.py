@@ -54,6 +54,7 @@ def test_the_gradient_agrees_with_finite_differences():
         assert change.sum() == pytest.approx((found * nudge).sum(), rel=1e-3), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", LIMITS)
 def test_training_sees_a_deal_as_the_bot_does(limit):
     """One goes by compiled play and the other by the referee, here with bets of any size."""
@@ -78,6 +79,7 @@ def test_training_sees_a_deal_as_the_bot_does(limit):
             play.advance(deals, *move)
 
 
+@pytest.mark.slow
 def test_the_values_of_a_whole_tree_sum_to_the_pot():
     """With every move tried, one seat's gain is the other's loss: nothing leaks on the way back."""
     networks = shipped_policy().networks.by_family["fixed"]
@@ -96,6 +98,7 @@ def steps(training, count):
     return training
 
 
+@pytest.mark.slow
 def test_a_little_training_learns_to_play_good_hands_and_keep_them(tmp_path):
     learner = steps(FamilyTraining("fixed", PLANS["tiny"], tmp_path / "none"), 40).learner
     beliefs = shipped_policy().beliefs(bg.Deal(bg.Rules(), [200] * 6).view(None))
@@ -103,6 +106,7 @@ def test_a_little_training_learns_to_play_good_hands_and_keep_them(tmp_path):
     assert folds[0] < 0.1 < 0.5 < folds[-1]
 
 
+@pytest.mark.slow
 def test_a_resumed_training_goes_as_it_would_have(tmp_path):
     def open_training(plan=PLANS["tiny"]):
         return FamilyTraining("big-bet", plan, tmp_path / "checkpoint")

@@ -12,6 +12,8 @@ from badugi.hands.draws import dealt_odds, draw_odds
 from badugi.policy.best_response import best_response
 from badugi.ranking import STRENGTHS
 
+pytestmark = pytest.mark.slow  # its kernels take long to compile
+
 
 def respond(bot, stack=200, **options):
     started = Deal(Rules(limit="fixed"), [stack, stack]).view(None).started
@@ -40,7 +42,6 @@ def test_it_draws_as_well_as_can_be_when_all_in():
     assert respond("Always", 2).by_seat == pytest.approx(all_in_against_a_pat_hand(), abs=0.01)
 
 
-@pytest.mark.slow
 def test_workers_find_the_same_and_tell_their_progress():
     shares = []
     found = respond("Always", 2, workers=2, progress=shares.append)
@@ -49,7 +50,6 @@ def test_workers_find_the_same_and_tell_their_progress():
     assert (shares[0] < 0.2, shares[-1]) == (True, 1)
 
 
-@pytest.mark.slow
 def test_a_policy_that_fails_in_a_worker_is_named():
     with pytest.raises(BadugiError, match=r"policy of .*FailsLate raised ZeroDivisionError"):
         respond("FailsLate", workers=2)

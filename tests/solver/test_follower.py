@@ -17,6 +17,7 @@ def table(cap):
     return Deal(Rules(limit="fixed", cap=cap), [200, 200]).view(None).started
 
 
+@pytest.mark.slow
 def test_the_best_response_is_the_solvers_own(tiny):
     found, own = best_response(lambda: SolverFollower(tiny), table(1), least=0), tiny.exploitability
     assert found.by_seat == pytest.approx((own.big_blind, own.button), abs=0.05)
@@ -24,6 +25,7 @@ def test_the_best_response_is_the_solvers_own(tiny):
     assert size_of_walk(SolverFollower(tiny), table(1))[0] == pytest.approx(found.turns, rel=0.5)
 
 
+@pytest.mark.slow
 def test_the_margin_bounds_what_skipping_lines_does(tiny):
     found = best_response(lambda: SolverFollower(tiny), table(1), least=20)
     assert 0.1 < abs(found.mbb_per_deal - tiny.exploitability.mbb_per_deal) <= found.margin
