@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -131,6 +132,20 @@ def test_playing_needs_no_numba():
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_the_bots_of_one_file_share_it_until_it_changes(tmp_path):
+    file, networks = tmp_path / "mine.networks", shipped_policy().networks
+    networks.save(file)
+    assert load(str(file), 0).policy is load(str(file), 1).policy
+    replace(networks, decisions=7).save(file)
+    assert load(str(file)).policy.networks.decisions == 7
+
+
+@pytest.mark.parametrize("name", ["~no such user.networks", "x" * 300 + ".probe"])
+def test_a_file_of_an_odd_name_is_refused_in_one_line(name):
+    with pytest.raises(StrategyError, match="cannot read the"):
+        load(name)
 
 
 @pytest.mark.parametrize(

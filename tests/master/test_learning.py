@@ -120,6 +120,14 @@ def test_a_resumed_training_goes_as_it_would_have(tmp_path):
         open_training(replace(PLANS["tiny"], seed=1))
 
 
+def test_a_damaged_checkpoint_is_refused_with_what_to_do(tmp_path):
+    file = tmp_path / "checkpoint"
+    FamilyTraining("fixed", PLANS["tiny"], file).save()
+    file.write_bytes(file.read_bytes()[:-10])
+    with pytest.raises(StrategyError, match=r"checkpoint is cut off.* To start afresh, delete it"):
+        FamilyTraining("fixed", PLANS["tiny"], file)
+
+
 @pytest.mark.slow
 def test_the_command_resumes_after_it_is_killed(tmp_path):
     out = tmp_path / "mine.networks"

@@ -1,6 +1,7 @@
 """Finding a bot by its name."""
 
 import inspect
+import os
 import sys
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
@@ -32,7 +33,8 @@ def load(name: str, seed: int | None = None) -> Bot:
     if player := _PLAYERS_OF_FILES.get(Path(name).suffix):
         module_name, _, class_name = player.partition(":")
         factory = getattr(import_module(module_name), class_name)
-        return cast(Bot, factory(seed, file=Path(name).expanduser()))
+        file = os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for "~old.probe")
+        return cast(Bot, factory(seed, file=file))
     module_name, _, class_name = BUILT_IN.get(name, name).rpartition(":")
     module_name = module_name.removesuffix(".py")
     if not all(part.isidentifier() for part in [*module_name.split("."), class_name]):

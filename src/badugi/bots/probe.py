@@ -7,10 +7,11 @@ from random import Random
 
 from badugi.bots.master import choose
 from badugi.game.actions import Action
+from badugi.game.rules import PLAYERS
 from badugi.game.view import View
 from badugi.master.model import family_of
 from badugi.master.policy import MasterPolicy, shipped_policy
-from badugi.master.strategy import Probe, load_probe
+from badugi.master.strategy import Probe, file_stamp, load_probe
 
 
 class ProbeBot:
@@ -19,7 +20,7 @@ class ProbeBot:
     def __init__(self, seed: int | None = None, *, file: str | os.PathLike[str]) -> None:
         path = Path(file)
         self._random = Random(seed)
-        self._probe, self._reader = _read(path, path.exists() and path.stat())
+        self._probe, self._reader = _read(path, file_stamp(path))
 
     def act(self, view: View) -> Action:
         beliefs = self._reader.beliefs(view)
@@ -28,8 +29,8 @@ class ProbeBot:
         return choose(view, beliefs.menu_by(self._probe.playing), self._random)
 
 
-@lru_cache(1)
-def _read(path: Path, version: object) -> tuple[Probe, MasterPolicy]:
-    """A match makes many bots of one file. Another `version` of it is read anew."""
+@lru_cache(PLAYERS[-1])
+def _read(path: Path, stamp: object) -> tuple[Probe, MasterPolicy]:
+    """A match makes many bots of one file, so it is read again only when its `stamp` changes."""
     probe = load_probe(path)
     return probe, MasterPolicy(probe.reading(shipped_policy().networks))

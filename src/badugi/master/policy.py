@@ -1,18 +1,20 @@
 """`master` as a `Policy`."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from badugi.game.events import Started
 from badugi.game.replaying import RecordedDeal
+from badugi.game.rules import PLAYERS
 from badugi.game.view import View
 from badugi.hands.draws import dealt_odds
 from badugi.master.beliefs import Beliefs
 from badugi.master.model import BUCKETS, family_of
 from badugi.master.network import as_played
-from badugi.master.strategy import SHIPPED, Networks, load_networks
+from badugi.master.strategy import SHIPPED, Networks, file_stamp, load_networks
 from badugi.policy.protocol import Outlook
 
 
@@ -48,6 +50,16 @@ class MasterPolicy:
 def shipped_policy() -> MasterPolicy:
     """One for all the bots of a process, so that each move is read only once at a table."""
     return MasterPolicy(load_networks(SHIPPED))
+
+
+def policy_in(path: Path) -> MasterPolicy:
+    """That of a file of networks, shared until the file changes. Raises as `load_networks` does."""
+    return _policy_in(path, file_stamp(path))
+
+
+@lru_cache(PLAYERS[-1])
+def _policy_in(path: Path, stamp: object) -> MasterPolicy:
+    return MasterPolicy(load_networks(path))
 
 
 def _shares(rows: NDArray[np.floating]) -> NDArray[np.float64]:

@@ -54,6 +54,15 @@ class Probe:
         _write(_PROBE_FILE, path, sets, family=self.family, decisions=self.decisions)
 
 
+def file_stamp(path: Path) -> tuple[int, int, int] | None:
+    """Something that changes whenever the file does. None if the file cannot be found."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def load_networks(path: str | os.PathLike[str]) -> Networks:
     """Raises `StrategyError` if the file is missing, damaged or of a newer version."""
     with _NETWORKS_FILE.reading(Path(path)) as reader:

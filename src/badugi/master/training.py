@@ -62,7 +62,10 @@ class FamilyTraining:
         networks = [_new_network(len(menu_kinds(family, it)), plan, random) for it in range(STAGES)]
         self.learner = Learner(networks, RECIPES[family])
         if checkpoint.exists():
-            self._resume()
+            try:
+                self._resume()
+            except StrategyError as error:
+                raise StrategyError(f"{error}. To start afresh, delete it") from None
 
     def step(self) -> None:
         """A step's luck depends only on its number, so a resumed training goes as it would have."""
