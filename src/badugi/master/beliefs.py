@@ -22,7 +22,7 @@ from badugi.policy.followers import ILLEGAL, Floats
 class Menu(NamedTuple):
     moves: list[Move]
     mix: Floats
-    """By move and bucket, with the rare choices that `as_played` drops."""
+    """By move and bucket. It still has the rare choices that `as_played` drops."""
 
 
 class Beliefs:
@@ -82,7 +82,7 @@ class Beliefs:
         return weights
 
     def _chances_of(self, move: Move) -> Floats:
-        """By bucket. For a raise of another size: how often we would make it, given the choice."""
+        """How often each bucket makes this move. A raise of another size is put on the menu."""
         menu = self.menu
         if move.kind == MoveKind.RAISE and move not in menu.moves:
             options = self._view.own_options

@@ -27,7 +27,7 @@ class MasterFollower:
         self.family, self.networks = family, networks
 
     def begin(self, starts: Sequence[Started]) -> Floats:
-        """By deal and seat, the range and who beats it. The last seat stands for nobody."""
+        """By deal and seat: its range, and `model.beaten` of that. A last seat is NOBODY's."""
         seats = max(len(started.stacks) for started in starts)
         memories = np.ones((len(starts), seats + 1, 2, HANDS), np.float32)
         memories[:, :seats] = BUCKETS.dealt, model.beaten(BUCKETS.dealt)

@@ -76,7 +76,7 @@ class Learner:
         self._grower = Grower(recipe.widths, recipe.evenly)
 
     def arrays(self) -> list[Floats]:
-        """All that changes, but for the counts. Writing to them restores a learner."""
+        """Its whole state but for `steps` and `decisions`. Writing to them restores a learner."""
         optimisers = [optimiser for stage in self._optimisers for optimiser in stage]
         parts: list[Iterable[Floats]] = [*self.networks, *self.averages, *optimisers]
         return [array for part in parts for array in part]

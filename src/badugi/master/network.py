@@ -9,13 +9,14 @@ from badugi.master.model import HANDS, draws_allowed
 from badugi.policy.followers import ILLEGAL, Floats, Ints
 
 LEAST_LOGIT = -30.0
-"""That of a move that is barred. It stands for never, yet keeps products of chances normal."""
+"""That of a barred move: as good as never, yet too large for products of chances to underflow."""
 _LEAST_ALLOWED = np.float32(-15)
 RAREST_PLAYED = 0.03
+"""At the table, a choice with a smaller chance than this is dropped."""
 
 
 class Pass(NamedTuple):
-    """A network's work on some turns. `outputs` goes by turn, then head, then bucket."""
+    """What each layer gave, for some turns. `outputs` goes by turn, then head, then bucket."""
 
     first: Floats
     second: Floats
@@ -77,6 +78,7 @@ def legal_logits(outputs: Floats, amounts: Ints, drawing: bool) -> Floats:
 
 
 def mixes(logits: Floats) -> Floats:
+    """The chances that `legal_logits` stand for, in the same shape."""
     chances = np.exp(logits)
     chances /= chances.sum(axis=1, keepdims=True)
     return chances

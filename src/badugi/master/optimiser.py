@@ -76,7 +76,7 @@ class Optimiser:
 def _adam(slopes: Floats, means: Floats, squares: Floats, rate: float) -> None:
     """Replace the slopes with the step to take."""
     for at in range(len(slopes)):
-        slope = slopes[at] + np.float32(1e-12)  # or a unit that never fires would slow all down
+        slope = slopes[at] + np.float32(1e-12)  # else an idle unit's sums get subnormal, and slow
         means[at] += np.float32(1 - _MOMENTUM) * (slope - means[at])
         squares[at] += np.float32(1 - _MEMORY) * (slope * slope - squares[at])
         slopes[at] = np.float32(rate) * means[at] / (np.sqrt(squares[at]) + np.float32(1e-6))

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from badugi.game.events import Started
-from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import PLAYERS
 from badugi.game.view import View
 from badugi.hands.draws import dealt_odds
@@ -16,6 +15,7 @@ from badugi.master.model import BUCKETS, family_of
 from badugi.master.network import as_played
 from badugi.master.strategy import SHIPPED, Networks, file_stamp, load_networks
 from badugi.policy.protocol import Outlook
+from badugi.policy.public_deal import at_start
 
 
 class MasterPolicy:
@@ -42,8 +42,7 @@ class MasterPolicy:
         return Outlook(tuple(beliefs.menu.moves), _shares(mix), _shares(ranges))
 
     def _new_beliefs(self, started: Started) -> Beliefs:
-        deal = RecordedDeal(started.rules, started.stacks, posts=started.posts)
-        return Beliefs(deal, self.networks.by_family[family_of(started.rules.limit)])
+        return Beliefs(at_start(started), self.networks.by_family[family_of(started.rules.limit)])
 
 
 @cache

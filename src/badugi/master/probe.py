@@ -34,7 +34,7 @@ RECIPE = Recipe(
     averaging=0.1,
 )
 _STEPS_IN_A_SECOND = 15
-"""A longer training has more steps and larger ones alike: both grow as the root of its length."""
+"""In a training of one second. The steps' number and their size grow as the root of the time."""
 _FEWEST_DEALS = 4
 _MOST_SEATS = 512  # of all the deals of a step, or their tree might outgrow its memory
 

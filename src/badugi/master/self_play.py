@@ -53,6 +53,7 @@ def turn_inputs(
 def with_lessons(
     network: Network, stage: int, kinds: Ints, amounts: Ints, inputs: Floats, traits: Floats
 ) -> Decided:
+    """Run a learning network on `turn_inputs`, and keep what its gradient will need."""
     done = network.run(inputs, traits)
     logits = legal_logits(done.outputs, amounts, is_draw(stage))
     mix = mixes(logits)

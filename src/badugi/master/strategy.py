@@ -41,12 +41,12 @@ class Probe:
 
     family: Family
     believing: Sequence[Network] = field(repr=False)
-    """Those of `master` when it learned. Its inputs are their beliefs."""
+    """`master`'s when the probe was trained. They work out the ranges that `playing` is told."""
     playing: Sequence[Network] = field(repr=False)
     decisions: int
 
     def reading(self, networks: Networks) -> Networks:
-        """These networks, with the ones whose beliefs it knows in place of their like."""
+        """These networks, with `believing` in place of those of the probe's family."""
         return replace(networks, by_family={**networks.by_family, self.family: self.believing})
 
     def save(self, path: Path) -> None:
@@ -90,7 +90,7 @@ def _read(reader: EnvelopeReader) -> list[list[Network]]:
     return [networks[at : at + STAGES] for at in range(0, len(networks), STAGES)]
 
 
-def as_bytes(arrays: Sequence[NDArray[Any]], kind: DTypeLike) -> list[bytes | memoryview]:
+def as_bytes(arrays: Sequence[NDArray[Any]], kind: DTypeLike) -> list[bytes]:
     return [array.astype(kind).tobytes() for array in arrays]
 
 

@@ -71,7 +71,7 @@ class Lessons(NamedTuple):
 
 
 class Decided(NamedTuple):
-    """Like `Menus`, in `master`'s buckets."""
+    """The moves at some turns, as in `Menus`, but always in `master`'s buckets."""
 
     kinds: Ints
     amounts: Ints
@@ -145,6 +145,7 @@ class Grower:
     def _plant(
         self, starts: Sequence[Started], players: Players, random: np.random.Generator
     ) -> Ints:
+        """Begin a new tree with these deals, and return their nodes."""
         tree, self._size = self.tree, _FIRST_NODE + len(starts)
         nodes, deals = np.arange(_FIRST_NODE, self._size), batch.posted(starts)
         play.start(deals)
@@ -159,6 +160,7 @@ class Grower:
     def _play(
         self, stage: int, nodes: Ints, players: Players, learn: bool, random: np.random.Generator
     ) -> tuple[Turns, Lessons | None]:
+        """Pick moves at these turns of one stage, and add a node for each."""
         tree = self.tree
         deals = tree.deals.take(nodes)
         decided, actors = players.decide(tree, stage, nodes, deals, learn), deals["actor"]

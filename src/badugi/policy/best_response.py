@@ -55,9 +55,10 @@ def best_response(
     workers: int = 0,
     progress: Callable[[float], object] = lambda share: None,
 ) -> BestResponse:
-    """Each of the `workers` calls `make_follower`, which must be fit to pickle.
+    """The best response to the follower that `make_follower` gives, which must be fit to pickle.
 
-    With none, this process does it all, and tells no `progress`.
+    With no workers, this process does it all, and tells no `progress`. Lines with under `least`
+    mbb at stake are skipped. Raises `BadugiError` at any other table than heads-up fixed limit.
     """
     check_table(started)
     mbb = started.rules.big_blind / 1000

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from badugi.cards import HAND_SIZE
 from badugi.game.events import Started
 from badugi.game.moves import Move, MoveKind
-from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import DRAWS
 from badugi.game.view import View
 from badugi.hands.draws import dealt_odds
 from badugi.policy.batch import Deals
 from badugi.policy.checking import checked
 from badugi.policy.followers import DRAW_KINDS, ILLEGAL, MOST_MOVES, Flags, Ints, Menus
+from badugi.policy.public_deal import at_start
 from badugi.ranking import STRENGTHS
 
 Mixer = Callable[[View], tuple[Sequence[Move], NDArray[np.floating]]]
@@ -45,9 +45,7 @@ class DealByDeal:
         return cls(mixer, np.arange(len(STRENGTHS)))
 
     def begin(self, starts: Sequence[Started]) -> NDArray[Any]:
-        return np.array(
-            [RecordedDeal(it.rules, it.stacks, posts=it.posts) for it in starts], object
-        )
+        return np.array([at_start(started) for started in starts], object)
 
     def menus(self, deals: Deals, memories: NDArray[Any], wanted: Flags | None = None) -> Menus:
         amounts = np.full((len(deals), MOST_MOVES), ILLEGAL)
