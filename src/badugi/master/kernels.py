@@ -26,7 +26,10 @@ _UNKNOWN = np.float32(-1e30)
 def describe_all(
     deals: Deals, sizes: Floats, rows: Ints, amounts: Ints, in_order: Ints, out: Floats
 ) -> int:
-    """`describe` each turn, with the seats' `rows` in place of seats. Gives the most still live."""
+    """`describe` each turn, with the seats' `rows` in place of seats in `in_order`.
+
+    Returns the largest number of live seats in any of the deals.
+    """
     most_live = 0
     for at, seats in enumerate(in_order):
         _describe(deals[at], sizes[at], amounts[at], seats, out[at])
@@ -115,7 +118,10 @@ def _narrow(
     new: Floats,
     beats: Floats,
 ) -> None:
-    """Bayes' rule for a range and its move's `chances`, and then a draw of `count` cards."""
+    """Bayes' rule for a range and its move's `chances`, and then a draw of `count` cards.
+
+    `new` gets the range, and `beats` gets `model.beaten` of it.
+    """
     hands, total = len(before), np.float32(TRACE**3)
     for hand in range(hands):
         new[hand] = before[hand] * chances[hand]
@@ -150,75 +156,127 @@ def _exp(x: np.float32) -> np.float32:
 def learn_backwards(
     tree: Any, turns: Any, lessons: Any, magnet: Floats, step: Any, slopes: Floats
 ) -> None:
-    """Give each turn of a stage its values, from the last turn back, and each lesson its `slopes`.
+    """Fill in `tree.values` for a stage's `Turns`, from the last back. Later stages come first.
 
-    Those are the loss's, at each of the network's outputs. See `tree` and `learning.Step`.
+    `slopes` gets the slope of the loss at each of `lessons.outputs`. `step` is a `StepSettings`.
     """
     lesson, (moves, hands) = len(slopes), lessons.mix.shape[1:]
     found = np.zeros((moves, hands), np.float32)  # each move's value, as its line came out
-    believed = np.zeros((moves, hands), np.float32)  # and as far as that is to be trusted
+    believed = np.zeros((moves, hands), np.float32)  # the network's value, or an exact one
     target = np.zeros((moves, hands), np.float32)
     damping = np.ones(moves, np.float32)
     weights, spare = np.empty(hands, np.float32), np.empty(hands, np.float32)
     for at in range(len(turns.nodes) - 1, -1, -1):
-        node, children, picked = turns.nodes[at], turns.children[at], turns.picked[at]
+        node = turns.nodes[at]
         deal = tree.deals[node]
-        actor, pot = deal["actor"], np.float32(deal["pot"] + deal["call"])
+        actor = deal["actor"]
         _others_values(tree, turns, at, spare)
         if tree.learner[node] != EVERYONE and tree.learner[node] != actor:
             continue
 
         lesson -= 1
-        own_range = tree.ranges[tree.rows[node, actor]]
+        mix, own_range = lessons.mix[lesson], tree.ranges[tree.rows[node, actor]]
         for hand in range(hands):
             weights[hand] = step.by_reach * own_range[hand] + step.regardless[hand]
-        behind = np.float32(0 if deal["limit"] == FIXED else deal["stacks"][actor] - deal["call"])
-        damping[:] = 1
-        for move in range(moves):
-            child, amount = children[move], turns.amounts[at, move]
-            slope, guess = slopes[lesson, moves + move], lessons.outputs[lesson, moves + move]
-            slope[:], believed[move], found[move] = 0, 0, 0
-            if amount == ILLEGAL or (move == 0 and not deal["drawing"]):  # a fold is worth 0
-                continue
-            by = np.float32(0 if deal["drawing"] else max(amount - deal["bet"], 0))
-            scale = pot + by + _DEPTH_IN_SCALE * (behind - by) * (behind > 0)
-            damping[move] = min(np.float32(2) * pot / (pot + by), _ONE)
-            for hand in range(hands):
-                believed[move, hand] = scale * guess[hand]
-            if child == NOT_TRIED:
-                continue
-            _value_before(tree, node, child, actor, move if deal["drawing"] else 0, found[move])
-            for hand in range(hands):
-                error = guess[hand] - found[move, hand] / scale
-                slope[hand] = weights[hand] * error
-            if picked[move] == 1 and tree.is_exact[child]:
-                for hand in range(hands):
-                    believed[move, hand] = found[move, hand]
+        guesses, value_slopes = lessons.outputs[lesson, moves:], slopes[lesson, moves:]
+        _value_moves(tree, turns, at, guesses, weights, found, believed, damping, value_slopes)
 
-        _damp(believed, lessons.mix[lesson], damping, spare, target)
+        pot, behind = _pot_and_behind(deal)
         unit = pot + _DEPTH_IN_UNIT * behind
+        _damp(believed, mix, damping, spare, target)
         _improve(lessons.logits[lesson], magnet[lesson], damping, unit, step, target, spare)
-        own = tree.values[node, actor]
-        own[:] = 0
-        for move in range(moves):
-            slope, mix, chances = slopes[lesson, move], lessons.mix[lesson, move], target[move]
-            for hand in range(hands):
-                slope[hand] = step.policy_weight * weights[hand] * (mix[hand] - chances[hand])
-                chances[hand] += (_ONE - step.foresight) * (mix[hand] - chances[hand])
-                own[hand] += chances[hand] * believed[move, hand]
-            if children[move] != NOT_TRIED:  # Retrace: a line counts at most once
-                trust, rarity = _ONE if picked[move] == 1 else step.trust, _ONE / picked[move]
-                for hand in range(hands):
-                    surprise = found[move, hand] - believed[move, hand]
-                    own[hand] += trust * min(chances[hand] * rarity, _ONE) * surprise
+        _pull_towards(target, mix, weights, step, slopes[lesson, :moves])
+        _retrace(turns, at, target, found, believed, step.trust, tree.values[node, actor])
 
 
 @kernel
 def values_backwards(tree: Any, turns: Any) -> None:
-    """The same for a stage in which no learning seat had a turn."""
+    """Fill in `tree.values` for a stage in which no learning seat had a turn."""
     spare = np.empty(tree.values.shape[2], np.float32)
     for at in range(len(turns.nodes) - 1, -1, -1):
         _others_values(tree, turns, at, spare)
+
+
+@kernel
+def _pot_and_behind(deal: Any) -> tuple[np.float32, np.float32]:
+    """The pot and the actor's stack, after a call. In fixed limit the stack counts as 0."""
+    behind = 0 if deal["limit"] == FIXED else deal["stacks"][deal["actor"]] - deal["call"]
+    return np.float32(deal["pot"] + deal["call"]), np.float32(behind)
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _value_moves(
+    tree: Any,
+    turns: Any,
+    at: int,
+    guesses: Floats,
+    weights: Floats,
+    found: Floats,
+    believed: Floats,
+    damping: Floats,
+    slopes: Floats,
+) -> None:
+    """Fill in the last four arrays for each move of a turn. `guesses` are the network's values."""
+    node, (moves, hands) = turns.nodes[at], found.shape
+    deal = tree.deals[node]
+    actor, (pot, behind) = deal["actor"], _pot_and_behind(deal)
+    damping[:] = 1
+    for move in range(moves):
+        child, amount = turns.children[at, move], turns.amounts[at, move]
+        slope, guess = slopes[move], guesses[move]
+        slope[:], believed[move], found[move] = 0, 0, 0
+        if amount == ILLEGAL or (move == 0 and not deal["drawing"]):  # a fold is worth 0
+            continue
+        by = np.float32(0 if deal["drawing"] else max(amount - deal["bet"], 0))
+        scale = pot + by + _DEPTH_IN_SCALE * (behind - by) * (behind > 0)
+        damping[move] = min(np.float32(2) * pot / (pot + by), _ONE)
+        for hand in range(hands):
+            believed[move, hand] = scale * guess[hand]
+        if child == NOT_TRIED:
+            continue
+        _value_before(tree, node, child, actor, move if deal["drawing"] else 0, found[move])
+        for hand in range(hands):
+            error = guess[hand] - found[move, hand] / scale
+            slope[hand] = weights[hand] * error
+        if turns.picked[at, move] == 1 and tree.is_exact[child]:
+            for hand in range(hands):
+                believed[move, hand] = found[move, hand]
+
+
+@kernel(fastmath=True)
+def _pull_towards(target: Floats, mix: Floats, weights: Floats, step: Any, slopes: Floats) -> None:
+    """Fill in the slopes of the mix's cross-entropy with `target`.
+
+    `target` then becomes the mix by which the turn is valued: see `Recipe.foresight`.
+    """
+    for move in range(len(mix)):
+        slope, now, chances = slopes[move], mix[move], target[move]
+        for hand in range(len(now)):
+            slope[hand] = step.policy_weight * weights[hand] * (now[hand] - chances[hand])
+            chances[hand] += (_ONE - step.foresight) * (now[hand] - chances[hand])
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _retrace(
+    turns: Any,
+    at: int,
+    mix: Floats,
+    found: Floats,
+    believed: Floats,
+    trust: np.float32,
+    out: Floats,
+) -> None:
+    """The actor's values: those believed, corrected by the lines tried, each at most once."""
+    out[:] = 0
+    for move in range(len(mix)):
+        chances, picked = mix[move], turns.picked[at, move]
+        for hand in range(len(out)):
+            out[hand] += chances[hand] * believed[move, hand]
+        if turns.children[at, move] != NOT_TRIED:
+            share, rarity = _ONE if picked == 1 else trust, _ONE / picked
+            for hand in range(len(out)):
+                surprise = found[move, hand] - believed[move, hand]
+                out[hand] += share * min(chances[hand] * rarity, _ONE) * surprise
 
 
 @kernel(fastmath=True)
@@ -270,7 +328,7 @@ def _improve(
 ) -> None:
     """Turn the values in `out` into chances, by a step of magnetic mirror descent.
 
-    A barred move stays so. A damped one is rarer by as much, other things being equal.
+    A barred move stays barred. Between moves of equal value, the chances go by `damping`.
     """
     moves, hands = out.shape
     shrink = _ONE / (_ONE + step.size * (step.temperature + step.pull))
