@@ -16,9 +16,9 @@ from badugi.game.moves import move_of
 from badugi.game.rules import LIMITS
 from badugi.master.follower import MasterFollower
 from badugi.master.inputs import INPUTS, TRAITS
-from badugi.master.learning import Learner, Recipe
+from badugi.master.learning import NetworkLearner, Recipe
 from badugi.master.model import BUCKETS, HANDS, family_of
-from badugi.master.network import Network, as_played
+from badugi.master.network import StageNetwork, as_played
 from badugi.master.optimiser import gradient
 from badugi.master.policy import shipped_policy
 from badugi.master.self_play import SelfPlay
@@ -43,7 +43,7 @@ def test_the_gradient_agrees_with_finite_differences():
         (4, HANDS),
         (6, HANDS),
     ]
-    network = Network(*(random.normal(size=shape) for shape in shapes))
+    network = StageNetwork(*(random.normal(size=shape) for shape in shapes))
     inputs, traits = random.random((5, INPUTS)), random.random((5, TRAITS, HANDS))
     slopes = random.normal(size=(5, 6, HANDS))
     lessons = Lessons(inputs, traits, *network.run(inputs, traits), None, None, None)
@@ -84,7 +84,7 @@ def test_the_values_of_a_whole_tree_sum_to_the_pot():
     """With every move tried, one seat's gain is the other's loss: nothing leaks on the way back."""
     networks = shipped_policy().networks.by_family["fixed"]
     recipe = Recipe(widths=(9,) * 7, temperatures=(0.016, 0.016), rate=0)
-    learner, random = Learner(networks, recipe), np.random.default_rng(0)
+    learner, random = NetworkLearner(networks, recipe), np.random.default_rng(0)
     all_in = bg.Deal(bg.Rules(ante=10), [10, 10]).events[0]  # so there are only draws to make
     learner.step([all_in], SelfPlay("fixed", learner.networks, random), 0, random)
     tree = learner._grower.tree

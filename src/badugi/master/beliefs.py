@@ -14,25 +14,25 @@ from badugi.game.view import View
 from badugi.master import model
 from badugi.master.inputs import DESCRIBED, TABLE_INPUTS, describe, network_inputs
 from badugi.master.model import BUCKETS, HANDS, MOST_DRAWN, TRACE
-from badugi.master.network import Network, legal_logits, mixes
+from badugi.master.network import StageNetwork, legal_logits, mixes
 from badugi.policy.batch import NOBODY, NOT_YET, SEATS
-from badugi.policy.followers import ILLEGAL, Floats
+from badugi.policy.followers import ILLEGAL, Singles
 
 
 class Menu(NamedTuple):
     moves: list[Move]
-    mix: Floats
+    mix: Singles
     """By move and bucket. It still has the rare choices that `as_played` drops."""
 
 
 class Beliefs:
     """A deal after some moves, without its cards. It never changes, so it can be shared."""
 
-    def __init__(self, deal: RecordedDeal, networks: Sequence[Network]) -> None:
+    def __init__(self, deal: RecordedDeal, networks: Sequence[StageNetwork]) -> None:
         """At the start of a deal. `networks` are those of its limit."""
         players = len(deal.stacks)
         self._deal, self._networks = deal, networks
-        self.ranges: Floats = np.tile(BUCKETS.dealt.astype(np.float32), (players, 1))
+        self.ranges: Singles = np.tile(BUCKETS.dealt.astype(np.float32), (players, 1))
         """By seat and bucket. One who has folded keeps the range that they had before."""
         self._beaten = np.vstack((model.beaten(self.ranges), np.ones(HANDS, np.float32)))
         self._acted_at = [NOT_YET] * players
@@ -70,10 +70,10 @@ class Beliefs:
     def _view(self) -> View:
         return self._deal.view(self._deal.actor)
 
-    def _range_after(self, move: Move) -> Floats:
+    def _range_after(self, move: Move) -> Singles:
         if move.kind == MoveKind.DRAW:
             move = move._replace(amount=min(move.amount, MOST_DRAWN))
-        weights: Floats = self.ranges[self._view.own_seat] * self._chances_of(move)
+        weights: Singles = self.ranges[self._view.own_seat] * self._chances_of(move)
         weights = weights / weights.sum() + TRACE
         if move.kind == MoveKind.DRAW and move.amount:
             weights = np.asarray(
@@ -81,7 +81,7 @@ class Beliefs:
             )
         return weights
 
-    def _chances_of(self, move: Move) -> Floats:
+    def _chances_of(self, move: Move) -> Singles:
         """How often each bucket makes this move. A raise of another size is put on the menu."""
         menu = self.menu
         if move.kind == MoveKind.RAISE and move not in menu.moves:
@@ -90,11 +90,11 @@ class Beliefs:
             menu = self.menu_by(self._networks, sizes)
         alike = [at for at, each in enumerate(menu.moves) if each.kind == move.kind]
         nearest = min(alike, key=lambda at: abs(menu.moves[at].amount - move.amount))
-        chances: Floats = menu.mix[nearest]
+        chances: Singles = menu.mix[nearest]
         return chances
 
     def menu_by(
-        self, networks: Sequence[Network], sizes: Sequence[float] = model.USUAL_SIZES
+        self, networks: Sequence[StageNetwork], sizes: Sequence[float] = model.USUAL_SIZES
     ) -> Menu:
         """What these networks would do with these beliefs, given raises of these sizes."""
         view = self._view

@@ -9,10 +9,10 @@ from badugi.game.moves import MoveKind
 from badugi.game.rules import DRAWS
 from badugi.master import kernels, model
 from badugi.master.model import BUCKETS, FIRST_RAISE, HANDS, MOST_DRAWN, USUAL_SIZES, Family
-from badugi.master.network import Network, as_played, legal_logits, mixes
+from badugi.master.network import StageNetwork, as_played, legal_logits, mixes
 from badugi.master.self_play import turn_inputs
 from badugi.policy.batch import SEATS, Deals
-from badugi.policy.followers import ILLEGAL, Flags, Floats, Ints, Menus
+from badugi.policy.followers import ILLEGAL, Flags, Ints, Menus, Singles
 
 _RANGE, _BEATEN = range(2)
 
@@ -23,20 +23,20 @@ class MasterFollower:
     bucket_of_strength = BUCKETS.of_strength
     most_drawn: tuple[int, ...] = (MOST_DRAWN,) * DRAWS
 
-    def __init__(self, family: Family, networks: Sequence[Network]) -> None:
+    def __init__(self, family: Family, networks: Sequence[StageNetwork]) -> None:
         self.family, self.networks = family, networks
 
-    def begin(self, starts: Sequence[Started]) -> Floats:
+    def begin(self, starts: Sequence[Started]) -> Singles:
         """By deal and seat: its range, and `model.beaten` of that. A last seat is NOBODY's."""
         seats = max(len(started.stacks) for started in starts)
         memories = np.ones((len(starts), seats + 1, 2, HANDS), np.float32)
         memories[:, :seats] = BUCKETS.dealt, model.beaten(BUCKETS.dealt)
         return memories
 
-    def menus(self, deals: Deals, memories: Floats, wanted: Flags | None = None) -> Menus:
+    def menus(self, deals: Deals, memories: Singles, wanted: Flags | None = None) -> Menus:
         amounts, mix = self._mixes(deals, memories)
 
-        def after(turns: Ints, kinds: Ints, made: Ints) -> Floats:
+        def after(turns: Ints, kinds: Ints, made: Ints) -> Singles:
             is_draw = kinds == MoveKind.DRAW
             columns = np.where(is_draw, np.minimum(made, MOST_DRAWN), kinds)
             chances, later = mix[turns, columns], memories[turns]
@@ -55,8 +55,8 @@ class MasterFollower:
         return Menus(model.menu_kinds(self.family, _stage(deals)), amounts, as_played(mix), after)
 
     def inputs(
-        self, deals: Deals, memories: Floats, sizes: Floats | None = None
-    ) -> tuple[Ints, Floats, Floats]:
+        self, deals: Deals, memories: Singles, sizes: Singles | None = None
+    ) -> tuple[Ints, Singles, Singles]:
         """As `turn_inputs`. The menus' raises have their usual sizes, unless others are given."""
         count, seats = memories.shape[:2]
         if sizes is None:
@@ -66,15 +66,15 @@ class MasterFollower:
         return turn_inputs(deals, sizes, kinds, 2 * places + _BEATEN, memories.reshape(-1, HANDS))
 
     def _mixes(
-        self, deals: Deals, memories: Floats, sizes: Floats | None = None
-    ) -> tuple[Ints, Floats]:
+        self, deals: Deals, memories: Singles, sizes: Singles | None = None
+    ) -> tuple[Ints, Singles]:
         amounts, inputs, traits = self.inputs(deals, memories, sizes)
         outputs = self.networks[_stage(deals)].run(inputs, traits, values=False).outputs
         return amounts, mixes(legal_logits(outputs, amounts, bool(deals["drawing"][0])))
 
     def _raising(
-        self, deals: Deals, memories: Floats, amounts: Ints, mix: Floats, to: Ints
-    ) -> Floats:
+        self, deals: Deals, memories: Singles, amounts: Ints, mix: Singles, to: Ints
+    ) -> Singles:
         """By raise and bucket: how often we would make it, on a menu that has that size."""
         [odd] = (amounts[:, FIRST_RAISE:] != to[:, None]).all(axis=1).nonzero()
         if len(odd):
@@ -83,7 +83,7 @@ class MasterFollower:
             amounts[odd], mix[odd] = self._mixes(deals[odd], memories[odd], np.array(sizes, "f4"))
         raises = amounts[:, FIRST_RAISE:]
         gaps = np.where(raises == ILLEGAL, np.inf, abs(raises - to[:, None]))
-        chances: Floats = mix[np.arange(len(to)), FIRST_RAISE + gaps.argmin(axis=1)]
+        chances: Singles = mix[np.arange(len(to)), FIRST_RAISE + gaps.argmin(axis=1)]
         return chances
 
 

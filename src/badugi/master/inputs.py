@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from badugi.game.rules import DRAWS, ROUNDS
 from badugi.master.model import BUCKETS, FIRST_RAISE, HANDS, MOST_DRAWN, draw_tables
 from badugi.policy.batch import FIXED, HALF_POT, NO_LIMIT, NOBODY, NOT_YET, POT, SEATS
-from badugi.policy.followers import ILLEGAL, Floats, Ints
+from badugi.policy.followers import ILLEGAL, Ints, Singles
 from badugi.words.hand_classes import CELLS
 
 DESCRIBED = 4
@@ -150,7 +150,7 @@ _RAMP_SLOPE = 1 / (_RAMPS[:, 2:] - _RAMP_START)
 TRAITS = len(_RAMPS)
 
 
-def network_inputs(table: Floats, beaten: Floats) -> tuple[Floats, Floats]:
+def network_inputs(table: Singles, beaten: Singles) -> tuple[Singles, Singles]:
     """For some turns: the INPUTS numbers of each, and the TRAITS of each of its hands.
 
     `table` is from `describe`. `beaten` is `model.beaten` of the range of each of the `seats` that

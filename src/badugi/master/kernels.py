@@ -9,7 +9,7 @@ from badugi.master.inputs import describe
 from badugi.master.model import TRACE
 from badugi.master.network import LEAST_LOGIT
 from badugi.policy.batch import FIXED, NOBODY, SEATS, Deals
-from badugi.policy.followers import ILLEGAL, Floats, Ints
+from badugi.policy.followers import ILLEGAL, Ints, Singles
 
 NOT_TRIED = -1
 EVERYONE = -1
@@ -24,7 +24,7 @@ _UNKNOWN = np.float32(-1e30)
 
 @kernel(cache=False)  # it calls a function of another file
 def describe_all(
-    deals: Deals, sizes: Floats, rows: Ints, amounts: Ints, in_order: Ints, out: Floats
+    deals: Deals, sizes: Singles, rows: Ints, amounts: Ints, in_order: Ints, out: Singles
 ) -> int:
     """`describe` each turn, with the seats' `rows` in place of seats in `in_order`.
 
@@ -43,13 +43,13 @@ def describe_all(
 def choose(
     tree: Any,
     nodes: Ints,
-    shares: Floats,
+    shares: Singles,
     turns: Ints,
     moves: Ints,
     after: Deals,
     width: float,
     random: np.random.Generator,
-) -> Floats:
+) -> Singles:
     """By turn and move: the chance with which it was picked to be tried, or 0 if it was not.
 
     `after` has the deal after each legal move. One that ends the deal costs nothing, so it is
@@ -82,7 +82,7 @@ def choose(
 
 @kernel
 def branch(
-    tree: Any, nodes: Ints, mix: Floats, turns: Ints, moves: Ints, drawing: bool, first: int
+    tree: Any, nodes: Ints, mix: Singles, turns: Ints, moves: Ints, drawing: bool, first: int
 ) -> None:
     """Give the nodes from `first` on, which these moves made, their ranges."""
     for at, turn in enumerate(turns):
@@ -101,7 +101,7 @@ def branch(
 
 @kernel
 def narrow_all(
-    pairs: Floats, chances: Floats, counts: Ints, draws_to: Floats, kept_rows: Ints
+    pairs: Singles, chances: Singles, counts: Ints, draws_to: Singles, kept_rows: Ints
 ) -> None:
     """`_narrow` each pair of a range and who beats it, in place."""
     for at, pair in enumerate(pairs):
@@ -110,13 +110,13 @@ def narrow_all(
 
 @kernel(fastmath=True, error_model="numpy")
 def _narrow(
-    before: Floats,
-    chances: Floats,
+    before: Singles,
+    chances: Singles,
     count: int,
-    draws_to: Floats,
+    draws_to: Singles,
     kept_rows: Ints,
-    new: Floats,
-    beats: Floats,
+    new: Singles,
+    beats: Singles,
 ) -> None:
     """Bayes' rule for a range and its move's `chances`, and then a draw of `count` cards.
 
@@ -154,7 +154,7 @@ def _exp(x: np.float32) -> np.float32:
 
 @kernel(fastmath=True, error_model="numpy")
 def learn_backwards(
-    tree: Any, turns: Any, lessons: Any, magnet: Floats, step: Any, slopes: Floats
+    tree: Any, turns: Any, lessons: Any, magnet: Singles, step: Any, slopes: Singles
 ) -> None:
     """Fill in `tree.values` for a stage's `Turns`, from the last back. Later stages come first.
 
@@ -209,12 +209,12 @@ def _value_moves(
     tree: Any,
     turns: Any,
     at: int,
-    guesses: Floats,
-    weights: Floats,
-    found: Floats,
-    believed: Floats,
-    damping: Floats,
-    slopes: Floats,
+    guesses: Singles,
+    weights: Singles,
+    found: Singles,
+    believed: Singles,
+    damping: Singles,
+    slopes: Singles,
 ) -> None:
     """Fill in the last four arrays for each move of a turn. `guesses` are the network's values."""
     node, (moves, hands) = turns.nodes[at], found.shape
@@ -244,7 +244,9 @@ def _value_moves(
 
 
 @kernel(fastmath=True)
-def _pull_towards(target: Floats, mix: Floats, weights: Floats, step: Any, slopes: Floats) -> None:
+def _pull_towards(
+    target: Singles, mix: Singles, weights: Singles, step: Any, slopes: Singles
+) -> None:
     """Fill in the slopes of the mix's cross-entropy with `target`.
 
     `target` then becomes the mix by which the turn is valued: see `Recipe.foresight`.
@@ -260,11 +262,11 @@ def _pull_towards(target: Floats, mix: Floats, weights: Floats, step: Any, slope
 def _retrace(
     turns: Any,
     at: int,
-    mix: Floats,
-    found: Floats,
-    believed: Floats,
+    mix: Singles,
+    found: Singles,
+    believed: Singles,
     trust: np.float32,
-    out: Floats,
+    out: Singles,
 ) -> None:
     """The actor's values: those believed, corrected by the lines tried, each at most once."""
     out[:] = 0
@@ -280,7 +282,7 @@ def _retrace(
 
 
 @kernel(fastmath=True)
-def _value_before(tree: Any, node: int, child: int, seat: int, count: int, out: Floats) -> None:
+def _value_before(tree: Any, node: int, child: int, seat: int, count: int, out: Singles) -> None:
     """A seat's values in a child, less what it paid to get there, before it drew `count`."""
     after = tree.values[child, seat]
     if not count:
@@ -300,7 +302,7 @@ def _value_before(tree: Any, node: int, child: int, seat: int, count: int, out: 
 
 
 @kernel(fastmath=True)
-def _damp(values: Floats, mix: Floats, damping: Floats, mean: Floats, out: Floats) -> None:
+def _damp(values: Singles, mix: Singles, damping: Singles, mean: Singles, out: Singles) -> None:
     """Each move's values, drawn towards the mix's by its `damping`.
 
     An overbet's values are as doubtful as it is large. Taken in full, they would swing the mix
@@ -318,13 +320,13 @@ def _damp(values: Floats, mix: Floats, damping: Floats, mean: Floats, out: Float
 
 @kernel(fastmath=True, error_model="numpy")
 def _improve(
-    logits: Floats,
-    magnet: Floats,
-    damping: Floats,
+    logits: Singles,
+    magnet: Singles,
+    damping: Singles,
     unit: np.float32,
     step: Any,
-    out: Floats,
-    most: Floats,
+    out: Singles,
+    most: Singles,
 ) -> None:
     """Turn the values in `out` into chances, by a step of magnetic mirror descent.
 
@@ -355,7 +357,7 @@ def _improve(
 
 
 @kernel(fastmath=True)
-def _others_values(tree: Any, turns: Any, at: int, row: Floats) -> None:
+def _others_values(tree: Any, turns: Any, at: int, row: Singles) -> None:
     """The values of those who wait: the mean over the actor's moves, undoing how they were picked.
 
     The weights sum to 1 only on average. What is missing gets the hand's share of the pot, which

@@ -13,10 +13,10 @@ import numpy as np
 from badugi.game.events import Started
 from badugi.master import kernels
 from badugi.master.model import BUCKETS, HANDS, is_draw
-from badugi.master.network import Network, legal_logits
+from badugi.master.network import StageNetwork, legal_logits
 from badugi.master.optimiser import Optimiser, gradient
-from badugi.master.tree import Grower, Lessons, Players, Turns
-from badugi.policy.followers import Floats
+from badugi.master.tree import Deciders, Grower, Lessons, Turns
+from badugi.policy.followers import Singles
 
 _WARMING_STEPS = 20
 _COOL_BY, _SLOW_FROM = 0.7, 0.2  # shares of the training
@@ -45,13 +45,13 @@ class Recipe:
     """The share of the running average that each step replaces."""
 
 
-class Step(NamedTuple):
+class StepSettings(NamedTuple):
     """The numbers of one step, for the kernel."""
 
     temperature: np.float32
     pull: np.float32
     foresight: np.float32
-    regardless: Floats
+    regardless: Singles
     """The weight of each bucket in the loss, whether or not the actor's range holds it."""
     policy_weight: np.float32 = np.float32(0.02)
     """Of the mix's loss, where the values' weighs 1."""
@@ -63,31 +63,31 @@ class Step(NamedTuple):
     """Retrace's lambda."""
 
 
-class Learner:
+class NetworkLearner:
     """A network for each stage, their running averages, and the step that improves them."""
 
-    def __init__(self, networks: Sequence[Network], recipe: Recipe) -> None:
+    def __init__(self, networks: Sequence[StageNetwork], recipe: Recipe) -> None:
         """The networks are copied."""
         self.recipe, self.steps, self.decisions = recipe, 0, 0
-        self.networks = [Network(*map(np.copy, network)) for network in networks]
-        self.averages = [Network(*map(np.copy, network)) for network in networks]
+        self.networks = [StageNetwork(*map(np.copy, network)) for network in networks]
+        self.averages = [StageNetwork(*map(np.copy, network)) for network in networks]
         """These are what is kept. They also serve as the magnet."""
         self._optimisers = [[Optimiser(weights) for weights in network] for network in networks]
         self._grower = Grower(recipe.widths, recipe.evenly)
 
-    def arrays(self) -> list[Floats]:
+    def arrays(self) -> list[Singles]:
         """Its whole state but for `steps` and `decisions`. Writing to them restores a learner."""
         optimisers = [optimiser for stage in self._optimisers for optimiser in stage]
-        parts: list[Iterable[Floats]] = [*self.networks, *self.averages, *optimisers]
+        parts: list[Iterable[Singles]] = [*self.networks, *self.averages, *optimisers]
         return [array for part in parts for array in part]
 
     def step(
-        self, starts: Sequence[Started], players: Players, done: float, random: np.random.Generator
+        self, starts: Sequence[Started], players: Deciders, done: float, random: np.random.Generator
     ) -> None:
         """Play these deals and learn from them, with the share `done` of the training behind."""
         recipe, (first, last) = self.recipe, self.recipe.temperatures
         stages = self._grower.grow(starts, players, random)
-        step = Step(
+        step = StepSettings(
             temperature=np.float32(first * (last / first) ** min(done / _COOL_BY, 1)),
             pull=np.float32(recipe.magnet),
             foresight=np.float32(recipe.foresight),
@@ -103,7 +103,9 @@ class Learner:
             else:
                 self._learn(stage, turns, lessons, step, rate)
 
-    def _learn(self, stage: int, turns: Turns, lessons: Lessons, step: Step, rate: float) -> None:
+    def _learn(
+        self, stage: int, turns: Turns, lessons: Lessons, step: StepSettings, rate: float
+    ) -> None:
         network, average, magnet = self.networks[stage], self.averages[stage], lessons.logits
         if step.pull:
             outputs = average.run(lessons.inputs, lessons.traits, values=False).outputs

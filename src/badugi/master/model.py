@@ -10,7 +10,7 @@ from badugi.cards import RANKS
 from badugi.game.moves import MoveKind
 from badugi.game.rules import DRAWS, ROUNDS, Limit
 from badugi.hands.buckets import Buckets
-from badugi.policy.followers import Floats, Ints
+from badugi.policy.followers import Ints, Singles
 from badugi.ranking import Strength
 
 Family = Literal["fixed", "big-bet"]
@@ -71,7 +71,7 @@ def menu_kinds(family: Family, stage: int) -> Ints:
 
 
 @cache
-def draw_tables() -> tuple[Floats, Ints]:
+def draw_tables() -> tuple[Singles, Ints]:
     """`Buckets.draws_to` in single precision, and `Buckets.kept_rows`."""
     return BUCKETS.draws_to.astype(np.float32), BUCKETS.kept_rows.astype(np.int64)
 
@@ -84,7 +84,7 @@ def draws_allowed() -> NDArray[np.bool_]:
     return allowed
 
 
-def beaten(weights: NDArray[np.floating]) -> Floats:
+def beaten(weights: NDArray[np.floating]) -> Singles:
     """For ranges along the last axis: how often each bucket beats the range. A tie is half."""
     worse = np.cumsum(weights[..., ::-1], axis=-1)[..., ::-1]
     return np.asarray(worse - weights / 2, np.float32)

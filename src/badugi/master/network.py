@@ -6,7 +6,7 @@ import numpy as np
 
 from badugi.master.inputs import TRAITS
 from badugi.master.model import HANDS, draws_allowed
-from badugi.policy.followers import ILLEGAL, Floats, Ints
+from badugi.policy.followers import ILLEGAL, Ints, Singles
 
 LEAST_LOGIT = -30.0
 """That of a barred move: as good as never, yet too large for products of chances to underflow."""
@@ -15,37 +15,37 @@ RAREST_PLAYED = 0.03
 """At the table, a choice with a smaller chance than this is dropped."""
 
 
-class Pass(NamedTuple):
+class Activations(NamedTuple):
     """What each layer gave, for some turns. `outputs` goes by turn, then head, then bucket."""
 
-    first: Floats
-    second: Floats
-    amounts_of_shapes: Floats
-    outputs: Floats
+    first: Singles
+    second: Singles
+    amounts_of_shapes: Singles
+    outputs: Singles
 
 
-class Network(NamedTuple):
+class StageNetwork(NamedTuple):
     """Two hidden layers, then a *head* for each move's logit, and after those one for its value.
 
     A head is a sum of shapes over the buckets, and the last layer gives the amount of each. Some
     shapes are learned. The others are the hands' traits, which change with the ranges.
     """
 
-    first: Floats
-    first_bias: Floats
-    second: Floats
-    second_bias: Floats
-    last: Floats
-    last_bias: Floats
-    shapes: Floats
-    base: Floats
+    first: Singles
+    first_bias: Singles
+    second: Singles
+    second_bias: Singles
+    last: Singles
+    last_bias: Singles
+    shapes: Singles
+    base: Singles
     """By head and bucket."""
 
     @property
     def moves(self) -> int:
         return len(self.base) // 2
 
-    def run(self, inputs: Floats, traits: Floats, *, values: bool = True) -> Pass:
+    def run(self, inputs: Singles, traits: Singles, *, values: bool = True) -> Activations:
         """Without `values`, only the heads of the logits are worked out."""
         heads, learned = len(self.base) if values else self.moves, len(self.shapes)
         columns = heads * (learned + TRAITS)
@@ -58,17 +58,17 @@ class Network(NamedTuple):
         by_row = amounts.reshape(-1, learned + TRAITS)[:, :learned]
         outputs += (by_row @ self.shapes).reshape(-1, heads, HANDS)
         outputs += self.base[:heads]
-        return Pass(first, second, amounts, outputs)
+        return Activations(first, second, amounts, outputs)
 
 
-def _layer(inputs: Floats, weights: Floats, bias: Floats) -> Floats:
+def _layer(inputs: Singles, weights: Singles, bias: Singles) -> Singles:
     sums = inputs @ weights
     sums += bias
     np.maximum(sums, 0, out=sums)
     return sums
 
 
-def legal_logits(outputs: Floats, amounts: Ints, drawing: bool) -> Floats:
+def legal_logits(outputs: Singles, amounts: Ints, drawing: bool) -> Singles:
     """By turn, move and bucket: from 0 for the likeliest move, down to LEAST_LOGIT."""
     allowed = draws_allowed() if drawing else (amounts != ILLEGAL)[:, :, None]
     logits = outputs[:, : amounts.shape[1]] - np.float32(1e4) * ~allowed
@@ -77,14 +77,14 @@ def legal_logits(outputs: Floats, amounts: Ints, drawing: bool) -> Floats:
     return np.maximum(logits, floors, out=logits)
 
 
-def mixes(logits: Floats) -> Floats:
+def mixes(logits: Singles) -> Singles:
     """The chances that `legal_logits` stand for, in the same shape."""
     chances = np.exp(logits)
     chances /= chances.sum(axis=1, keepdims=True)
     return chances
 
 
-def as_played(mix: Floats) -> Floats:
+def as_played(mix: Singles) -> Singles:
     """A mix, by move and bucket, less the rare choices that only training has a use for."""
     played = np.where(mix < RAREST_PLAYED, np.float32(0), mix)
     played /= played.sum(axis=-2, keepdims=True)

@@ -7,15 +7,15 @@ import numpy as np
 from badugi._kernels import kernel
 from badugi.master.inputs import TRAITS
 from badugi.master.model import HANDS
-from badugi.master.network import Network
+from badugi.master.network import StageNetwork
 from badugi.master.tree import Lessons
-from badugi.policy.followers import Floats
+from badugi.policy.followers import Singles
 
 _MOMENTUM, _MEMORY, _SPREAD_MEMORY = 0.9, 0.99, 0.97
 _LOOK_EVERY, _TURN_EVERY, _EARLY_TURNS = 4, 40, (5, 13)  # steps
 
 
-def gradient(network: Network, lessons: Lessons, slopes: Floats) -> Network:
+def gradient(network: StageNetwork, lessons: Lessons, slopes: Singles) -> StageNetwork:
     """From the loss's slope at each output, its slope at each weight."""
     count, learned = len(slopes), len(network.shapes)
     by_row = slopes.reshape(-1, HANDS)
@@ -27,7 +27,7 @@ def gradient(network: Network, lessons: Lessons, slopes: Floats) -> Network:
     at_second *= lessons.second > 0
     at_first = at_second @ network.second.T
     at_first *= lessons.first > 0
-    return Network(
+    return StageNetwork(
         first=lessons.inputs.T @ at_first,
         first_bias=at_first.sum(axis=0),
         second=lessons.first.T @ at_second,
@@ -45,17 +45,17 @@ class Optimiser:
     The inputs are much alike, as running sums are, and plain Adam learns their differences slowly.
     """
 
-    def __init__(self, weights: Floats) -> None:
+    def __init__(self, weights: Singles) -> None:
         shape = np.atleast_2d(weights).shape
         self._means, self._squares = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
         self._axes = np.eye(shape[0], dtype=np.float32)
         self._spread = np.zeros_like(self._axes)
 
-    def __iter__(self) -> Iterator[Floats]:
+    def __iter__(self) -> Iterator[Singles]:
         """Its arrays, which it changes only in place."""
         return iter((self._means, self._squares, self._axes, self._spread))
 
-    def update(self, weights: Floats, slope: Floats, rate: float, step: int) -> None:
+    def update(self, weights: Singles, slope: Singles, rate: float, step: int) -> None:
         """Move the weights against the slope. Steps count from 1."""
         slope = np.atleast_2d(slope)
         if step % _LOOK_EVERY == 1:
@@ -73,7 +73,7 @@ class Optimiser:
 
 
 @kernel(fastmath=True, error_model="numpy")
-def _adam(slopes: Floats, means: Floats, squares: Floats, rate: float) -> None:
+def _adam(slopes: Singles, means: Singles, squares: Singles, rate: float) -> None:
     """Replace the slopes with the step to take."""
     for at in range(len(slopes)):
         slope = slopes[at] + np.float32(1e-12)  # else an idle unit's sums get subnormal, and slow

@@ -16,14 +16,14 @@ from badugi._machine import keep_freed_memory
 from badugi.game.events import Started
 from badugi.hands.draws import dealt_odds
 from badugi.master.follower import MasterFollower
-from badugi.master.learning import Learner, Recipe
+from badugi.master.learning import NetworkLearner, Recipe
 from badugi.master.model import BUCKETS, HANDS, family_of, menu_kinds
-from badugi.master.network import Network
+from badugi.master.network import StageNetwork
 from badugi.master.self_play import with_lessons
 from badugi.master.strategy import Networks, Probe
 from badugi.master.tree import MOST_NODES, Decided, Tree
 from badugi.policy.batch import NOBODY, Deals
-from badugi.policy.followers import Floats, Follower, Ints
+from badugi.policy.followers import Follower, Ints, Singles
 
 RECIPE = Recipe(
     widths=(1, 1, 1, 1, 1, 1, 1.5),
@@ -55,7 +55,7 @@ def train_probe(
     """
     family, random = family_of(started.rules.limit), np.random.default_rng(seed)
     master = MasterFollower(family, networks.by_family[family])
-    learner = Learner(master.networks, RECIPE)
+    learner = NetworkLearner(master.networks, RECIPE)
     players = _ProbePlay(master, opponent, learner.networks, random)
     most_deals = _MOST_SEATS // len(started.stacks)
     step_seconds = seconds**0.5 / _STEPS_IN_A_SECOND
@@ -93,7 +93,7 @@ class _ProbePlay:
         self,
         master: MasterFollower,
         opponent: Follower,
-        networks: Sequence[Network],
+        networks: Sequence[StageNetwork],
         random: np.random.Generator,
     ) -> None:
         self._master, self._networks, self._random = master, networks, random
@@ -128,7 +128,7 @@ class _ProbePlay:
         return decided._replace(tell=tell)
 
 
-def _regrouping(bucket_of_strength: NDArray[np.intp]) -> Floats:
+def _regrouping(bucket_of_strength: NDArray[np.intp]) -> Singles:
     """By another's bucket and one of ours: the share of ours that lies in theirs, as dealt."""
     shares = np.zeros((bucket_of_strength.max() + 1, HANDS))
     np.add.at(shares, (bucket_of_strength, BUCKETS.of_strength), dealt_odds())

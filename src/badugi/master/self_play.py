@@ -8,10 +8,10 @@ from badugi.game.events import Started
 from badugi.master import kernels
 from badugi.master.inputs import DESCRIBED, TABLE_INPUTS, network_inputs
 from badugi.master.model import SIZE_SPANS, USUAL_SIZES, Family, is_draw, menu_kinds
-from badugi.master.network import Network, legal_logits, mixes
+from badugi.master.network import StageNetwork, legal_logits, mixes
 from badugi.master.tree import Decided, Lessons, Tree
 from badugi.policy.batch import SEATS, Deals
-from badugi.policy.followers import Floats, Ints
+from badugi.policy.followers import Ints, Singles
 
 _OTHER_SIZE = 0.3  # how often a raise on a menu is not of its usual size
 _LOG_SPANS = np.log(np.minimum(SIZE_SPANS, 60)).T  # a larger raise is all but always all-in
@@ -19,7 +19,7 @@ _LOG_SPANS = np.log(np.minimum(SIZE_SPANS, 60)).T  # a larger raise is all but a
 
 class SelfPlay:
     def __init__(
-        self, family: Family, networks: Sequence[Network], random: np.random.Generator
+        self, family: Family, networks: Sequence[StageNetwork], random: np.random.Generator
     ) -> None:
         self._family, self._networks, self._random = family, networks, random
 
@@ -31,7 +31,7 @@ class SelfPlay:
         turns = turn_inputs(deals, self._sizes(len(nodes)), kinds, tree.rows[nodes], tree.beaten)
         return with_lessons(self._networks[stage], stage, kinds, *turns)
 
-    def _sizes(self, count: int) -> Floats:
+    def _sizes(self, count: int) -> Singles:
         """The raises of some menus, in pots: mostly the usual, or else anywhere in their spans."""
         least, most = _LOG_SPANS
         dice = self._random.random((count, len(USUAL_SIZES))) / _OTHER_SIZE
@@ -40,8 +40,8 @@ class SelfPlay:
 
 
 def turn_inputs(
-    deals: Deals, sizes: Floats, kinds: Ints, rows: Ints, beaten: Floats
-) -> tuple[Ints, Floats, Floats]:
+    deals: Deals, sizes: Singles, kinds: Ints, rows: Ints, beaten: Singles
+) -> tuple[Ints, Singles, Singles]:
     """The menus' amounts, the inputs and the traits, for deals whose ranges are these `rows`."""
     amounts = np.empty((len(deals), len(kinds)), np.int64)
     in_order = np.empty((len(deals), SEATS), np.int64)
@@ -51,7 +51,7 @@ def turn_inputs(
 
 
 def with_lessons(
-    network: Network, stage: int, kinds: Ints, amounts: Ints, inputs: Floats, traits: Floats
+    network: StageNetwork, stage: int, kinds: Ints, amounts: Ints, inputs: Singles, traits: Singles
 ) -> Decided:
     """Run a learning network on `turn_inputs`, and keep what its gradient will need."""
     done = network.run(inputs, traits)

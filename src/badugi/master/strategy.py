@@ -13,7 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 from badugi._envelope import Envelope, EnvelopeReader
 from badugi.master.inputs import INPUTS
 from badugi.master.model import FAMILIES, HANDS, STAGES, Family
-from badugi.master.network import Network
+from badugi.master.network import StageNetwork
 
 SHIPPED = Path(__file__).with_name("master.networks")
 COMMAND = "badugi master train"
@@ -26,7 +26,7 @@ _STORED = np.dtype("<f2")
 class Networks:
     """All that `master` has learned: for each family of limits, a network for each stage."""
 
-    by_family: Mapping[Family, Sequence[Network]] = field(repr=False)
+    by_family: Mapping[Family, Sequence[StageNetwork]] = field(repr=False)
     decisions: int
     """How many it learned from."""
 
@@ -40,9 +40,9 @@ class Probe:
     """Networks that have learned to beat one bot, in one family of limits."""
 
     family: Family
-    believing: Sequence[Network] = field(repr=False)
+    believing: Sequence[StageNetwork] = field(repr=False)
     """`master`'s when the probe was trained. They work out the ranges that `playing` is told."""
-    playing: Sequence[Network] = field(repr=False)
+    playing: Sequence[StageNetwork] = field(repr=False)
     decisions: int
 
     def reading(self, networks: Networks) -> Networks:
@@ -76,15 +76,17 @@ def load_probe(path: str | os.PathLike[str]) -> Probe:
         return Probe(reader.header["family"], believing, playing, reader.header["decisions"])
 
 
-def _write(file: Envelope, path: Path, sets: Sequence[Sequence[Network]], **header: Any) -> None:
+def _write(
+    file: Envelope, path: Path, sets: Sequence[Sequence[StageNetwork]], **header: Any
+) -> None:
     arrays = [array for networks in sets for network in networks for array in network]
     file.write(path, {**header, "shapes": [it.shape for it in arrays]}, as_bytes(arrays, _STORED))
 
 
-def _read(reader: EnvelopeReader) -> list[list[Network]]:
+def _read(reader: EnvelopeReader) -> list[list[StageNetwork]]:
     """Sets of a network for each stage."""
-    arrays, size = read_arrays(reader, _STORED), len(Network._fields)
-    networks = [Network(*arrays[at : at + size]) for at in range(0, len(arrays), size)]
+    arrays, size = read_arrays(reader, _STORED), len(StageNetwork._fields)
+    networks = [StageNetwork(*arrays[at : at + size]) for at in range(0, len(arrays), size)]
     if any(len(it.first) != INPUTS or it.base.shape[1] != HANDS for it in networks):
         raise reader.damaged("its networks do not fit this game")
     return [networks[at : at + STAGES] for at in range(0, len(networks), STAGES)]

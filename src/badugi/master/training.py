@@ -17,13 +17,13 @@ from threadpoolctl import threadpool_limits
 from badugi._envelope import Envelope, StrategyError
 from badugi._machine import keep_freed_memory, leave_with_parent
 from badugi.master.inputs import INPUTS, TRAITS
-from badugi.master.learning import Learner, Recipe
+from badugi.master.learning import NetworkLearner, Recipe
 from badugi.master.model import BUCKETS, FAMILIES, HANDS, STAGES, Family, menu_kinds
-from badugi.master.network import Network
+from badugi.master.network import StageNetwork
 from badugi.master.self_play import SelfPlay
 from badugi.master.strategy import COMMAND, Networks, as_bytes, read_arrays
 from badugi.master.tables import any_table
-from badugi.policy.followers import Floats
+from badugi.policy.followers import Singles
 
 _CHECKPOINT = Envelope("master_checkpoint", 1, COMMAND)
 CHECKPOINT_SECONDS = 30
@@ -60,7 +60,7 @@ class FamilyTraining:
         self._family, self._plan, self._checkpoint = family, plan, checkpoint
         random = np.random.default_rng(plan.seed)
         networks = [_new_network(len(menu_kinds(family, it)), plan, random) for it in range(STAGES)]
-        self.learner = Learner(networks, RECIPES[family])
+        self.learner = NetworkLearner(networks, RECIPES[family])
         if checkpoint.exists():
             try:
                 self._resume()
@@ -134,7 +134,7 @@ def train(plan: Plan, out: Path) -> Iterator[dict[Family, int]]:
     Networks(by_family, sum(learner.decisions for learner in learners.values())).save(out)
 
 
-def _trained(family: Family, plan: Plan, out: Path) -> Learner:
+def _trained(family: Family, plan: Plan, out: Path) -> NetworkLearner:
     return FamilyTraining(family, plan, checkpoint_of(out, family)).learner
 
 
@@ -154,12 +154,12 @@ def _train_a_while(family: Family, plan: Plan, out: Path, seconds: float) -> int
     return training.learner.steps
 
 
-def _new_network(moves: int, plan: Plan, random: np.random.Generator) -> Network:
-    def layer(inputs: int, outputs: int, gain: float) -> tuple[Floats, Floats]:
+def _new_network(moves: int, plan: Plan, random: np.random.Generator) -> StageNetwork:
+    def layer(inputs: int, outputs: int, gain: float) -> tuple[Singles, Singles]:
         weights = random.normal(0, gain / inputs**0.5, (inputs, outputs))
         return weights.astype(np.float32), np.zeros(outputs, np.float32)
 
-    return Network(
+    return StageNetwork(
         *layer(INPUTS, plan.first_layer, 2**0.5),
         *layer(plan.first_layer, plan.second_layer, 2**0.5),
         *layer(plan.second_layer, 2 * moves * (plan.shapes + TRAITS), 0.01),
@@ -168,7 +168,7 @@ def _new_network(moves: int, plan: Plan, random: np.random.Generator) -> Network
     )
 
 
-def _first_shapes(count: int) -> Floats:
+def _first_shapes(count: int) -> Singles:
     """Humps over the order of hands, and over the order of what they keep when drawing two."""
     kept = BUCKETS.kept_rows[1]
     orders = {count - count // 4: np.arange(HANDS), count // 4: np.unique(kept).searchsorted(kept)}

@@ -16,7 +16,7 @@ from badugi.master.kernels import EVERYONE, NOT_TRIED
 from badugi.master.model import BUCKETS, HANDS, STAGES, beaten, draw_tables, is_draw, stage_of
 from badugi.policy import batch, play
 from badugi.policy.batch import DEAL, NOBODY, SEATS, Deals
-from badugi.policy.followers import ILLEGAL, MOST_MOVES, Floats, Ints
+from badugi.policy.followers import ILLEGAL, MOST_MOVES, Ints, Singles
 
 MOST_NODES = 60_000
 _NO_RANGE, _DEALT, _FIRST_NODE = range(3)
@@ -29,17 +29,17 @@ class Tree(NamedTuple):
     deals: Deals
     rows: Ints
     """By node and seat: the row of its range. A last column, for NOBODY, has a row of ones."""
-    ranges: Floats
-    beaten: Floats
-    values: Floats
+    ranges: Singles
+    beaten: Singles
+    values: Singles
     """By node, learning seat and bucket: the chips won from here on."""
     is_exact: NDArray[np.bool_]
     """Whether every move beneath a node was tried."""
     learner: Ints
     """The seat that learns, or EVERYONE."""
-    evenly: Floats
+    evenly: Singles
     """By node and seat: the share of its moves that are picked with no regard to the strategy."""
-    draws_to: Floats
+    draws_to: Singles
     kept_rows: Ints
 
 
@@ -50,24 +50,24 @@ class Turns(NamedTuple):
     amounts: Ints
     children: Ints
     """The node that a move leads to, or NOT_TRIED."""
-    picked: Floats
+    picked: Singles
     """The chance with which it was tried."""
-    shares: Floats
+    shares: Singles
     """How often the actor's whole range makes it."""
 
 
 class Lessons(NamedTuple):
-    """What a learning network did at its turns: its inputs, its `Pass`, and its strategy."""
+    """What a learning network did at its turns: its inputs, its `Activations`, and its strategy."""
 
-    inputs: Floats
-    traits: Floats
-    first: Floats
-    second: Floats
-    amounts_of_shapes: Floats
-    outputs: Floats
+    inputs: Singles
+    traits: Singles
+    first: Singles
+    second: Singles
+    amounts_of_shapes: Singles
+    outputs: Singles
     amounts: Ints
-    logits: Floats
-    mix: Floats
+    logits: Singles
+    mix: Singles
 
 
 class Decided(NamedTuple):
@@ -75,13 +75,13 @@ class Decided(NamedTuple):
 
     kinds: Ints
     amounts: Ints
-    mix: Floats
+    mix: Singles
     lessons: Lessons | None
     tell: Callable[[Ints, Ints, Ints], None] | None = None
     """Is given the turns and columns that were tried, and the nodes that they made."""
 
 
-class Players(Protocol):
+class Deciders(Protocol):
     """Who decides in a tree."""
 
     def sit(self, tree: Tree, nodes: Ints, starts: Sequence[Started]) -> None:
@@ -116,7 +116,7 @@ class Grower:
         self.tree.beaten[_NO_RANGE], self.tree.beaten[_DEALT] = 1, beaten(BUCKETS.dealt)
 
     def grow(
-        self, starts: Sequence[Started], players: Players, random: np.random.Generator
+        self, starts: Sequence[Started], players: Deciders, random: np.random.Generator
     ) -> dict[int, tuple[Turns, Lessons | None]]:
         """Play these deals out, and give the turns of each stage. Ended deals get their values."""
         tree, found = self.tree, {}
@@ -143,7 +143,7 @@ class Grower:
         return found
 
     def _plant(
-        self, starts: Sequence[Started], players: Players, random: np.random.Generator
+        self, starts: Sequence[Started], players: Deciders, random: np.random.Generator
     ) -> Ints:
         """Begin a new tree with these deals, and return their nodes."""
         tree, self._size = self.tree, _FIRST_NODE + len(starts)
@@ -158,7 +158,7 @@ class Grower:
         return nodes
 
     def _play(
-        self, stage: int, nodes: Ints, players: Players, learn: bool, random: np.random.Generator
+        self, stage: int, nodes: Ints, players: Deciders, learn: bool, random: np.random.Generator
     ) -> tuple[Turns, Lessons | None]:
         """Pick moves at these turns of one stage, and add a node for each."""
         tree = self.tree

@@ -24,7 +24,7 @@ from badugi.game.events import Started
 from badugi.hands.draws import dealt_odds
 from badugi.policy.batch import NOBODY
 from badugi.policy.followers import Follower
-from badugi.policy.forks import Fork, Lines, Walk, Worth
+from badugi.policy.forks import Findings, Fork, Lines, Walk
 
 LEAST_STAKE = 0.002
 """In mbb. A line in which a response could win no more is scored as a showdown at once."""
@@ -33,7 +33,7 @@ _TIMED_ROUND = 3  # beneath one of its lines, batches are of a fair size
 
 
 @dataclass(frozen=True)
-class BestResponse:
+class ExactResponse:
     """In thousandths of a big blind a deal."""
 
     by_seat: tuple[float, float]
@@ -54,7 +54,7 @@ def best_response(
     least: float = LEAST_STAKE,
     workers: int = 0,
     progress: Callable[[float], object] = lambda share: None,
-) -> BestResponse:
+) -> ExactResponse:
     """The best response to the follower that `make_follower` gives, which must be fit to pickle.
 
     With no workers, this process does it all, and tells no `progress`. Lines with under `least`
@@ -69,7 +69,7 @@ def best_response(
             worth = walk.worth(start)
         else:
             with _pool(workers, make_follower, started, walk.least) as pool:
-                jobs: list[Future[Worth]] = []
+                jobs: list[Future[Findings]] = []
                 finish = _hand_out(walk, start, pool, jobs)
                 for done, job in enumerate(as_completed(jobs), 1):
                     job.result()
@@ -77,7 +77,7 @@ def best_response(
                 worth = finish()
     posted = started.stacks - start.deals["stacks"][0, :2]
     big_blind, button = ((worth.values[0] @ dealt_odds() - posted) / mbb).tolist()
-    return BestResponse((big_blind, button), float(worth.doubts.mean()) / mbb, worth.turns)
+    return ExactResponse((big_blind, button), float(worth.doubts.mean()) / mbb, worth.turns)
 
 
 def check_table(started: Started) -> None:
@@ -132,8 +132,8 @@ def _thinned(
 
 
 def _hand_out(
-    walk: Walk, lines: Lines, pool: ProcessPoolExecutor, jobs: list[Future[Worth]]
-) -> Callable[[], Worth]:
+    walk: Walk, lines: Lines, pool: ProcessPoolExecutor, jobs: list[Future[Findings]]
+) -> Callable[[], Findings]:
     """Add the jobs beneath these lines. The function returned puts their results together."""
     if lines.deals["round"][0] == 1 and lines.deals["actor"][0] != NOBODY:
         fork = Fork(walk, lines)
@@ -142,9 +142,9 @@ def _hand_out(
     own = [pool.submit(_do_job, lines.take(np.array([at]))) for at in range(len(lines.deals))]
     jobs += own
 
-    def finish() -> Worth:
+    def finish() -> Findings:
         values, doubts, turns = zip(*(job.result() for job in own), strict=True)
-        return Worth(np.concatenate(values), np.concatenate(doubts), sum(turns))
+        return Findings(np.concatenate(values), np.concatenate(doubts), sum(turns))
 
     return finish
 
@@ -167,18 +167,18 @@ def _pool(
         pool.shutdown(cancel_futures=True)
 
 
-class _Job(Walk):
+class _StoppableWalk(Walk):
     """A worker's walk, which gives up once nobody waits for it."""
 
     is_over: c_bool
 
-    def worth(self, lines: Lines) -> Worth:
+    def worth(self, lines: Lines) -> Findings:
         if self.is_over.value:
             raise InterruptedError
         return super().worth(lines)
 
 
-_job: _Job
+_job: _StoppableWalk
 
 
 def _settle_in(
@@ -189,9 +189,9 @@ def _settle_in(
     sys.stdout = sys.stderr  # a policy may print
     threadpool_limits(1)
     leave_with_parent()
-    _job = _Job(make_follower(), started, least)
+    _job = _StoppableWalk(make_follower(), started, least)
     _job.is_over = is_over
 
 
-def _do_job(lines: Lines) -> Worth:
+def _do_job(lines: Lines) -> Findings:
     return _job.worth(lines)

@@ -11,7 +11,8 @@ from badugi.game.events import Started
 from badugi.game.moves import MoveKind
 from badugi.policy.batch import Deals
 
-Floats = NDArray[np.float32]
+Singles = NDArray[np.float32]
+"""Floats in single precision."""
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 ILLEGAL = -1
@@ -29,7 +30,7 @@ class Menus(NamedTuple):
     """The `MoveKind` of each column: a fold, a call and then raises; or draws from 0 up."""
     amounts: Ints
     """By turn and column: what the move raises to or draws, or ILLEGAL."""
-    mix: Floats
+    mix: Singles
     """By turn, column and bucket."""
     after: Callable[[Ints, Ints, Ints], NDArray[Any]]
     """For some of the turns, each with any legal move's kind and amount: the memories after it."""

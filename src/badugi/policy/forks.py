@@ -26,10 +26,10 @@ from badugi.policy.followers import (
     DRAW_KINDS,
     FIXED_LIMIT_KINDS,
     ILLEGAL,
-    Floats,
     Follower,
     Ints,
     Menus,
+    Singles,
 )
 from badugi.ranking import STRENGTHS
 
@@ -48,9 +48,9 @@ class Lines(NamedTuple):
 
     deals: Deals
     memories: NDArray[Any]
-    weights: Floats
+    weights: Singles
     """By line, seat and bucket: the reach."""
-    spreads: tuple[Floats, Floats]
+    spreads: tuple[Singles, Singles]
     """For each seat, by row: each strength's _SHARE of its bucket, and the share that it _BEATS."""
     rows: Ints
     """By line and seat: its row in `spreads`."""
@@ -60,12 +60,12 @@ class Lines(NamedTuple):
         return Lines(deals.take(some), memories[some], weights[some], spreads, rows[some])
 
 
-class Worth(NamedTuple):
+class Findings(NamedTuple):
     """What was found beneath some lines."""
 
-    values: Floats
+    values: Singles
     """By line, seat and strength."""
-    doubts: Floats
+    doubts: Singles
     """By line and seat: the most by which a value may be off."""
     turns: int
 
@@ -91,16 +91,16 @@ class Walk:
         memories, rows = self.follower.begin([self.started]), np.zeros((1, 2), np.int64)
         return Lines(deals, memories, np.stack((weights, weights), 1), (spread, spread), rows)
 
-    def worth(self, lines: Lines) -> Worth:
+    def worth(self, lines: Lines) -> Findings:
         """Walk all that is beneath these lines."""
         if lines.deals["actor"][0] == NOBODY:  # the last draw, with a player all-in
             values = np.zeros((len(lines.deals), 2, _HANDS), np.float32)
             _showdowns(lines, lines.deals["pot"].astype(np.float32), self.buckets, values)
-            return Worth(values, np.zeros(values.shape[:2], np.float32), 0)
+            return Findings(values, np.zeros(values.shape[:2], np.float32), 0)
         fork = Fork(self, lines)
         return fork.join(map(self.worth, fork.branches()))
 
-    def in_buckets(self, reach: Floats) -> tuple[Floats, Floats]:
+    def in_buckets(self, reach: Singles) -> tuple[Singles, Singles]:
         """For rows of reach by strength: their weights and their spreads, as in `Lines`."""
         weights = np.zeros((len(reach), self.buckets[-1] + 1), np.float32)
         spreads = np.empty((len(reach), 2, _HANDS), np.float32)
@@ -161,7 +161,7 @@ class Fork:
             memories = self._menus.after(turn, *(each[moves] for each in self._made))
             yield Lines(self._after.take(moves), memories, weights, (spreads[0], spreads[1]), rows)
 
-    def join(self, worths: Iterable[Worth]) -> Worth:
+    def join(self, worths: Iterable[Findings]) -> Findings:
         (turn, column), actor, turns = self._moves, self._actor, len(self._mix)
         found = np.empty((len(self._walked), 2, _HANDS), np.float32)
         doubts = self._stakes.copy()
@@ -179,9 +179,9 @@ class Fork:
         firsts = turn.searchsorted(np.arange(len(values)))
         doubt = np.add.reduceat(doubts, firsts)
         doubt[:, actor] = np.maximum.reduceat(doubts[:, actor], firsts)
-        return Worth(values, doubt, turns)
+        return Findings(values, doubt, turns)
 
-    def _drawn(self, turn: Ints, column: Ints) -> Floats:
+    def _drawn(self, turn: Ints, column: Ints) -> Singles:
         """The actor's reach after these draws, by strength."""
         lines, mix, reach = self._lines, self._menus.mix, np.zeros((len(turn), _HANDS), np.float32)
         for count in range(mix.shape[1]):
@@ -192,7 +192,7 @@ class Fork:
             reach[those] += kept if odds is None else kept @ odds
         return reach
 
-    def _undraw(self, values: Floats, column: Ints) -> None:
+    def _undraw(self, values: Singles, column: Ints) -> None:
         """Turn the actor's values after these draws into those before them."""
         for drawn in range(1, self._most_drawn + 1):
             counts = range(drawn, HAND_SIZE + 1) if drawn == self._most_drawn else [drawn]
@@ -208,9 +208,9 @@ class _Moves(NamedTuple):
     columns: Ints
     places: Ints
     """Where its values were found, or _NOT_WALKED."""
-    sure: Floats
+    sure: Singles
     """By seat: the value that does not depend on the hand."""
-    contested: Floats
+    contested: Singles
     """The pot that goes to the better hand, if the move is not walked."""
 
 
@@ -227,7 +227,7 @@ def _bets(deals: Deals, menus: Menus) -> tuple[Ints, Ints]:
     return FIXED_LIMIT_KINDS, amounts
 
 
-def _in_columns(mix: Floats, columns: int) -> Floats:
+def _in_columns(mix: Singles, columns: int) -> Singles:
     """A mix in which the last of so many columns stands for all the later ones too."""
     if mix.shape[1] == columns:
         return mix
@@ -249,7 +249,7 @@ _HALF = np.float32(0.5)
 
 
 @kernel(fastmath=True, error_model="numpy")
-def _in_buckets(reach: Floats, buckets: _Buckets, weights: Floats, spreads: Floats) -> None:
+def _in_buckets(reach: Singles, buckets: _Buckets, weights: Singles, spreads: Singles) -> None:
     wholes = np.empty(len(buckets), np.float32)
     for at, row in enumerate(reach):
         totals, shares, beats = weights[at], spreads[at, _SHARE], spreads[at, _BEATS]
@@ -268,7 +268,7 @@ def _in_buckets(reach: Floats, buckets: _Buckets, weights: Floats, spreads: Floa
 
 
 @kernel(fastmath=True)
-def _narrow(weights: Floats, actor: int, mix: Floats, turns: Ints, columns: Ints) -> None:
+def _narrow(weights: Singles, actor: int, mix: Singles, turns: Ints, columns: Ints) -> None:
     for at, turn in enumerate(turns):
         own, chances = weights[at, actor], mix[turn, columns[at]]
         for bucket in range(len(own)):
@@ -280,12 +280,12 @@ def _narrow(weights: Floats, actor: int, mix: Floats, turns: Ints, columns: Ints
 def _keep(
     lines: Lines,
     actor: int,
-    mix: Floats,
+    mix: Singles,
     turns: Ints,
     count: int,
     buckets: _Buckets,
     rows: Ints,
-    out: Floats,
+    out: Singles,
 ) -> None:
     """The actor's reach that draws `count`, by the row of what it keeps."""
     for at, turn in enumerate(turns):
@@ -298,7 +298,12 @@ def _keep(
 
 @kernel(fastmath=True)
 def _showdown(
-    weights: Floats, beats: Floats, pot: np.float32, buckets: _Buckets, worse: Floats, out: Floats
+    weights: Singles,
+    beats: Singles,
+    pot: np.float32,
+    buckets: _Buckets,
+    worse: Singles,
+    out: Singles,
 ) -> None:
     """Each strength's share of the pot against a reach. The running sum is only over buckets."""
     total = np.float32(0)
@@ -313,7 +318,7 @@ def _showdown(
 
 
 @kernel
-def _showdowns(lines: Lines, pots: Floats, buckets: _Buckets, out: Floats) -> None:
+def _showdowns(lines: Lines, pots: Singles, buckets: _Buckets, out: Singles) -> None:
     spare = np.empty(lines.weights.shape[2], np.float32)
     for at, pot in enumerate(pots):
         for seat in range(2):
@@ -325,11 +330,11 @@ def _showdowns(lines: Lines, pots: Floats, buckets: _Buckets, out: Floats) -> No
 def _back_up(
     lines: Lines,
     actor: int,
-    mix: Floats,
+    mix: Singles,
     moves: _Moves,
-    found: Floats,
+    found: Singles,
     buckets: _Buckets,
-    out: Floats,
+    out: Singles,
 ) -> None:
     """The actor takes its best move with each hand, and the other seat meets them all."""
     other, settled = 1 - actor, np.empty((2, _HANDS), np.float32)

@@ -16,9 +16,9 @@ from badugi.policy.followers import (
     ILLEGAL,
     MOST_MOVES,
     Flags,
-    Floats,
     Ints,
     Menus,
+    Singles,
 )
 from badugi.ranking import STRENGTHS
 from badugi.solver.lines import TreePosition
@@ -97,7 +97,7 @@ def _unpack(
     columns: Ints,
     ends: Ints,
     levels: NDArray[np.float64],
-    out: Floats,
+    out: Singles,
 ) -> None:
     """Write the mixes of these turns, which are all in one part. `ends` begins with a 0."""
     for turn in turns:
