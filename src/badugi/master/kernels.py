@@ -16,8 +16,9 @@ EVERYONE = -1
 
 _describe = kernel(describe, cache=False)
 _ZERO, _ONE = np.float32(0), np.float32(1)
-# Outside fixed limit a small pot may grow very large. So a share of the actor's stack counts as pot:
-# in the scale of the network's values, or those would swamp all else, and in the temperature's unit.
+# Outside fixed limit a small pot may grow very large. So a share of the actor's stack counts as
+# pot: in the scale of the network's values, or those would swamp all else, and in the unit of
+# the temperature.
 _DEPTH_IN_SCALE, _DEPTH_IN_UNIT = np.float32(0.15), np.float32(0.015)
 _UNKNOWN = np.float32(-1e30)
 
