@@ -52,7 +52,7 @@ def decision_ms(name, limit, players):
 def training_rate(family, ready):
     """Decisions a second, from the shipped networks, whose deals are as long as a training's."""
     with threadpool_limits(1), TemporaryDirectory() as folder:
-        training = FamilyTraining(family, PLANS["full"], Path(folder) / "none")
+        training = FamilyTraining(family, PLANS["full"][family], Path(folder) / "none")
         learner = training.learner
         for own, shipped in zip(
             learner.networks, shipped_policy().networks.by_family[family], strict=True

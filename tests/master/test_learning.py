@@ -30,6 +30,8 @@ from badugi.policy.followers import ILLEGAL
 from badugi.solver import StrategyError
 from tests.game.play import any_action
 
+TINY = PLANS["tiny"]["fixed"]
+
 
 def test_the_gradient_agrees_with_finite_differences():
     random = np.random.default_rng(0)
@@ -100,7 +102,9 @@ def steps(training, count):
 
 @pytest.mark.slow
 def test_a_little_training_learns_to_play_good_hands_and_keep_them(tmp_path):
-    learner = steps(FamilyTraining("fixed", PLANS["tiny"], tmp_path / "none"), 40).learner
+    learner = steps(
+        FamilyTraining("fixed", replace(TINY, steps=250), tmp_path / "none"), 250
+    ).learner
     beliefs = shipped_policy().beliefs(bg.Deal(bg.Rules(), [200] * 6).view(None))
     folds = beliefs.menu_by(learner.networks).mix[0]
     assert folds[0] < 0.1 < 0.5 < folds[-1]
@@ -108,7 +112,7 @@ def test_a_little_training_learns_to_play_good_hands_and_keep_them(tmp_path):
 
 @pytest.mark.slow
 def test_a_resumed_training_goes_as_it_would_have(tmp_path):
-    def open_training(plan=PLANS["tiny"]):
+    def open_training(plan=TINY):
         return FamilyTraining("big-bet", plan, tmp_path / "checkpoint")
 
     straight = steps(open_training(), 7).learner
@@ -117,15 +121,15 @@ def test_a_resumed_training_goes_as_it_would_have(tmp_path):
     assert (resumed.steps, resumed.decisions) == (7, straight.decisions)
     assert all(map(np.array_equal, resumed.arrays(), straight.arrays()))
     with pytest.raises(StrategyError, match="is of another training"):
-        open_training(replace(PLANS["tiny"], seed=1))
+        open_training(replace(TINY, seed=1))
 
 
 def test_a_damaged_checkpoint_is_refused_with_what_to_do(tmp_path):
     file = tmp_path / "checkpoint"
-    FamilyTraining("fixed", PLANS["tiny"], file).save()
+    FamilyTraining("fixed", TINY, file).save()
     file.write_bytes(file.read_bytes()[:-10])
     with pytest.raises(StrategyError, match=r"checkpoint is cut off.* To start afresh, delete it"):
-        FamilyTraining("fixed", PLANS["tiny"], file)
+        FamilyTraining("fixed", TINY, file)
 
 
 @pytest.mark.slow

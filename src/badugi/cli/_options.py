@@ -14,6 +14,8 @@ from badugi.game.rules import LIMITS, Limit
 if TYPE_CHECKING:
     from badugi.history import Record, Skip
 
+INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option(help="Repeat the same run.", show_default=False)]
 Files = Annotated[

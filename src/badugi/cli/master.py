@@ -7,10 +7,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from badugi.cli._options import Json, print_json
+from badugi.cli._options import INTERRUPTED, Json, print_json
 
 app = typer.Typer(name="master", help="Train the learned strategy for every table.")
-_INTERRUPTED = 130
 
 
 @app.command()
@@ -24,7 +23,10 @@ def train(
         typer.Option(metavar="FILE", help="By default PRESET.networks. Checkpoints go beside it."),
     ] = None,
     steps: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=10**7, help="By default, the preset's.")
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=10**7, help="For each core. By default, the preset's."
+        ),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", min=0)] = 0,
     json: Json = False,
@@ -38,15 +40,18 @@ def train(
 
     began, console = time.monotonic(), make_console(stderr=json)
     console.soft_wrap = True  # a path stays whole
-    plan = training.PLANS[preset]
-    plan = replace(plan, steps=steps or plan.steps, seed=seed)
+    plans = {
+        family: replace(plan, steps=steps or plan.steps, seed=seed)
+        for family, plan in training.PLANS[preset].items()
+    }
+    totals = {family: plan.steps for family, plan in plans.items()}
     out = out or Path(f"{preset}.networks")
     check_writable(out)
     try:
-        show_training(console, training.train(plan, out), plan.steps)
+        show_training(console, training.train(plans, out), totals)
     except KeyboardInterrupt:
         console.print("Stopped. The same command resumes from the last checkpoints.")
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     decisions, size = load_networks(out).decisions, out.stat().st_size
     console.print(f"Wrote {out}, {size / 1e6:.1f} MB, learned from {decisions:,} decisions.")
     console.print(f"You may delete the checkpoints, {out}.*.checkpoint.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from badugi.cli._options import Json, LimitOption, Seed, print_json
+from badugi.cli._options import INTERRUPTED, Json, LimitOption, Seed, print_json
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from badugi.arena import Match, Result
 
 app = typer.Typer()
-_INTERRUPTED = 130
 
 
 @app.command()
@@ -70,7 +69,7 @@ def match(
             for latest in results:
                 show(latest)
     except KeyboardInterrupt:
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     finally:  # whatever stopped the match, the deals that were played still count
         logging.disable(logging.NOTSET)
         if latest:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from badugi._machine import cores
-from badugi.cli._options import Json, print_json
+from badugi.cli._options import INTERRUPTED, Json, print_json
 
 app = typer.Typer(name="solver", help="Study, measure or train the heads-up fixed-limit strategy.")
 
@@ -137,7 +137,7 @@ def train(
     except KeyboardInterrupt:
         saved = f"The same command resumes after iteration {training.saved}."
         console.print(f"Stopped. {saved if training.saved else 'There is no checkpoint yet.'}")
-        raise typer.Exit(130) from None
+        raise typer.Exit(INTERRUPTED) from None
     strategy.save(out)
     figures, size = strategy.exploitability, out.stat().st_size
     assert figures is not None

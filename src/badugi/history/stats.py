@@ -169,6 +169,8 @@ class PlayerStats:
         default_factory=lambda: [[0] * (HAND_SIZE + 1) for _ in range(DRAWS)]
     )
     """For each of the three draws, how often they took 0, 1, 2, 3 and 4 cards."""
+    _stride: int = field(default=1, repr=False)
+    """How many deals lie between the curve's points."""
 
     @property
     def pats(self) -> list[Rate]:
@@ -220,7 +222,8 @@ class PlayerStats:
         """
         before = self.result
         moved = [Point(before.deals + deals, before.bb + bb, at) for deals, bb, at in later.curve]
-        self.curve = _thinned(self.curve + moved)
+        self._stride = _stride_for(before.deals + later.result.deals)
+        self.curve = _thinned(self.curve + moved, self._stride)
         self.own_deals += later.own_deals
         for name in ("result", *_RATES):
             setattr(self, name, getattr(self, name) + getattr(later, name))
@@ -311,7 +314,7 @@ def _together(ours: dict[_Key, Winnings], theirs: dict[_Key, Winnings]) -> dict[
     return ours | {key: ours.get(key, Winnings()) + more for key, more in theirs.items()}
 
 
-def _stride(deals: int) -> int:
+def _stride_for(deals: int) -> int:
     """How many deals lie between a curve's points. It doubles as deals come."""
     stride = 1
     while deals > stride * _CURVE_POINTS:
@@ -321,7 +324,7 @@ def _stride(deals: int) -> int:
 
 def _points(times: Sequence[int | None], results: Sequence[float], after: int) -> list[Point]:
     """The curve of these results alone, with the points that it needs to follow so many deals."""
-    totals, stride = list(accumulate(results)), _stride(after + len(results))
+    totals, stride = list(accumulate(results)), _stride_for(after + len(results))
     points = []
     for deals in [*range(stride - after % stride, len(results), stride), len(results)]:
         seconds = times[deals - 1]
@@ -330,11 +333,10 @@ def _points(times: Sequence[int | None], results: Sequence[float], after: int) -
     return points
 
 
-def _thinned(curve: list[Point]) -> list[Point]:
+def _thinned(curve: list[Point], stride: int) -> list[Point]:
     """The first point at or after each multiple of the stride, and the last."""
     if not curve:
         return []
-    stride = _stride(curve[-1].deals)
     kept: dict[int, Point] = {}
     for point in curve[:-1]:
         kept.setdefault(point.deals // stride, point)

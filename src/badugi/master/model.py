@@ -27,7 +27,7 @@ FIRST_RAISE = int(MoveKind.RAISE)
 # In pots: a small raise, a large one, and the largest. A menu's raise may have any size in its
 # span, and the network is told which. So it can read a bet of any size.
 SIZE_SPANS = ((0.1, 0.7), (0.7, 2.5), (2.5, np.inf))
-USUAL_SIZES = (0.45, 1.0, np.inf)
+USUAL_SIZES = (float(np.float32(0.45)), 1.0, np.inf)  # single precision, as training has them
 
 
 def _label(strength: Strength) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import multiprocessing
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass
@@ -35,7 +35,7 @@ RECIPES: dict[Family, Recipe] = {
 
 @dataclass(frozen=True)
 class Plan:
-    """The size of a training, for each family."""
+    """The size of one family's training."""
 
     steps: int
     deals: int
@@ -46,10 +46,10 @@ class Plan:
     seed: int = 0
 
 
-PLANS = {
-    "full": Plan(steps=4000, deals=160),
-    "small": Plan(steps=400, deals=64),
-    "tiny": Plan(steps=40, deals=16, first_layer=32, second_layer=32, shapes=8),
+PLANS: dict[str, dict[Family, Plan]] = {
+    "full": {"fixed": Plan(steps=4000, deals=160), "big-bet": Plan(steps=1600, deals=160)},
+    "small": dict.fromkeys(FAMILIES, Plan(steps=400, deals=64)),
+    "tiny": dict.fromkeys(FAMILIES, Plan(40, deals=16, first_layer=32, second_layer=32, shapes=8)),
 }
 
 
@@ -106,30 +106,30 @@ def checkpoint_of(out: Path, family: Family) -> Path:
     return out.with_name(f"{out.name}.{family}.checkpoint")
 
 
-def train(plan: Plan, out: Path) -> Iterator[dict[Family, int]]:
+def train(plans: Mapping[Family, Plan], out: Path) -> Iterator[dict[Family, int]]:
     """Train both families at once, and write their networks to `out`.
 
     Yields each one's steps so far: first as they were found, and then at every checkpoint.
     """
-    steps = {family: _trained(family, plan, out).steps for family in FAMILIES}
+    steps = {family: _trained(family, plans[family], out).steps for family in FAMILIES}
     yield steps.copy()
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(len(FAMILIES), context, _settle_in)
-    go_on = partial(pool.submit, _train_a_while, plan=plan, out=out, seconds=CHECKPOINT_SECONDS)
-    running = {go_on(family): family for family in FAMILIES}
+    go_on = partial(pool.submit, _train_a_while, out=out, seconds=CHECKPOINT_SECONDS)
+    running = {go_on(family, plans[family]): family for family in FAMILIES}
     try:
         while running:
             for ended in wait(running, return_when=FIRST_COMPLETED).done:
                 family = running.pop(ended)
                 steps[family] = ended.result()
-                if steps[family] < plan.steps:
-                    running[go_on(family)] = family
+                if steps[family] < plans[family].steps:
+                    running[go_on(family, plans[family])] = family
             yield steps.copy()
     except BrokenProcessPool:
         raise StrategyError("a training process was killed: the same command resumes") from None
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    learners = {family: _trained(family, plan, out) for family in FAMILIES}
+    learners = {family: _trained(family, plans[family], out) for family in FAMILIES}
     by_family = {family: learner.averages for family, learner in learners.items()}
     Networks(by_family, sum(learner.decisions for learner in learners.values())).save(out)
 

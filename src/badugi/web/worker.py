@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -17,6 +16,7 @@ import psutil
 from fastapi import HTTPException
 from starlette.exceptions import HTTPException as AnyHTTPException
 
+from badugi._machine import leave_with_parent
 from badugi.errors import BadugiError
 
 _STOP = b""  # the only message that the server sends while a job runs
@@ -111,7 +111,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
     _server = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    leave_with_parent()
     _lower_priority(niceness)
     with suppress(EOFError, OSError):
         while True:
@@ -135,10 +135,3 @@ def _lower_priority(niceness: int) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(niceness)
-
-
-def _leave_with_the_server() -> None:
-    """Even in the middle of a job, and even if the server is killed."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
