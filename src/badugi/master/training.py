@@ -4,10 +4,9 @@ import multiprocessing
 import signal
 import time
 from collections.abc import Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -115,15 +114,18 @@ def train(plans: Mapping[Family, Plan], out: Path) -> Iterator[dict[Family, int]
     yield steps.copy()
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(len(FAMILIES), context, _settle_in)
-    go_on = partial(pool.submit, _train_a_while, out=out, seconds=CHECKPOINT_SECONDS)
-    running = {go_on(family, plans[family]): family for family in FAMILIES}
+
+    def go_on(family: Family) -> Future[int]:
+        return pool.submit(_train_a_while, family, plans[family], out, CHECKPOINT_SECONDS)
+
+    running = {go_on(family): family for family in FAMILIES}
     try:
         while running:
             for ended in wait(running, return_when=FIRST_COMPLETED).done:
                 family = running.pop(ended)
                 steps[family] = ended.result()
                 if steps[family] < plans[family].steps:
-                    running[go_on(family, plans[family])] = family
+                    running[go_on(family)] = family
             yield steps.copy()
     except BrokenProcessPool:
         raise StrategyError("a training process was killed: the same command resumes") from None
