@@ -76,8 +76,8 @@ RUNGS = [
     Rung("solver", "expert"),
     *(Rung("master", "expert", limit) for limit in LIMITS),
     Rung("master", "expert", "none", 10_000, stack=10),
-    *(Rung("master", "expert", limit, 30_000, players=6) for limit in ("fixed", "none")),
-    Rung("master", "solver", deals=40_000),
+    *(Rung("master", "expert", limit, 19_998, players=6) for limit in ("fixed", "none")),
+    Rung("master", "solver"),
     *(Rung("master", "book", limit, 10_000) for limit in ("fixed", "none")),
     *(Rung("master", bot, limit, 4_000) for limit in ("fixed", "none") for bot in SPARRING),
     *(
