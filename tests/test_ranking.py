@@ -38,6 +38,7 @@ def test_every_hand_agrees_with_a_brute_force():
         assert (-len(plays), *(card.rank for card in reversed(plays))) == brute_force(plays) == key
 
 
+@pytest.mark.slow
 def test_every_hand_agrees_with_pokerkit():
     theirs = [next(pokerkit.Card.parse(str(card))) for card in DECK]
     ranked = map(pokerkit.BadugiHand.from_game, combinations(theirs, 4))

@@ -24,6 +24,7 @@ def local_cluster(workers):
     )
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(folder):
     match = Match(["rogues:KillsDaskWorker", "random"], deals=1000, seed=1)
     with local_cluster(2) as dask, distributed.Client(dask, set_as_default=False) as client:

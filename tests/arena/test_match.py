@@ -87,7 +87,7 @@ def test_json_stays_clean_when_a_bot_prints(cli, folder):
 
 def test_it_says_when_the_solver_is_out_of_its_game():
     assert Match(["solver", "book"]).note is None
-    assert "expert" in Match(["solver", "book"], rules=bg.Rules(limit="pot")).note
+    assert "master" in Match(["solver", "book"], rules=bg.Rules(limit="pot")).note
 
 
 @pytest.mark.parametrize(

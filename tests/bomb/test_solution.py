@@ -8,6 +8,7 @@ from badugi.cards import DECK, format_cards
 from tests.bomb import reference
 
 
+@pytest.mark.slow
 def test_every_legal_pair_of_seed_1_is_solved_as_the_reference_solves_it():
     report = answers_report(1)
     hands = [

@@ -20,6 +20,7 @@ def played(line, rules=None, stacks=(200, 200)):
     "line",
     ["call", "call check draw2", "call check draw1 draw2 check", "call check pat draw1 bet call"],
 )
+@pytest.mark.slow
 def test_values_agree_with_the_slow_best_response(tiny, line):
     deal = played(line, bg.Rules(cap=1))
     view = deal.view(deal.actor)

@@ -29,6 +29,7 @@ def test_uniform_play_is_as_exploitable_as_is_known(make, exploitability):
     assert np.mean(values) == pytest.approx(exploitability, abs=1e-5)
 
 
+@pytest.mark.slow
 def test_the_best_response_agrees_with_a_plain_slow_one(tiny):
     figures, _ = measure(tiny.shape, rows_of(tiny), threads=2)
     assert figures == tiny.exploitability

@@ -115,6 +115,7 @@ def open_until_killed(folder, fatal_step):
     Store(folder).close()
 
 
+@pytest.mark.slow
 def test_an_upgrade_may_be_killed_at_any_step(tmp_path, versions):
     left, has_cut_a_copy = set(), False
     for step in count():

@@ -67,6 +67,7 @@ async def one_life(url, process, table_id, random, acknowledged, last_seen):
 @pytest.mark.skipif(
     "forkserver" not in multiprocessing.get_all_start_methods(), reason="needs fork"
 )
+@pytest.mark.slow
 def test_fifty_kills_lose_no_acknowledged_action_and_no_chip(tmp_path):
     random, acknowledged, last_seen, mid_deal, table_id = Random(1), {}, [], 0, None
     for _ in range(51):

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import urldefrag
 
+import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
@@ -64,6 +65,7 @@ def keep_pictures(page, stem):
         page.screenshot(path=f"{stem}-{scheme}.png", full_page=True)
 
 
+@pytest.mark.slow
 def test_every_page_fits_every_screen_and_no_link_is_dead(page, server):
     faults, anchors, links = [], {}, {}
     for address in addresses(page, server):

@@ -32,7 +32,8 @@ def explaining(attempt: str, advice: str = "") -> Iterator[None]:
     except sqlite3.Error as error:
         code = code_of(error)
         if code in _DAMAGE:
-            raise DamagedFile(f"cannot {attempt}: it is damaged: {HOW_TO_RESTORE}") from error
+            cause = "damaged, or not a database" if code == sqlite3.SQLITE_NOTADB else "damaged"
+            raise DamagedFile(f"cannot {attempt}: it is {cause}: {HOW_TO_RESTORE}") from error
         if code == sqlite3.SQLITE_IOERR:  # SQLite names a full disk only in some places
             advice = f": the disk may be full. Free some space, and try again{advice}"
         raise StoreError(f"cannot {attempt}: {error}{advice}") from error
