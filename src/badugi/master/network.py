@@ -11,7 +11,7 @@ from badugi.policy.followers import ILLEGAL, Ints, Singles
 LEAST_LOGIT = -30.0
 """That of a barred move: as good as never, yet too large for products of chances to underflow."""
 _LEAST_ALLOWED = np.float32(-15)
-RAREST_PLAYED = 0.03
+RAREST_PLAYED = 0.1
 """At the table, a choice with a smaller chance than this is dropped."""
 
 
