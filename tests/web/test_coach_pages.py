@@ -16,6 +16,8 @@ from badugi.web.visitors import COOKIE, visitor_of
 from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt
 from tests.web.browser import check_page
 
+pytestmark = pytest.mark.slow
+
 SECRET = "c" * 43
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "<b>Flo</b>"]
 SLOW = 60_000  # ms: the coach's process has to start

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from badugi.web.pages import odds
 from tests.web.browser import check_page
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60_000  # the first answer waits for a worker to start, and for kernels to compile
 
 

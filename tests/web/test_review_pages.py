@@ -3,6 +3,7 @@
 import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
@@ -11,6 +12,8 @@ from badugi.odds.first_use import warm_up
 from tests.history.conftest import CASH, PHH
 from tests.web.browser import DESKTOP, PHONE, check_page, double_tap, layout_faults
 from tests.web.tables import sit_at, stage
+
+pytestmark = pytest.mark.slow
 
 NARROWEST = {"width": 320, "height": 568}
 MARKUP = "<img src=x> & Cy"

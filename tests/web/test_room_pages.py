@@ -1,12 +1,15 @@
 import re
 import socket
 
+import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
 from tests.web.browser import HOME_NETWORK_NAME, PHONE, check_page
 from tests.web.serving import running
 from tests.web.tables import call_down, own_cards, sit_at, stage
+
+pytestmark = pytest.mark.slow
 
 HANDS = ["2c5d6s8h", "3c4d9sJh", "As2hQdKd"]
 

@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from badugi.solver import look_up
 from tests.web.browser import check_page, double_tap
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 60_000  # the first answer waits for a worker, and the first values for a kernel
 

@@ -7,6 +7,8 @@ import badugi as bg
 from tests.web.browser import DESKTOP, PHONE, check_page
 from tests.web.tables import sit_at, stage
 
+pytestmark = pytest.mark.slow
+
 NAMES = [f"{letter * 2} Wwwmmm Long Name" for letter in "ABCDEFGH"]
 HANDS = [
     "2c5d6s8h", "3c4d9sJh", "AhAd6cKs", "7c7d7h7s", "2d3s8cQh", "4h5sTdKc", "9c9dJsQd", "As2h3dKd",
