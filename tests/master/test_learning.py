@@ -15,12 +15,12 @@ import badugi as bg
 from badugi.bots.master import MasterBot
 from badugi.game.moves import move_of
 from badugi.game.rules import LIMITS
+from badugi.master import passes
 from badugi.master.follower import MasterFollower
 from badugi.master.inputs import INPUTS, TRAITS
 from badugi.master.learning import NetworkLearner, Recipe
 from badugi.master.model import BUCKETS, HANDS, family_of
-from badugi.master.network import StageNetwork, as_played
-from badugi.master.optimiser import gradient
+from badugi.master.network import StageNetwork, as_played, legal_logits
 from badugi.master.policy import shipped_policy
 from badugi.master.self_play import SelfPlay
 from badugi.master.strategy import load_networks
@@ -33,6 +33,10 @@ from tests.game.play import any_action
 from tests.game.play import play as script
 
 TINY = PLANS["tiny"]["fixed"]
+
+
+def singles(arrays):
+    return [array.astype(np.float32) for array in arrays]
 
 
 def test_the_gradient_agrees_with_finite_differences():
@@ -48,14 +52,28 @@ def test_the_gradient_agrees_with_finite_differences():
         (6, HANDS),
     ]
     network = StageNetwork(*(random.normal(size=shape) for shape in shapes))
-    inputs, traits = random.random((5, INPUTS)), random.random((5, TRAITS, HANDS))
-    slopes = random.normal(size=(5, 6, HANDS))
-    lessons = Lessons(inputs, traits, *network.run(inputs, traits), None, None, None)
-    for name, found in gradient(network, lessons, slopes)._asdict().items():
+    inputs, chances = random.random((5, INPUTS)), random.random((5, 6, HANDS))
+    slopes, outputs = random.normal(size=(5, 6, HANDS)), network.run(inputs, chances).outputs
+
+    compiled, turns = StageNetwork(*singles(network)), singles([inputs, chances])
+    lessons = Lessons(*turns, *passes.run(compiled, *turns), None, None, None)
+    assert lessons.outputs == pytest.approx(outputs, abs=0.01)
+    for name, found in passes.gradient(compiled, lessons, *singles([slopes]))._asdict().items():
         nudge = 1e-6 * random.normal(size=found.shape)
         nudged = network._replace(**{name: getattr(network, name) + nudge})
-        change = (nudged.run(inputs, traits).outputs - lessons.outputs) * slopes
+        change = (nudged.run(inputs, chances).outputs - outputs) * slopes
         assert change.sum() == pytest.approx((found * nudge).sum(), rel=1e-3), name
+
+
+@pytest.mark.parametrize("drawing", [False, True])
+def test_compiled_logits_agree_with_numpys(drawing):
+    random = np.random.default_rng(0)
+    [outputs] = singles([random.normal(0, 8, (20, 8, HANDS))])
+    amounts = np.tile(np.arange(4), (20, 1))
+    if not drawing:
+        amounts[::2, 0] = amounts[::3, 3] = ILLEGAL
+    expected = legal_logits(outputs, amounts, drawing)
+    assert np.array_equal(passes.legal_logits(outputs, amounts, drawing), expected)
 
 
 @pytest.mark.slow
@@ -106,10 +124,10 @@ def steps(training, count):
 @pytest.mark.slow
 def test_a_little_training_learns_what_to_fold_in_the_last_round(tmp_path):
     """Earlier rounds wait for the values of later ones, which takes more than the tiny preset."""
-    training = FamilyTraining("fixed", replace(TINY, steps=120), tmp_path / "none")
+    training = FamilyTraining("fixed", replace(TINY, steps=200), tmp_path / "none")
     deal = script(bg.RecordedDeal(bg.Rules(), [200, 200]), "r c d1 d1 c c d1 d1 c c d1 d1 r")
     beliefs = shipped_policy().beliefs(deal.view(None))
-    folds = beliefs.menu_by(steps(training, 120).learner.networks).mix[0]
+    folds = beliefs.menu_by(steps(training, 200).learner.networks).mix[0]
     assert folds[0] < 0.1 < 0.5 < folds[-1]
 
 

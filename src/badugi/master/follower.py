@@ -7,9 +7,9 @@ import numpy as np
 from badugi.game.events import Started
 from badugi.game.moves import MoveKind
 from badugi.game.rules import DRAWS
-from badugi.master import kernels, model
+from badugi.master import kernels, model, passes
 from badugi.master.model import BUCKETS, FIRST_RAISE, HANDS, MOST_DRAWN, USUAL_SIZES, Family
-from badugi.master.network import StageNetwork, as_played, legal_logits, mixes
+from badugi.master.network import StageNetwork, as_played, mixes
 from badugi.master.self_play import turn_inputs
 from badugi.policy.batch import SEATS, Deals
 from badugi.policy.followers import ILLEGAL, Flags, Ints, Menus, Singles
@@ -68,9 +68,9 @@ class MasterFollower:
     def _mixes(
         self, deals: Deals, memories: Singles, sizes: Singles | None = None
     ) -> tuple[Ints, Singles]:
-        amounts, inputs, traits = self.inputs(deals, memories, sizes)
-        outputs = self.networks[_stage(deals)].run(inputs, traits, values=False).outputs
-        return amounts, mixes(legal_logits(outputs, amounts, bool(deals["drawing"][0])))
+        amounts, inputs, chances = self.inputs(deals, memories, sizes)
+        outputs = passes.run(self.networks[_stage(deals)], inputs, chances, values=False).outputs
+        return amounts, mixes(passes.legal_logits(outputs, amounts, bool(deals["drawing"][0])))
 
     def _raising(
         self, deals: Deals, memories: Singles, amounts: Ints, mix: Singles, to: Ints

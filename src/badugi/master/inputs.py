@@ -137,7 +137,7 @@ INPUTS = TABLE_INPUTS + 5 * len(_FINE) + (DESCRIBED - 2) * len(_COARSE)
 # A hand's traits are ramps from 0 to 1, each over a span of one of these chances: of beating all
 # the rivals, of beating the rest of its own range, and the first again, less the price of a call.
 _ALL, _OWN, _MARGIN, _MAIN, _DRAW_ONE, _DRAW_TWO = range(6)
-_RAMPS = np.array(
+RAMPS = np.array(
     [
         (_ALL, 0, 1), (_ALL, 0, 0.12), (_ALL, 0.4, 0.7), (_ALL, 0.7, 0.9), (_ALL, 0.9, 1),
         (_OWN, 0, 0.2), (_OWN, 0.2, 0.8), (_OWN, 0.8, 1), (_MARGIN, -0.08, 0.08),
@@ -145,13 +145,13 @@ _RAMPS = np.array(
     ],
     np.float32,
 )  # fmt: skip
-_RAMP_OF, _RAMP_START = _RAMPS[:, 0].astype(np.intp), _RAMPS[:, 1:2]
-_RAMP_SLOPE = 1 / (_RAMPS[:, 2:] - _RAMP_START)
-TRAITS = len(_RAMPS)
+_RAMP_OF, _RAMP_START = RAMPS[:, 0].astype(np.intp), RAMPS[:, 1:2]
+_RAMP_SLOPE = 1 / (RAMPS[:, 2:] - _RAMP_START)
+TRAITS = len(RAMPS)
 
 
 def network_inputs(table: Singles, beaten: Singles) -> tuple[Singles, Singles]:
-    """For some turns: the INPUTS numbers of each, and the TRAITS of each of its hands.
+    """For some turns: the INPUTS numbers of each, and its hands' chances, for `traits`.
 
     `table` is from `describe`. `beaten` is `model.beaten` of the range of each of the `seats` that
     it gave, DESCRIBED of them or more, and is all ones for NOBODY.
@@ -163,10 +163,6 @@ def network_inputs(table: Singles, beaten: Singles) -> tuple[Singles, Singles]:
     np.subtract(wins, table[:, _PRICE, None], out=chances[:, _MARGIN])
     draws_to, kept_rows = draw_tables()
     chances[:, _DRAW_ONE:] = (wins @ draws_to.T).take(kept_rows[:2], axis=1)
-    traits = chances.take(_RAMP_OF, axis=1)
-    traits -= _RAMP_START
-    traits *= _RAMP_SLOPE
-    traits.clip(0, 1, out=traits)
 
     points = beaten[:, :2].take(_FINE, axis=2)
     # Roots of the shares between the points, so that a few bluffs differ plainly from none.
@@ -178,4 +174,12 @@ def network_inputs(table: Singles, beaten: Singles) -> tuple[Singles, Singles]:
         2 * np.sqrt(np.abs(shares)),
         beaten[:, 2:DESCRIBED].take(_COARSE, axis=2),
     ]
-    return np.concatenate([part.reshape(turns, -1) for part in parts], axis=1), traits
+    return np.concatenate([part.reshape(turns, -1) for part in parts], axis=1), chances
+
+
+def traits(chances: Singles) -> Singles:
+    """By turn, trait and bucket."""
+    ramps = chances.take(_RAMP_OF, axis=1)
+    ramps -= _RAMP_START
+    ramps *= _RAMP_SLOPE
+    return ramps.clip(0, 1, out=ramps)

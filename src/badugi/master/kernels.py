@@ -157,44 +157,39 @@ def _exp(x: np.float32) -> np.float32:
 def learn_backwards(
     tree: Any, turns: Any, lessons: Any, magnet: Singles, step: Any, slopes: Singles
 ) -> None:
-    """Fill in `tree.values` for a stage's `Turns`, from the last back. Later stages come first.
+    """Fill in `tree.values` for a wave's `Turns`. The waves beneath it come first.
 
     `slopes` gets the slope of the loss at each of `lessons.outputs`. `step` is a `StepSettings`.
     """
-    lesson, (moves, hands) = len(slopes), lessons.mix.shape[1:]
+    moves, hands = lessons.mix.shape[1:]
     found = np.zeros((moves, hands), np.float32)  # each move's value, as its line came out
     believed = np.zeros((moves, hands), np.float32)  # the network's value, or an exact one
     target = np.zeros((moves, hands), np.float32)
     damping = np.ones(moves, np.float32)
     weights, spare = np.empty(hands, np.float32), np.empty(hands, np.float32)
-    for at in range(len(turns.nodes) - 1, -1, -1):
-        node = turns.nodes[at]
+    for at, node in enumerate(turns.nodes):
         deal = tree.deals[node]
         actor = deal["actor"]
         _others_values(tree, turns, at, spare)
-        if tree.learner[node] != EVERYONE and tree.learner[node] != actor:
-            continue
-
-        lesson -= 1
-        mix, own_range = lessons.mix[lesson], tree.ranges[tree.rows[node, actor]]
+        mix, own_range = lessons.mix[at], tree.ranges[tree.rows[node, actor]]
         for hand in range(hands):
             weights[hand] = step.by_reach * own_range[hand] + step.regardless[hand]
-        guesses, value_slopes = lessons.outputs[lesson, moves:], slopes[lesson, moves:]
+        guesses, value_slopes = lessons.outputs[at, moves:], slopes[at, moves:]
         _value_moves(tree, turns, at, guesses, weights, found, believed, damping, value_slopes)
 
         pot, behind = _pot_and_behind(deal)
         unit = pot + _DEPTH_IN_UNIT * behind
         _damp(believed, mix, damping, spare, target)
-        _improve(lessons.logits[lesson], magnet[lesson], damping, unit, step, target, spare)
-        _pull_towards(target, mix, weights, step, slopes[lesson, :moves])
+        _improve(lessons.logits[at], magnet[at], damping, unit, step, target, spare)
+        _pull_towards(target, mix, weights, step, slopes[at, :moves])
         _retrace(turns, at, target, found, believed, step.trust, tree.values[node, actor])
 
 
 @kernel
 def values_backwards(tree: Any, turns: Any) -> None:
-    """Fill in `tree.values` for a stage in which no learning seat had a turn."""
+    """Fill in `tree.values` for a wave of seats that do not learn."""
     spare = np.empty(tree.values.shape[2], np.float32)
-    for at in range(len(turns.nodes) - 1, -1, -1):
+    for at in range(len(turns.nodes)):
         _others_values(tree, turns, at, spare)
 
 

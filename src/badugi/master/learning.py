@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from badugi.game.events import Started
-from badugi.master import kernels
+from badugi.master import kernels, passes
 from badugi.master.model import BUCKETS, HANDS, is_draw
-from badugi.master.network import StageNetwork, legal_logits
-from badugi.master.optimiser import Optimiser, gradient
+from badugi.master.network import StageNetwork
+from badugi.master.optimiser import Optimiser
 from badugi.master.tree import Deciders, Grower, Lessons, Turns
 from badugi.policy.followers import Singles
 
@@ -96,27 +96,34 @@ class NetworkLearner:
         self.steps += 1
         slowing = (1 - done) / (1 - _SLOW_FROM) + _LAST_RATE
         rate = recipe.rate * min(self.steps / _WARMING_STEPS, 1, slowing)
-        for stage in sorted(stages, reverse=True):
-            turns, lessons = stages[stage]
-            if lessons is None:
-                kernels.values_backwards(self._grower.tree, turns)
-            else:
-                self._learn(stage, turns, lessons, step, rate)
+        for stage, waves in reversed(list(enumerate(stages))):
+            gradients = []
+            for turns, lessons in reversed(waves):
+                if lessons is None:
+                    kernels.values_backwards(self._grower.tree, turns)
+                else:
+                    gradients.append(self._gradient(stage, turns, lessons, step))
+            if gradients:
+                self._update(stage, gradients, rate)
 
-    def _learn(
-        self, stage: int, turns: Turns, lessons: Lessons, step: StepSettings, rate: float
-    ) -> None:
-        network, average, magnet = self.networks[stage], self.averages[stage], lessons.logits
+    def _gradient(
+        self, stage: int, turns: Turns, lessons: Lessons, step: StepSettings
+    ) -> StageNetwork:
+        """That of one wave, whose values it also fills in."""
+        magnet = lessons.logits
         if step.pull:
-            outputs = average.run(lessons.inputs, lessons.traits, values=False).outputs
-            magnet = legal_logits(outputs, lessons.amounts, is_draw(stage))
+            done = passes.run(self.averages[stage], lessons.inputs, lessons.chances, values=False)
+            magnet = passes.legal_logits(done.outputs, lessons.amounts, is_draw(stage))
         slopes = np.empty_like(lessons.outputs)
         kernels.learn_backwards(self._grower.tree, turns, lessons, magnet, step, slopes)
         self.decisions += len(slopes)
+        return passes.gradient(self.networks[stage], lessons, slopes)
 
-        found = gradient(network, lessons, slopes)
+    def _update(self, stage: int, gradients: Sequence[StageNetwork], rate: float) -> None:
         share = max(self.recipe.averaging, 2 / (self.steps + 1))
-        parts = zip(self._optimisers[stage], network, found, average, strict=True)
-        for optimiser, weights, slope, mean in parts:
+        parts = self._optimisers[stage], self.networks[stage], self.averages[stage]
+        for optimiser, weights, mean, slope, *others in zip(*parts, *gradients, strict=True):
+            for other in others:
+                slope += other
             optimiser.update(weights, slope, rate, self.steps)
             mean += share * (weights - mean)

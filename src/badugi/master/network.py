@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from badugi.master.inputs import TRAITS
+from badugi.master.inputs import TRAITS, traits
 from badugi.master.model import HANDS, draws_allowed
 from badugi.policy.followers import ILLEGAL, Ints, Singles
 
 LEAST_LOGIT = -30.0
 """That of a barred move: as good as never, yet too large for products of chances to underflow."""
-_LEAST_ALLOWED = np.float32(-15)
+LEAST_ALLOWED = np.float32(-15)
 RAREST_PLAYED = 0.1
 """At the table, a choice with a smaller chance than this is dropped."""
 
@@ -45,8 +45,16 @@ class StageNetwork(NamedTuple):
     def moves(self) -> int:
         return len(self.base) // 2
 
-    def run(self, inputs: Singles, traits: Singles, *, values: bool = True) -> Activations:
-        """Without `values`, only the heads of the logits are worked out."""
+    def run(self, inputs: Singles, chances: Singles, *, values: bool = True) -> Activations:
+        """On `network_inputs`. Without `values`, only the heads of the logits are worked out."""
+        done = self.run_without_traits(inputs, values=values)
+        outputs = done.outputs
+        outputs += done.amounts_of_shapes[:, :, -TRAITS:] @ traits(chances)
+        outputs += self.base[: outputs.shape[1]]
+        return done
+
+    def run_without_traits(self, inputs: Singles, *, values: bool) -> Activations:
+        """The outputs are the sums of the learned shapes alone, with no `base` either."""
         heads, learned = len(self.base) if values else self.moves, len(self.shapes)
         columns = heads * (learned + TRAITS)
         first = _layer(inputs, self.first, self.first_bias)
@@ -54,17 +62,15 @@ class StageNetwork(NamedTuple):
         amounts = second @ self.last[:, :columns]
         amounts += self.last_bias[:columns]
         amounts = amounts.reshape(len(inputs), heads, -1)
-        outputs = amounts[:, :, learned:] @ traits
         by_row = amounts.reshape(-1, learned + TRAITS)[:, :learned]
-        outputs += (by_row @ self.shapes).reshape(-1, heads, HANDS)
-        outputs += self.base[:heads]
+        outputs = (by_row @ self.shapes).reshape(-1, heads, HANDS)
         return Activations(first, second, amounts, outputs)
 
 
 def _layer(inputs: Singles, weights: Singles, bias: Singles) -> Singles:
     sums = inputs @ weights
     sums += bias
-    np.maximum(sums, 0, out=sums)
+    np.maximum(sums, np.zeros_like(bias), out=sums)  # twice as fast as with a plain 0
     return sums
 
 
@@ -73,7 +79,7 @@ def legal_logits(outputs: Singles, amounts: Ints, drawing: bool) -> Singles:
     allowed = draws_allowed() if drawing else (amounts != ILLEGAL)[:, :, None]
     logits = outputs[:, : amounts.shape[1]] - np.float32(1e4) * ~allowed
     logits -= logits.max(axis=1, keepdims=True)
-    floors = np.where(allowed, _LEAST_ALLOWED, np.float32(LEAST_LOGIT))
+    floors = np.where(allowed, LEAST_ALLOWED, np.float32(LEAST_LOGIT))
     return np.maximum(logits, floors, out=logits)
 
 

@@ -5,38 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from badugi._kernels import kernel
-from badugi.master.inputs import TRAITS
-from badugi.master.model import HANDS
-from badugi.master.network import StageNetwork
-from badugi.master.tree import Lessons
 from badugi.policy.followers import Singles
 
 _MOMENTUM, _MEMORY, _SPREAD_MEMORY = 0.9, 0.99, 0.97
 _LOOK_EVERY, _TURN_EVERY, _EARLY_TURNS = 4, 40, (5, 13)  # steps
-
-
-def gradient(network: StageNetwork, lessons: Lessons, slopes: Singles) -> StageNetwork:
-    """From the loss's slope at each output, its slope at each weight."""
-    count, learned = len(slopes), len(network.shapes)
-    by_row = slopes.reshape(-1, HANDS)
-    at_amounts = np.empty_like(lessons.amounts_of_shapes)
-    at_amounts[:, :, :learned] = (by_row @ network.shapes.T).reshape(count, -1, learned)
-    at_amounts[:, :, learned:] = slopes @ lessons.traits.transpose(0, 2, 1)
-    at_amounts = at_amounts.reshape(count, -1)
-    at_second = at_amounts @ network.last.T
-    at_second *= lessons.second > 0
-    at_first = at_second @ network.second.T
-    at_first *= lessons.first > 0
-    return StageNetwork(
-        first=lessons.inputs.T @ at_first,
-        first_bias=at_first.sum(axis=0),
-        second=lessons.first.T @ at_second,
-        second_bias=at_second.sum(axis=0),
-        last=lessons.second.T @ at_amounts,
-        last_bias=at_amounts.sum(axis=0),
-        shapes=lessons.amounts_of_shapes.reshape(-1, learned + TRAITS)[:, :learned].T @ by_row,
-        base=slopes.sum(axis=0),
-    )
 
 
 class Optimiser:

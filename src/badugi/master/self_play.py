@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from badugi.game.events import Started
-from badugi.master import kernels
+from badugi.master import kernels, passes
 from badugi.master.inputs import DESCRIBED, TABLE_INPUTS, network_inputs
 from badugi.master.model import SIZE_SPANS, USUAL_SIZES, Family, is_draw, menu_kinds
-from badugi.master.network import StageNetwork, legal_logits, mixes
+from badugi.master.network import StageNetwork, mixes
 from badugi.master.tree import Decided, Lessons, Tree
 from badugi.policy.batch import SEATS, Deals
 from badugi.policy.followers import Ints, Singles
@@ -42,7 +42,7 @@ class SelfPlay:
 def turn_inputs(
     deals: Deals, sizes: Singles, kinds: Ints, rows: Ints, beaten: Singles
 ) -> tuple[Ints, Singles, Singles]:
-    """The menus' amounts, the inputs and the traits, for deals whose ranges are these `rows`."""
+    """The menus' amounts, the inputs and the chances, for deals whose ranges are these `rows`."""
     amounts = np.empty((len(deals), len(kinds)), np.int64)
     in_order = np.empty((len(deals), SEATS), np.int64)
     table = np.zeros((len(deals), TABLE_INPUTS), np.float32)
@@ -51,10 +51,10 @@ def turn_inputs(
 
 
 def with_lessons(
-    network: StageNetwork, stage: int, kinds: Ints, amounts: Ints, inputs: Singles, traits: Singles
+    network: StageNetwork, stage: int, kinds: Ints, amounts: Ints, inputs: Singles, chances: Singles
 ) -> Decided:
     """Run a learning network on `turn_inputs`, and keep what its gradient will need."""
-    done = network.run(inputs, traits)
-    logits = legal_logits(done.outputs, amounts, is_draw(stage))
+    done = passes.run(network, inputs, chances)
+    logits = passes.legal_logits(done.outputs, amounts, is_draw(stage))
     mix = mixes(logits)
-    return Decided(kinds, amounts, mix, Lessons(inputs, traits, *done, amounts, logits, mix))
+    return Decided(kinds, amounts, mix, Lessons(inputs, chances, *done, amounts, logits, mix))

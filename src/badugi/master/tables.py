@@ -1,5 +1,6 @@
 """The tables at which `master` trains."""
 
+from functools import lru_cache
 from math import exp, log
 from random import Random
 
@@ -35,4 +36,9 @@ def any_table(family: Family, random: Random) -> Started:
         spread = random.choice((0, 0.5, 0.5, 1.2))
         depths = [exp(random.gauss(usual, spread)) for _ in range(players)]
         stacks = [max(1, round(big_blind * min(depth, _DEEPEST))) for depth in depths]
+    return _started(rules, tuple(stacks))
+
+
+@lru_cache(512)  # the usual tables come up again and again
+def _started(rules: Rules, stacks: tuple[int, ...]) -> Started:
     return RecordedDeal(rules, stacks).view(None).started

@@ -27,8 +27,12 @@ from badugi.policy.followers import Singles
 _CHECKPOINT = Envelope("master_checkpoint", 1, COMMAND)
 CHECKPOINT_SECONDS = 30
 RECIPES: dict[Family, Recipe] = {
-    "fixed": Recipe(widths=(1, 1, 1, 1, 1.1, 1.1, 3), temperatures=(0.05, 0.016), foresight=1),
-    "big-bet": Recipe(widths=(1.15, 1, 1.15, 1, 1.2, 1, 2), temperatures=(0.06, 0.02), rate=1.5e-3),
+    "fixed": Recipe(
+        widths=(1, 1, 1, 1, 1.1, 1.1, 3), temperatures=(0.04, 0.011), rate=1.6e-3, foresight=1
+    ),
+    "big-bet": Recipe(
+        widths=(1.15, 1, 1.15, 1, 1.2, 1, 2), temperatures=(0.05, 0.014), rate=1.3e-3
+    ),
 }
 
 
@@ -46,7 +50,7 @@ class Plan:
 
 
 PLANS: dict[str, dict[Family, Plan]] = {
-    "full": {"fixed": Plan(steps=4000, deals=160), "big-bet": Plan(steps=1600, deals=160)},
+    "full": {"fixed": Plan(steps=14000, deals=160), "big-bet": Plan(steps=10000, deals=160)},
     "small": dict.fromkeys(FAMILIES, Plan(steps=400, deals=64)),
     "tiny": dict.fromkeys(FAMILIES, Plan(40, deals=16, first_layer=32, second_layer=32, shapes=8)),
 }

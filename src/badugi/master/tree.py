@@ -4,7 +4,7 @@ A turn may branch into several of its moves, so a batch of deals grows into a tr
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,6 @@ from badugi.policy.followers import ILLEGAL, MOST_MOVES, Ints, Singles
 
 MOST_NODES = 60_000
 _NO_RANGE, _DEALT, _FIRST_NODE = range(3)
-_Arrays = TypeVar("_Arrays", "Turns", "Lessons")
 
 
 class Tree(NamedTuple):
@@ -44,7 +43,7 @@ class Tree(NamedTuple):
 
 
 class Turns(NamedTuple):
-    """Some nodes of one stage, parents before children. The other arrays go by turn and move."""
+    """Some nodes of one stage. The other arrays go by turn and move."""
 
     nodes: Ints
     amounts: Ints
@@ -60,7 +59,7 @@ class Lessons(NamedTuple):
     """What a learning network did at its turns: its inputs, its `Activations`, and its strategy."""
 
     inputs: Singles
-    traits: Singles
+    chances: Singles
     first: Singles
     second: Singles
     amounts_of_shapes: Singles
@@ -68,6 +67,13 @@ class Lessons(NamedTuple):
     amounts: Ints
     logits: Singles
     mix: Singles
+
+
+class Wave(NamedTuple):
+    """Turns that were decided together. No one of them lies beneath another."""
+
+    turns: Turns
+    lessons: Lessons | None
 
 
 class Decided(NamedTuple):
@@ -117,9 +123,12 @@ class Grower:
 
     def grow(
         self, starts: Sequence[Started], players: Deciders, random: np.random.Generator
-    ) -> dict[int, tuple[Turns, Lessons | None]]:
-        """Play these deals out, and give the turns of each stage. Ended deals get their values."""
-        tree, found = self.tree, {}
+    ) -> list[list[Wave]]:
+        """Play these deals out, and give each stage's waves, parents before children.
+
+        Ended deals get their values.
+        """
+        tree, found = self.tree, []
         waiting = self._plant(starts, players, random)
         stages = _stages(tree.deals[waiting])
         for stage in range(STAGES):
@@ -133,10 +142,7 @@ class Grower:
                         waves.append(self._play(stage, those, players, learn, random))
                 waiting = np.concatenate((waiting[~is_now], np.arange(before, self._size)))
                 stages = np.concatenate((stages[~is_now], _stages(tree.deals[before : self._size])))
-            if waves:
-                lessons = [lessons for _, lessons in waves if lessons]
-                turns = _joined([turns for turns, _ in waves])
-                found[stage] = turns, _joined(lessons) if lessons else None
+            found.append(waves)
 
         tree.is_exact[waiting] = True
         play.winnings(tree.deals, waiting, tree.rows, tree.beaten, tree.values)
@@ -159,7 +165,7 @@ class Grower:
 
     def _play(
         self, stage: int, nodes: Ints, players: Deciders, learn: bool, random: np.random.Generator
-    ) -> tuple[Turns, Lessons | None]:
+    ) -> Wave:
         """Pick moves at these turns of one stage, and add a node for each."""
         tree = self.tree
         deals = tree.deals.take(nodes)
@@ -188,12 +194,8 @@ class Grower:
         kernels.branch(tree, nodes, decided.mix, turn, move, is_draw(stage), first)
         if decided.tell:
             decided.tell(turn, move, made)
-        return Turns(nodes, amounts, children, picked, shares), decided.lessons
+        return Wave(Turns(nodes, amounts, children, picked, shares), decided.lessons)
 
 
 def _stages(deals: Deals) -> Ints:
     return np.where(deals["actor"] == NOBODY, STAGES, stage_of(deals["round"], deals["drawing"]))
-
-
-def _joined(parts: list[_Arrays]) -> _Arrays:
-    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
