@@ -14,15 +14,20 @@ from badugi.game.view import View
 from badugi.master import model
 from badugi.master.inputs import DESCRIBED, TABLE_INPUTS, describe, network_inputs
 from badugi.master.model import BUCKETS, HANDS, MOST_DRAWN, TRACE
-from badugi.master.network import StageNetwork, legal_logits, mixes
+from badugi.master.network import RAREST_PLAYED, StageNetwork, legal_logits, mixes
+from badugi.master.value_scale import value_scale
 from badugi.policy.batch import NOBODY, NOT_YET, SEATS
 from badugi.policy.followers import ILLEGAL, Singles
+
+_HARDLY_EVER = 0.003  # of a range
 
 
 class Menu(NamedTuple):
     moves: list[Move]
     mix: Singles
     """By move and bucket. It still has the rare choices that `as_played` drops."""
+    values: Singles | None = None
+    """By move and bucket, if asked for: the chips won from here on. A fold is 0."""
 
 
 class Beliefs:
@@ -34,6 +39,8 @@ class Beliefs:
         self._deal, self._networks = deal, networks
         self.ranges: Singles = np.tile(BUCKETS.dealt.astype(np.float32), (players, 1))
         """By seat and bucket. One who has folded keeps the range that they had before."""
+        self.strayed = (False,) * players
+        """By seat: whether it has made a move that `master` hardly ever makes."""
         self._beaten = np.vstack((model.beaten(self.ranges), np.ones(HANDS, np.float32)))
         self._acted_at = [NOT_YET] * players
         self._raised = [(False,) * ROUNDS] * players
@@ -51,12 +58,15 @@ class Beliefs:
         view, new = self._view, object.__new__(Beliefs)
         new._deal, new._networks = self._deal.copy(), self._networks
         new._deal.make(move)
-        new.ranges, new._beaten = self.ranges, self._beaten
+        new.ranges, new._beaten, new.strayed = self.ranges, self._beaten, self.strayed
         new._acted_at, new._raised = self._acted_at.copy(), self._raised.copy()
         seat, is_raise = view.own_seat, move.kind == MoveKind.RAISE
         if move.kind != MoveKind.FOLD:
             new.ranges, new._beaten = self.ranges.copy(), self._beaten.copy()
-            new.ranges[seat] = self._range_after(move)
+            chances = self._chances_of(move)
+            new.ranges[seat] = _range_after(self.ranges[seat] * chances, move)
+            if self.ranges[seat] @ (chances * (chances >= RAREST_PLAYED)) < _HARDLY_EVER:
+                new.strayed = (*self.strayed[:seat], True, *self.strayed[seat + 1 :])
             new._beaten[seat] = model.beaten(new.ranges[seat])
             new._acted_at[seat] = move.amount if is_raise else view.own_options.bet
         if is_raise:
@@ -70,31 +80,31 @@ class Beliefs:
     def _view(self) -> View:
         return self._deal.view(self._deal.actor)
 
-    def _range_after(self, move: Move) -> Singles:
-        if move.kind == MoveKind.DRAW:
-            move = move._replace(amount=min(move.amount, MOST_DRAWN))
-        weights: Singles = self.ranges[self._view.own_seat] * self._chances_of(move)
-        weights = weights / weights.sum() + TRACE
-        if move.kind == MoveKind.DRAW and move.amount:
-            weights = np.asarray(
-                BUCKETS.after_draw(weights.astype(float), move.amount) + TRACE, np.float32
-            )
-        return weights
+    def valued_menu(self, including: Move | None = None) -> Menu:
+        """The menu with its values. A raise of any size, if given, takes a usual one's place."""
+        return self.menu_by(self._networks, self._sizes_for(including), values=True)
+
+    def _sizes_for(self, move: Move | None) -> Sequence[float]:
+        if move is None or move.kind != MoveKind.RAISE or move in self.menu.moves:
+            return model.USUAL_SIZES
+        options = self._view.own_options
+        return model.sizes_with((move.amount - options.bet) / options.pot)
 
     def _chances_of(self, move: Move) -> Singles:
         """How often each bucket makes this move. A raise of another size is put on the menu."""
-        menu = self.menu
-        if move.kind == MoveKind.RAISE and move not in menu.moves:
-            options = self._view.own_options
-            sizes = model.sizes_with((move.amount - options.bet) / options.pot)
-            menu = self.menu_by(self._networks, sizes)
+        sizes = self._sizes_for(move)
+        menu = self.menu if sizes is model.USUAL_SIZES else self.menu_by(self._networks, sizes)
         alike = [at for at, each in enumerate(menu.moves) if each.kind == move.kind]
         nearest = min(alike, key=lambda at: abs(menu.moves[at].amount - move.amount))
         chances: Singles = menu.mix[nearest]
         return chances
 
     def menu_by(
-        self, networks: Sequence[StageNetwork], sizes: Sequence[float] = model.USUAL_SIZES
+        self,
+        networks: Sequence[StageNetwork],
+        sizes: Sequence[float] = model.USUAL_SIZES,
+        *,
+        values: bool = False,
     ) -> Menu:
         """What these networks would do with these beliefs, given raises of these sizes."""
         view = self._view
@@ -105,10 +115,14 @@ class Beliefs:
         describe(self._record(view, view.own_options), sizes, amounts, seats, table)
         beaten = self._beaten.take(seats[: max(DESCRIBED, sum(view.live))], axis=0)
         inputs, traits = network_inputs(np.array([table], np.float32), beaten[None])
-        outputs = network.run(inputs, traits, values=False).outputs
+        outputs = network.run(inputs, traits, values=values).outputs
         [mix] = mixes(legal_logits(outputs, np.array([amounts]), view.drawing))
         legal = [at for at, amount in enumerate(amounts) if amount != ILLEGAL]
-        return Menu([Move(MoveKind(kinds[at]), amounts[at]) for at in legal], mix[legal])
+        moves = [Move(MoveKind(kinds[at]), amounts[at]) for at in legal]
+        if not values:
+            return Menu(moves, mix[legal])
+        scales = np.array([[_scale_of(view, move)] for move in moves], np.float32)
+        return Menu(moves, mix[legal], scales * outputs[0, len(kinds) :][legal])
 
     def _record(self, view: View, options: Options) -> dict[str, Any]:
         """The fields of a `batch.DEAL` that `describe` reads."""
@@ -139,3 +153,22 @@ class Beliefs:
             "raised": self._raised,
             "draws": [(*counts, *[NOT_YET] * DRAWS) for counts in view.draws],
         }
+
+
+def _range_after(weights: Singles, move: Move) -> Singles:
+    """The range of the hands that make a move, from their weights before any draw."""
+    weights = weights / weights.sum() + TRACE
+    if move.kind == MoveKind.DRAW and move.amount:
+        drawn = BUCKETS.after_draw(weights.astype(float), min(move.amount, MOST_DRAWN))
+        return np.asarray(drawn + TRACE, np.float32)
+    return weights
+
+
+def _scale_of(view: View, move: Move) -> float:
+    """What turns the network's values for a move into chips. It has none for a fold, which is 0."""
+    if move.kind == MoveKind.FOLD:
+        return 0
+    options = view.own_options
+    behind = 0 if view.rules.limit == "fixed" else view.stacks[view.own_seat] - options.call
+    by = move.amount - options.bet if move.kind == MoveKind.RAISE else 0
+    return float(value_scale(view.pot + options.call, behind, by))

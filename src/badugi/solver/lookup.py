@@ -154,6 +154,11 @@ class Spot:
             for action, name in enumerate(self.actions)
         ]
 
+    def values_after_draw(self, count: int) -> Floats32 | None:
+        """The value of each strength that the actor may hold, once they have drawn this many."""
+        column = self._position.index_of(DRAW_WORDS[count])
+        return None if self._after is None else self._after[column]
+
     def choices(self, hand: CardsLike) -> tuple[Choice, ...]:
         """What these four cards can do: each bet, or each number of cards from 0 to 4."""
         cards = tuple(sorted(parse_hand(hand)))
