@@ -26,20 +26,26 @@ def turns(record: Record, player: str | None = None) -> Iterator[Turn]:
         if (name := spelled_as(player, record.names)) is None:
             raise BadugiError(f"nobody called {player!r} plays in deal {record.id}")
         seats = [record.names.index(name)]
-    return heapq.merge(*(_turns_of(record, seat) for seat in seats), key=attrgetter("at"))
+    found = heapq.merge(*(turns_of(record, seat) for seat in seats), key=attrgetter("at"))
+    return filter(has_cards, found)
 
 
-def _turns_of(record: Record, seat: int) -> Iterator[Turn]:
+def turns_of(record: Record, seat: int) -> Iterator[Turn]:
+    """All of a seat's turns, whether or not its cards are known."""
     events = seen_by(seat, record.events[:_LONGEST])
     deal = replay(events[:2])
     for at, event in enumerate(events):
         if isinstance(event, Acted) and event.seat == seat:
-            view = deal.view(seat)
-            is_vague = isinstance(event, Drew) and len(event.discarded) < event.count
-            if len(view.hand) == HAND_SIZE and not is_vague:
-                yield Turn(record, at, view, action_of(event))
+            yield Turn(record, at, deal.view(seat), action_of(event))
         if isinstance(event, Acted):
             follow(deal, event)
+
+
+def has_cards(turn: Turn) -> bool:
+    """Whether the record tells the hand, and any cards thrown. Only then can a turn be graded."""
+    event = turn.record.events[turn.at]
+    is_vague = isinstance(event, Drew) and len(event.discarded) < event.count
+    return len(turn.view.hand) == HAND_SIZE and not is_vague
 
 
 def graded(turn: Turn, effort: Effort = "full") -> Decision:
