@@ -3,12 +3,18 @@
 import multiprocessing
 import os
 import threading
+from pathlib import Path
 
 
 def cores() -> int:
     """Those that this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def typed_path(name: str | os.PathLike[str]) -> Path:
+    """A path as a person typed it. `~` is their home, but `~old.probe` is just a name."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
 def keep_freed_memory() -> None:

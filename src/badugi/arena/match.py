@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from badugi._machine import cores
+from badugi._machine import cores, typed_path
 from badugi.arena.cluster import play_on_cluster
 from badugi.arena.local import play_locally
 from badugi.arena.results import Result, Scoreboard
@@ -123,7 +123,7 @@ def _new_file(name: str | os.PathLike[str] | None) -> Iterator[TextIO | None]:
     if name is None:
         yield None
         return
-    path = Path(name).expanduser()
+    path = typed_path(name)
     if path.suffix.lower() != ".phhs":
         raise BadugiError(f"deals are saved as PHH: give a name that ends in .phhs, not {path}")
     try:

@@ -1,13 +1,13 @@
 """Finding a bot by its name."""
 
 import inspect
-import os
 import sys
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 from typing import cast
 
+from badugi._machine import typed_path
 from badugi.bots.playing import Bot, BotError, blaming
 
 # Named and not imported, since some are slow to load.
@@ -33,8 +33,7 @@ def load(name: str, seed: int | None = None) -> Bot:
     if player := _PLAYERS_OF_FILES.get(Path(name).suffix):
         module_name, _, class_name = player.partition(":")
         factory = getattr(import_module(module_name), class_name)
-        file = os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for "~old.probe")
-        return cast(Bot, factory(seed, file=file))
+        return cast(Bot, factory(seed, file=typed_path(name)))
     module_name, _, class_name = BUILT_IN.get(name, name).rpartition(":")
     module_name = module_name.removesuffix(".py")
     if not all(part.isidentifier() for part in [*module_name.split("."), class_name]):

@@ -22,12 +22,13 @@ def backup(
     as_json: Json = False,
 ) -> None:
     """Save all tables and deals in one file. It is safe while the room runs."""
+    from badugi._machine import typed_path
     from badugi.store.backups import back_up
     from badugi.store.database import data_folder
     from badugi.words.grammar import count_of
 
-    folder = data.expanduser() if data else data_folder()
-    made = back_up(folder, file.expanduser(), salvage=salvage)
+    folder = typed_path(data) if data else data_folder()
+    made = back_up(folder, typed_path(file), salvage=salvage)
     if as_json:
         print_json({"file": str(file), **made._asdict()})
         return

@@ -34,10 +34,11 @@ def serve(
     import threading
     import webbrowser
 
+    from badugi._machine import typed_path
     from badugi.store.database import data_folder
     from badugi.web.server import open_server
 
-    folder = data.expanduser() if data else data_folder()
+    folder = typed_path(data) if data else data_folder()
     with open_server(
         folder, host, port, invite_at=invite_at, public_url=public_url, proxies=trusted_proxy or ()
     ) as server:
