@@ -15,3 +15,7 @@ class RulesError(BadugiError):
 
 class IllegalAction(BadugiError):
     """An action that the referee refuses. The deal is unchanged."""
+
+
+class TournamentError(BadugiError):
+    """A schedule that cannot work, or a change that a tournament refuses. It is unchanged."""

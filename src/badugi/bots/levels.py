@@ -21,6 +21,8 @@ LEVELS = {
     "best": Level("solver", "learned by playing itself; heads-up in fixed limit, solved"),
 }
 DEFAULT_LEVEL = "medium"
+MIXED_LEVELS = ("medium", "hard", "easy", "medium", "hard")
+"""A field that a newcomer can beat, and learn from. A larger one goes round again."""
 NAMES = ("Otter", "Heron", "Badger", "Lynx", "Wren", "Marten", "Ibis", "Gecko")
 
 

@@ -11,6 +11,18 @@ from badugi.game.rules import PLAYERS, Rules, whole_number
 CHAIRS = range(PLAYERS[-1])
 
 
+def first_after(chair: int, chairs: Collection[int]) -> int:
+    """The first of these chairs that is reached clockwise from `chair`, which itself comes last."""
+    return min(chairs, key=lambda other: (other - chair - 1) % len(CHAIRS))
+
+
+def seat_order(chairs: Collection[int], big_blind: int) -> tuple[int, ...]:
+    """The chair of each seat, in a deal among these chairs in which that one has the big blind."""
+    ring = sorted(chairs)
+    first = (ring.index(big_blind) - big_blind_seat(len(ring))) % len(ring)
+    return tuple(ring[first:] + ring[:first])
+
+
 class Table:
     """Players keep a chair, numbered clockwise from 0 to 7, while their seat changes each deal.
 
@@ -64,7 +76,7 @@ class Table:
         """Which of these chairs would post the big blind, if the next deal were theirs."""
         if not self.chairs:  # the first button is the lowest chair
             return sorted(chairs)[(1 + big_blind_seat(len(chairs))) % len(chairs)]
-        return next(chair for chair in self._after_big_blind() if chair in chairs)
+        return first_after(self._last_big_blind, chairs)
 
     def start(self, seed: int | None = None) -> Deal:
         """Move the big blind on to the next player who is ready, and deal."""
@@ -75,10 +87,10 @@ class Table:
             raise RulesError(f"a deal needs 2 players with chips, and the table has {len(ready)}")
         big_blind = self.next_big_blind(ready)
         if self.chairs:
-            ring = self._after_big_blind()
-            self.owes_blind |= self.stacks.keys() & ring[: ring.index(big_blind)]
-        first = (ready.index(big_blind) - big_blind_seat(len(ready))) % len(ready)
-        self.chairs = tuple(ready[first:] + ready[:first])
+            passed = self._last_big_blind
+            while (passed := first_after(passed, self.stacks)) != big_blind:
+                self.owes_blind.add(passed)
+        self.chairs = seat_order(ready, big_blind)
         stacks = [self.stacks[chair] for chair in self.chairs]
         self.deal = Deal(self.rules, stacks, seed=seed, posts=self._posts())
         self.owes_blind -= set(self.chairs)
@@ -94,10 +106,9 @@ class Table:
         self.deal = None
         return nets
 
-    def _after_big_blind(self) -> list[int]:
-        """All the chairs, clockwise from the one after the latest deal's big blind."""
-        last = self.chairs[big_blind_seat(len(self.chairs))]
-        return [*CHAIRS[last + 1 :], *CHAIRS[: last + 1]]
+    @property
+    def _last_big_blind(self) -> int:
+        return self.chairs[big_blind_seat(len(self.chairs))]
 
     def _posts(self) -> list[Post]:
         """The usual ones, and a live big blind from each who owes, in place of a small blind."""
