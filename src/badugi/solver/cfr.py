@@ -68,10 +68,12 @@ def _sweep(
     reach, values = np.zeros((2, len(game.parts), width), np.float32)
 
     def walk_part(part: int, plan: WalkPlan = plan) -> Floats32:
-        start = reach[part] if part else game.prior
+        start = reach[part] if part else game.range_of(1 - plan.hero)
         sums = average(part) if average else None
         return values_at(game, plan, game.parts[part], start, rows(part), sums, (reach, values))
 
+    if len(game.parts) == 1:
+        return walk_part(0), values
     first_pass = plan._replace(mode=SCOUT, weight=0.0) if plan.mode == LEARN else plan
     walk_part(0, first_pass)
     reached = [part for part in range(1, len(game.parts)) if reach[part].any()]
@@ -97,7 +99,7 @@ class BestResponse:
 def best_response(game: GameForm, rows: RowsOfPart, seat: int, *, threads: int = 1) -> BestResponse:
     """The most that a seat can win against the strategy in `rows`, telling all hands apart."""
     root, cuts = _sweep(game, WalkPlan(RESPOND, seat), rows, None, threads)
-    return BestResponse(float(root.astype(np.float64) @ game.prior), cuts)
+    return BestResponse(float(root.astype(np.float64) @ game.range_of(seat)), cuts)
 
 
 class Learner:

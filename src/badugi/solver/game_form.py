@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,6 +85,13 @@ class GameForm:
     transitions: Sequence[Transition]
     clash: Sequence[Sequence[float]] = ()
     """By stage and hand: how much rarer holding it makes the opponent's holding it too."""
+    ranges: tuple[Floats32, Floats32] | None = None
+    """By seat, for a game that begins in mid-deal: the chance of each hand, in place of `prior`.
+    Every hand must then be a bucket of its own, at the stage that it is in."""
+
+    def range_of(self, seat: int) -> Floats32:
+        """The chance that a seat holds each hand at the root."""
+        return self.prior if self.ranges is None else self.ranges[seat]
 
     @cached_property
     def numbers(self) -> dict[Node, int]:
@@ -93,6 +100,8 @@ class GameForm:
     @cached_property
     def bucketed(self) -> "GameForm":
         """The smaller game whose hands are this one's buckets."""
+        if all(len(ends) == ends[-1] for ends in self.ends):
+            return self
         starts = [np.array([0, *ends[:-1]]) for ends in self.ends]
         transitions = []
         for transition in self.transitions:
@@ -110,9 +119,8 @@ class GameForm:
             unique = np.frombuffer(b"".join(rows), np.float32).reshape(len(rows), -1)
             transitions.append(Transition(transition.stage, row, unique))
         ends = [range(1, len(ends) + 1) for ends in self.ends]
-        return GameForm(
-            self.parts, np.add.reduceat(self.prior, starts[0]), ends, transitions, self.clash
-        )
+        prior = np.add.reduceat(self.prior, starts[0])
+        return GameForm(self.parts, prior, ends, transitions, self.clash, self.ranges)
 
     @cached_property
     def flat(self) -> FlatGame:
@@ -132,20 +140,26 @@ class GameForm:
             for stage, numbers in enumerate(lists):
                 table[stage, : len(numbers)] = numbers
 
-        rows = np.zeros((len(self.transitions), widths.max()), np.uint16)
-        first_row, counts, columns = [0], [0], list[int]()
-        tiles = [np.zeros((0, LANES), np.float32)]
-        for number, transition in enumerate(self.transitions):
-            rows[number, : len(transition.row)] = transition.row + 1
-            odds = np.pad(transition.odds, ((1, 0), (0, -transition.odds.shape[1] % LANES)))
-            odds = odds.reshape(len(odds), -1, LANES)
-            filled = np.asarray(odds.any(axis=2))
-            first_row.append(first_row[-1] + len(odds))
-            counts += filled.sum(axis=1).tolist()
-            columns += (filled.nonzero()[1] * LANES).tolist()
-            tiles.append(odds[filled])
-        return FlatGame(
-            nodes, np.array(children, np.int32), ends, widths, clash, rows,
-            np.array(first_row, np.int32), np.cumsum(counts, dtype=np.int32),
-            np.array(columns, np.int32), pad(np.concatenate(tiles).ravel()),
-        )  # fmt: skip
+        tiled = _tiled(tuple(self.transitions), int(widths.max()))
+        return FlatGame(nodes, np.array(children, np.int32), ends, widths, clash, *tiled)
+
+
+@lru_cache(2)  # every subgame has the same draws
+def _tiled(transitions: tuple[Transition, ...], width: int) -> tuple[NDArray[Any], ...]:
+    """The fields of a `FlatGame` from `rows` on."""
+    rows = np.zeros((len(transitions), width), np.uint16)
+    first_row, counts, columns = [0], [0], list[int]()
+    tiles = [np.zeros((0, LANES), np.float32)]
+    for number, transition in enumerate(transitions):
+        rows[number, : len(transition.row)] = transition.row + 1
+        odds = np.pad(transition.odds, ((1, 0), (0, -transition.odds.shape[1] % LANES)))
+        odds = odds.reshape(len(odds), -1, LANES)
+        filled = np.asarray(odds.any(axis=2))
+        first_row.append(first_row[-1] + len(odds))
+        counts += filled.sum(axis=1).tolist()
+        columns += (filled.nonzero()[1] * LANES).tolist()
+        tiles.append(odds[filled])
+    return (
+        rows, np.array(first_row, np.int32), np.cumsum(counts, dtype=np.int32),
+        np.array(columns, np.int32), pad(np.concatenate(tiles).ravel()),
+    )  # fmt: skip

@@ -30,11 +30,16 @@ Words = tuple[str, ...]
 
 SEAT_NAMES = tuple(name.lower() for name in position_names(2))
 SHIPPED_CAP = 4
-_LONGEST = 1000  # characters; the longest line that can happen has 29 words
-_WORD = re.compile(r"re-?raise|stands?[ -]pat|draws?[ -]?\d+\+?|[^\s,;/>→.\-–—\ufeff]+")
+_LONGEST = 2000  # characters: enough for eight players who cap every round
+_WORD = re.compile(
+    r"(?:re-?raise|raise|bet)s?(?: to)? ?\d*\.?\d+|re-?raises?|all[ -]in|stands?[ -]pat"
+    r"|draws?[ -]?\d+\+?|[^\s,;/>→.\-–—\ufeff]+"
+)
+_BEFORE_AN_AMOUNT = re.compile(r"^(?:re)?(raise|bet)s?(?:to)?(?=[\d.])")
 _SPELLINGS = {
     **{word + "s": word for word in ("fold", "check", "call", "bet", "raise", "pat")},
-    **{"limp": "call", "limps": "call", "reraise": "raise", "standpat": "pat", "standspat": "pat"},
+    **{"limp": "call", "limps": "call", "reraise": "raise", "reraises": "raise"},
+    **{"standpat": "pat", "standspat": "pat"},
     **{
         f"{verb}{count}": name
         for verb in ("", "d", "draw", "draws")
@@ -48,12 +53,15 @@ class LineError(BadugiError):
 
 
 def parse_line(line: str | Iterable[str]) -> Words:
-    """Read a line as people type it: `raise call draw2 pat`, or `Raise, call, draw 2, 0`."""
+    """Read a line as people type it: `raise call draw2 pat`, or `Raise, call, draw 2, 0`.
+
+    A bet or a raise keeps its amount, if it has one: "raises to 2.5" gives `raise2.5`.
+    """
     text = line if isinstance(line, str) else " ".join(line)
     if len(text) > _LONGEST:
         raise LineError(f"that line is too long to happen: {reprlib.repr(text)}")
     found = _WORD.findall(unicodedata.normalize("NFKC", text).lower())
-    words = (re.sub(r"[ +-]", "", word) for word in found)
+    words = (_BEFORE_AN_AMOUNT.sub(r"\1", re.sub(r"[ +-]", "", word)) for word in found)
     return tuple(_SPELLINGS.get(word, word) for word in words)
 
 

@@ -1,5 +1,6 @@
 """Badugi as the solver sees it: a hand is its strength, and draws come from a fresh deck."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -36,11 +37,16 @@ def _draw(count: int, or_more: bool) -> tuple[Ints, Floats32]:
 
 
 @cache
-def badugi_form(shape: Shape) -> GameForm:
-    transitions = [
+def draw_transitions() -> Sequence[Transition]:
+    """Every draw that a tree can name."""
+    return [
         Transition(stage, *_draw(count, or_more))  # in the order of `transition_number`
         for stage in range(DRAWS)
         for or_more in (False, True)
         for count in range(HAND_SIZE + 1)
     ]
-    return GameForm(shape.parts, draw_odds32((), HAND_SIZE), shape.ends, transitions)
+
+
+@cache
+def badugi_form(shape: Shape) -> GameForm:
+    return GameForm(shape.parts, draw_odds32((), HAND_SIZE), shape.ends, draw_transitions())

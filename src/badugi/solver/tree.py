@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from badugi.cards import HAND_SIZE
-from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
-from badugi.game.deal import Deal
+from badugi.game.actions import Action, Call, Check, Fold, Raise
+from badugi.game.moves import CHECK_OR_CALL, Move, MoveKind, move_of
+from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import Rules
+from badugi.game.view import View
 from badugi.words.narrator import action_verb
 
 LANES = 16
@@ -95,77 +97,90 @@ def badugi_tree(cap: int, shown: Sequence[int], buckets: Sequence[int]) -> tuple
     cards looks the same as taking more.
     """
     rules = Rules(limit="fixed", small_blind=1, big_blind=2, cap=cap)
-    branches: list[Node] = []
-    rounds: dict[tuple[int, int], Node] = {}
+    return tree_from(RecordedDeal(rules, [1000 * cap] * 2), shown, buckets)
 
-    def after(deal: Deal, action: Action) -> Deal:
+
+def tree_from(
+    start: RecordedDeal, shown: Sequence[int], buckets: Sequence[int]
+) -> tuple[Node, ...]:
+    """As `badugi_tree`, from any turn in fixed limit at which two players are left.
+
+    They are the tree's seats 0 and 1, in their order. After the first draw there is one part.
+    Each is taken to have paid what a tie would give back, dead money included, so that one wins
+    what the other loses.
+    """
+    seats = [seat for seat, is_live in enumerate(start.view(None).live) if is_live]
+    big_blind, after_a_tie = start.rules.big_blind, _stacks_after_a_tie(start, seats)
+    branches: list[Node] = []
+    rounds: dict[tuple[int, tuple[int, ...]], Node] = {}
+
+    def after(deal: RecordedDeal, move: Move) -> RecordedDeal:
         deal = deal.copy()
-        deal.apply(action)
+        deal.make(move)
         return deal
 
-    def choice(deal: Deal, actions: Iterable[str], children: Iterable[Node]) -> Node:
-        assert deal.actor is not None
-        stage = deal.view(None).round - 1
-        paid = tuple(-payoff / rules.big_blind for payoff in deal.payoffs)
-        return Node(
-            CHOICE_NODE,
-            stage,
-            deal.actor,
-            tuple(children),
-            tuple(actions),
-            buckets[stage],
-            paid=paid,
-        )
+    def paid(view: View) -> tuple[float, ...]:
+        return tuple((after_a_tie[seat] - view.stacks[seat]) / big_blind for seat in seats)
 
-    def next_round(deal: Deal) -> Node:
-        view = deal.view(None)
-        key = view.round, view.pot
+    def choice(view: View, actions: Iterable[str], children: Iterable[Node]) -> Node:
+        stage, seat = view.round - 1, seats.index(view.own_seat)
+        children, actions = tuple(children), tuple(actions)
+        return Node(CHOICE_NODE, stage, seat, children, actions, buckets[stage], paid=paid(view))
+
+    def next_round(deal: RecordedDeal) -> Node:
+        key = deal.view(None).round, deal.stacks
         if key not in rounds:
             rounds[key] = grow(deal)
         return rounds[key]
 
-    def drawing(deal: Deal, stage: int) -> Node:
-        view = deal.view(None)
-        if not view.drawing:
-            if stage:
-                return next_round(deal)
-            branches.append(next_round(deal))
-            return Node(CUT_NODE, stage + 1, part=len(branches))
-        assert view.actor is not None
+    def after_draw(deal: RecordedDeal, stage: int) -> Node:
+        if deal.view(None).round - 1 == stage:
+            return grow(deal)  # the other seat's draw
+        if stage:
+            return next_round(deal)
+        branches.append(next_round(deal))
+        return Node(CUT_NODE, stage + 1, part=len(branches))
+
+    def drawing(deal: RecordedDeal, view: View) -> Node:
+        stage, seat = view.round - 1, seats.index(view.own_seat)
         # The number of cards drawn has no bearing on what the referee allows next.
-        drawn, most, children = after(deal, Draw()), shown[stage], []
+        drawn, most, children = after(deal, Move(MoveKind.DRAW, 0)), shown[stage], []
         for count in range(most + 1):
             first = transition_number(stage, count, or_more=count == most)
             ways = HAND_SIZE + 1 - most if count == most else 1  # the last stands for any more
-            transitions = range(first, first + ways)
-            children.append(
-                Node(
-                    TRANSITION_NODE,
-                    stage,
-                    view.actor,
-                    (drawing(drawn, stage),),
-                    transitions=transitions,
-                )
-            )
-        return choice(deal, DRAW_WORDS[: most + 1], children)
+            transitions, below = range(first, first + ways), (after_draw(drawn, stage),)
+            children.append(Node(TRANSITION_NODE, stage, seat, below, transitions=transitions))
+        return choice(view, DRAW_WORDS[: most + 1], children)
 
-    def grow(deal: Deal) -> Node:
+    def grow(deal: RecordedDeal) -> Node:
         view = deal.view(deal.actor)
         stage = view.round - 1
-        if view.over:
-            if all(view.live):
-                paid = sum(won.chips for won in view.wins) / 2
-                return Node(SHOWDOWN_NODE, stage, stake=paid / rules.big_blind)
-            loser = view.live.index(False)
-            return Node(FOLD_NODE, stage, loser, stake=-deal.payoffs[loser] / rules.big_blind)
+        if deal.phase == "showdown":
+            contested = sum(pot.chips for pot in view.pots if len(pot.seats) == 2)
+            return Node(SHOWDOWN_NODE, stage, stake=contested / 2 / big_blind)
+        if deal.phase == "over":
+            loser = [view.live[seat] for seat in seats].index(False)
+            return Node(FOLD_NODE, stage, loser, stake=paid(view)[loser])
         if view.drawing:
-            return drawing(deal, stage)
+            return drawing(deal, view)
         options = view.own_options
         allowed: list[Action] = [Fold(), Call()] if options.call else [Check()]
         if options.raise_to:
             allowed.append(Raise(options.raise_to[0]))
         words = [action_verb(options, action) for action in allowed]
-        return choice(deal, words, (grow(after(deal, action)) for action in allowed))
+        return choice(view, words, (grow(after(deal, move_of(action))) for action in allowed))
 
-    trunk = grow(Deal(rules, [1000 * cap] * 2, seed=0))
+    trunk = grow(start)
     return (trunk, *branches)
+
+
+def _stacks_after_a_tie(deal: RecordedDeal, seats: Sequence[int]) -> dict[int, float]:
+    """What these seats would end with if they checked or called from here on, and tied."""
+    deal = deal.copy()
+    while deal.options:
+        deal.make(Move(MoveKind.DRAW, 0) if deal.options.drawing else CHECK_OR_CALL)
+    pots = deal.view(None).pots
+    return {
+        seat: deal.stacks[seat] + sum(it.chips / len(it.seats) for it in pots if seat in it.seats)
+        for seat in seats
+    }
