@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from decimal import Decimal
+from itertools import combinations
+from operator import le
 
 from badugi.cards import HAND_SIZE, Cards, format_cards
 from badugi.game.actions import Action, Call, Draw, Fold, Raise
@@ -12,26 +14,46 @@ from badugi.ranking import best_subset, evaluate
 from badugi.words.money import money
 from badugi.words.narrator import action_verb, raise_label
 
-_SMALL_BET = 0.4  # of the pot
 _KEEPS = {4: (3, 2), 3: (3, 2), 2: (2, 1), 1: (1, 0)}
 """By how many cards play: how many a player might keep, if they draw at all."""
 
 
 def sensible(view: View) -> list[Action]:
-    """What a player would think of. The strategies add their own sizes of bet to these."""
+    """What a player would think of. The strategies add their own raises to these."""
     options = view.own_options
     if options.drawing:
         keeps = _KEEPS[evaluate(view.hand).size]
         return [Draw(), *(Draw(discard_for(view.hand, HAND_SIZE - keep)) for keep in keeps)]
-    actions: list[Action] = [Fold()] if options.call else []
-    actions.append(options.check_or_call)
-    if len(options.raise_to) == 1 or (options.raise_to and view.round > 1):
-        actions.append(Raise(options.pot_raise(_SMALL_BET)))
-    return actions
+    return [options.check_or_fold, options.check_or_call]
 
 
 def kept_by(view: View, draw: Draw) -> Cards:
     return tuple(card for card in view.hand if card not in draw.cards)
+
+
+def is_dominated(view: View, action: Action) -> bool:
+    """Whether an action throws something away for nothing.
+
+    That is to fold when a check is free, to draw to cards that clash, or to keep a card in place
+    of a lower one that would do.
+    """
+    if isinstance(action, Fold):
+        return not view.own_options.call
+    if not isinstance(action, Draw) or not action.cards or not (kept := kept_by(view, action)):
+        return False
+    if clash(kept):
+        return True
+    ranks = [card.rank for card in kept]
+    for other in combinations(view.hand, len(kept)):
+        lower = [card.rank for card in other]
+        if not clash(other) and lower != ranks and all(map(le, lower, ranks)):
+            return True
+    return False
+
+
+def clash(cards: Cards) -> bool:
+    """Whether two of some cards share a rank or a suit."""
+    return best_subset(cards)[1].size < len(cards)
 
 
 def effect_of(view: View, action: Action) -> Hashable:

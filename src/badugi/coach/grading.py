@@ -1,148 +1,163 @@
 """Advice for a turn, and the grade of what was done with it."""
 
-from badugi import solver
 from badugi.cards import HAND_SIZE
 from badugi.coach import reasons
-from badugi.coach.estimates import (
-    BUDGETS,
-    IN_THE_MIX,
-    Estimate,
-    estimate,
-    solved_spot,
-)
+from badugi.coach.choices import is_dominated
+from badugi.coach.estimates import NEVER, SAMPLES, Estimate, estimate
 from badugi.coach.facts import Facts, in_bands
+from badugi.coach.guidance import Guidance, guidance, why_not_solved
 from badugi.coach.results import Advice, Choice, Effort, Grade, Verdict
 from badugi.errors import BadugiError
-from badugi.game.actions import Action, Draw, Fold, Raise
+from badugi.game.actions import Action, Draw, Raise
 from badugi.game.replaying import replay
 from badugi.game.view import View
+from badugi.words.grammar import capital, listed
+from badugi.words.positions import positions
+
+OFTEN = 0.1
+"""What the strategy does this often with a hand is never a mistake."""
 
 _MISTAKE, _BLUNDER = 0.5, 1.5  # big blinds lost
-_OFF_THE_PATH = "It hardly ever plays your side like this, so its answers here are only rough."
 _STRAYED = "The opponent has left the solver's strategy."
 
 
-def advise(view: View, *, effort: Effort = "full") -> Advice:
-    """What to do with this turn. The same view always gets the same answer."""
-    _check_turn(view, effort)
-    found = estimate(view, None, effort)
-    return _advice(Facts(view, found), found, _soundest(found), None)
+def advise(view: View, *, effort: Effort = "full", use_solver: bool = True) -> Advice:
+    """What to do with this turn. The same view always gets the same answer.
+
+    Without `use_solver`, `master` speaks even where the solver applies.
+    """
+    guide = _guide_for(view, effort, use_solver)
+    found = estimate(view, guide, None, effort)
+    return _advice(Facts(view, guide), found, _favourite(found, _sound(found)), None)
 
 
-def grade(view: View, action: Action, *, effort: Effort = "full") -> Grade:
-    """What it costs to do this with this turn."""
-    _check_turn(view, effort)
-    replay(view.events).apply(action)  # the referee refuses what is not allowed
-    found = estimate(view, action, effort)
-    facts, played = Facts(view, found), found.actions.index(action)
-    is_mistake = found.is_beaten(played)
-    best = _soundest(found, better_than=played) if is_mistake else played
-    advice = _advice(facts, found, best, played if is_mistake else None)
-    loss = float(found.values[best] - found.values[played])
+def grade(view: View, action: Action, *, effort: Effort = "full", use_solver: bool = True) -> Grade:
+    """What it costs to do this with this turn. Raises `IllegalAction` if it is not allowed."""
+    guide = _guide_for(view, effort, use_solver)
+    replay(view.events).apply(action)
+    found = estimate(view, guide, action, effort)
+    facts, played = Facts(view, guide), found.actions.index(action)
+    verdict, best = _judge(view, found, played)
+    advice = _advice(facts, found, best, None if best == played else action)
+    is_mistake = verdict in ("inaccuracy", "mistake", "blunder")
     return Grade(
         **vars(advice),
         played=action,
-        loss_bb=loss,
+        loss_bb=_loss(found, best, played) if is_mistake else 0.0,
         margin_bb=advice.choices[played].margin,
-        verdict=_verdict(found, played, loss),
+        verdict=verdict,
         kind=reasons.kind_of_mistake(facts, action, advice.best) if is_mistake else None,
     )
 
 
-def _check_turn(view: View, effort: str) -> None:
-    if effort not in BUDGETS:
-        raise BadugiError(f"there is no effort {effort!r}: choose from {', '.join(BUDGETS)}")
+def _guide_for(view: View, effort: str, use_solver: bool) -> Guidance:
+    if effort not in SAMPLES:
+        raise BadugiError(f"there is no effort {effort!r}: choose from {', '.join(SAMPLES)}")
     if not isinstance(view, View) or view.options is None:
         raise BadugiError("the coach needs the view of the seat that is to act")
     if len(view.hand) < HAND_SIZE:
         raise BadugiError("the coach needs to know all four of the seat's cards")
+    guide = guidance(view, use_solver=use_solver)
+    assert guide is not None
+    return guide
 
 
-def _soundest(found: Estimate, better_than: int | None = None) -> int:
-    """Of the choices that may be best, the strategy's favourite, and not the luckiest estimate."""
-    rows = list(range(len(found.actions)))
-    if better_than is not None:
-        rows = [at for at in rows if found.beats[at, better_than]]
-        if found.actions[rows[0]] == Fold():  # whose value is certain
-            rows = [at for at in rows if found.values[at] >= found.values[rows[0]]]
-
-    def merit(at: int) -> tuple[bool, float, float]:
-        return not found.is_beaten(at), round(_chance(found, at), 1), found.values[at]
-
-    return max(rows, key=merit)
-
-
-def _chance(found: Estimate, at: int) -> float:
-    return found.chances[at] or 0
-
-
-def _verdict(found: Estimate, played: int, loss: float) -> Verdict:
-    if loss:
-        return "blunder" if loss >= _BLUNDER else "mistake" if loss >= _MISTAKE else "inaccuracy"
-    leads = found.chances[played] is None and found.values.argmax() == played
-    return "best" if leads or _chance(found, played) >= IN_THE_MIX else "fine"
+def _judge(view: View, found: Estimate, played: int) -> tuple[Verdict, int]:
+    """The verdict on one of the actions, and the action to advise."""
+    sound, action = _sound(found), found.actions[played]
+    if played in sound:
+        return "best", played
+    if better := [at for at in sound if found.beats(at, played)]:
+        best = _favourite(found, better)
+        return _by_size(_loss(found, best, played)), best
+    best = _favourite(found, sound)
+    if is_dominated(view, action):
+        return _by_size(_loss(found, best, played)), best
+    chance = found.chances[played]
+    is_other_size = all(isinstance(it, Raise) for it in (action, found.actions[best]))
+    if chance is None or chance >= NEVER or is_other_size:
+        return "fine", played
+    return "off-chart", best
 
 
-def _advice(facts: Facts, found: Estimate, best: int, mistake: int | None) -> Advice:
-    action, view = found.actions[best], facts.view
+def _sound(found: Estimate) -> list[int]:
+    """What the strategy often does or, if it never has this hand here, what is worth most.
+
+    Nothing else is ever advised: a choice that only looks better may just have found a flaw in
+    the strategy's own answers to it.
+    """
+    often = [at for at, chance in enumerate(found.chances) if (chance or 0) >= OFTEN]
+    return often or [int(found.values.argmax())]
+
+
+def _favourite(found: Estimate, among: list[int]) -> int:
+    """The strategy's favourite, and not the luckiest estimate."""
+    return max(among, key=lambda at: found.chances[at] or 0)
+
+
+def _loss(found: Estimate, best: int, played: int) -> float:
+    return max(float(found.values[best] - found.values[played]), 0.0)
+
+
+def _by_size(loss: float) -> Verdict:
+    return "blunder" if loss >= _BLUNDER else "mistake" if loss >= _MISTAKE else "inaccuracy"
+
+
+def _advice(facts: Facts, found: Estimate, best: int, worse: Action | None) -> Advice:
+    action = found.actions[best]
     choices = [
-        Choice(each, float(value), 0.0 if each == action else float(margin), chance)
-        for each, value, margin, chance in zip(
-            found.actions, found.values, found.margins[best], found.chances, strict=True
+        Choice(
+            each,
+            float(found.values[at]),
+            0.0 if at == best else float(found.margins[best, at]),
+            found.chances[at],
+            facts.equity_of(each) if isinstance(each, Draw) else None,
         )
+        for at, each in enumerate(found.actions)
     ]
-    numbers = {}
+    mix = {it.action: it.chance for it in choices if it.chance and it.chance >= OFTEN}
+    reason = reasons.explain(facts, action, worse, mix)
+    numbers, ranges = {}, {}
     if not facts.is_unopened:
-        equity = facts.equity(action if isinstance(action, Draw) else None)
+        equity = facts.equity_of(action) if isinstance(action, Draw) else facts.equity
         numbers = {"ahead": facts.ahead, "equity": equity}
         numbers |= {"price": facts.price} if facts.price else {}
+        ranges = {seat: in_bands(weights) for seat, weights in facts.ranges.items()}
     return Advice(
         best=action,
-        why=_why(facts, found, best, mistake),
-        source=found.source,
-        method=_method(view, found),
+        why=reason.text,
+        source="solver" if facts.guide.is_solved else "rollouts",
+        method=_method(facts.guide, found),
         choices=tuple(choices),
-        numbers=numbers,
-        ranges={seat: in_bands(found.ranges[seat]) for seat in facts.rivals if numbers},
+        numbers=numbers | reason.numbers,
+        ranges=ranges,
+        notes=_notes(facts),
     )
 
 
-def _why(facts: Facts, found: Estimate, best: int, mistake: int | None) -> str:
-    action = found.actions[best]
-    chances = {each: _chance(found, at) for at, each in enumerate(found.actions)}
-    mix = {each: chance for each, chance in chances.items() if chance >= IN_THE_MIX}
-    is_opening = facts.is_unopened and facts.price
-    if is_opening and action in mix and (mistake is None or found.actions[mistake] not in mix):
-        return reasons.opening(facts, action, mix[action])
-    if mistake is not None:
-        return reasons.why_better(facts, action, found.actions[mistake])
-
-    prospects = reasons.prospects(facts, action)
-    if found.source == "rollouts" and (rest := 1 - sum(chances.values())) > 2 * IN_THE_MIX:
-        return f"{prospects} {reasons.unweighed(facts, rest)}"
-    if len(mix) > 1 and action in mix:
-        return f"{prospects} {reasons.mixing(facts, mix)}"
-    if mix and action not in mix:
-        usual = max(mix, key=lambda each: mix[each])
-        if isinstance(usual, Raise) and isinstance(action, Raise):
-            return f"{prospects} No other size can be shown to do better."
-        if is_opening:
-            return f"{reasons.opening(facts, usual, mix[usual])} But no loss can be shown."
-        return f"{prospects} {reasons.rather(facts, usual)}, but no loss can be shown."
-    # Whether to break a badugi is best told by setting the two side by side.
-    if facts.view.drawing and facts.strength.size == HAND_SIZE and len(found.actions) > 1:
-        other = 1 if best == 0 else 0  # the smallest draw against standing pat, which is first
-        if found.beats[best, other]:
-            return reasons.why_better(facts, action, found.actions[other])
-    return prospects
-
-
-def _method(view: View, found: Estimate) -> str:
-    if found.source == "solver":
-        method = "From the solver's strategy for heads-up fixed limit."
-        spot = solved_spot(view)
-        return f"{method} {_OFF_THE_PATH}" if spot and any(spot.strayed) else method
-    method = f"Estimated from {found.rollouts:,} rollouts over the expert's ranges."
-    if len(view.live) > 2 or view.rules.limit != "fixed":
+def _method(guide: Guidance, found: Estimate) -> str:
+    if guide.is_solved:
+        return "Solved: from the solver's strategy for heads-up fixed limit."
+    method = "Learned: a first estimate, from master's own values."
+    if found.rollouts:
+        method = f"Learned: from {found.rollouts:,} rollouts of master over whole ranges."
+    turn = guide.turn
+    if len(turn.live) > 2 or turn.rules.limit != "fixed":
         return method
-    return f"{solver.why_not(view) or _STRAYED} {method}"
+    usual = guidance(turn)
+    is_withheld = usual is not None and usual.is_solved
+    return method if is_withheld else f"{why_not_solved(turn) or _STRAYED} {method}"
+
+
+def _notes(facts: Facts) -> tuple[str, ...]:
+    view, strayed, strategy = facts.view, facts.guide.strayed, capital(facts.strategy)
+    names = [position.name for position in positions(len(view.live), view.started.posts)]
+    # "UTG" is a name by itself, and stays in capitals.
+    spoken = [name if name.isupper() else f"the {name.lower()}" for name in names]
+    notes = []
+    if others := [spoken[seat] for seat in facts.ranges if strayed[seat]]:
+        guess = "that range is a guess" if len(others) == 1 else "those ranges are guesses"
+        notes.append(f"{strategy} hardly ever plays as {listed(others)} did, so {guess}.")
+    if strayed[view.own_seat]:
+        notes.append(f"{strategy} hardly ever plays your side like this, so its answers are rough.")
+    return tuple(notes)

@@ -8,16 +8,15 @@ import numpy as np
 
 from badugi import solver
 from badugi.bots.solver_policy import SolverPolicy
-from badugi.cards import HAND_SIZE
-from badugi.game.moves import Move
+from badugi.coach.showdowns import before_draw
 from badugi.game.view import View
-from badugi.hands.discards import kept_ranks
-from badugi.hands.draws import Floats, draw_odds
+from badugi.hands.draws import Floats
 from badugi.master.model import BUCKETS, draws_allowed
 from badugi.master.policy import shipped_policy
 from badugi.policy.protocol import Outlook, Policy
 from badugi.policy.public_deal import without_cards
-from badugi.ranking import STRENGTHS
+
+_DEEP = 12  # big blinds: with less, the solver counts on bets that there are no chips for
 
 
 class Guidance(ABC):
@@ -91,25 +90,12 @@ class SolvedGuidance(Guidance):
         assert values is not None
         if not self.turn.drawing:
             return values
-        return np.column_stack([self._values_of_draw(move) for move in self.outlook.moves])
+        return np.column_stack([self._values_of_draw(move.amount) for move in self.outlook.moves])
 
-    def _values_of_draw(self, move: Move) -> Floats:
-        after = self.spot.values_after_draw(move.amount)
+    def _values_of_draw(self, count: int) -> Floats:
+        after = self.spot.values_after_draw(count)
         assert after is not None
-        if not move.amount:
-            return np.asarray(after, np.float64)
-        rows, odds = _draws_of(move.amount)
-        return np.append(odds @ after, np.nan)[rows]
-
-
-@lru_cache(HAND_SIZE)
-def _draws_of(count: int) -> tuple[list[int], Floats]:
-    """Each strength's row of odds when it draws `count`, or -1 if that is too few; and the rows."""
-    keeps = [kept_ranks(strength, count) for strength in STRENGTHS]
-    full = sorted({kept for kept in keeps if len(kept) + count == HAND_SIZE})
-    row_of = {kept: row for row, kept in enumerate(full)}
-    odds = np.array([draw_odds(kept, count) for kept in full])
-    return [row_of.get(kept, -1) for kept in keeps], odds
+        return before_draw(after, count)
 
 
 def guidance(view: View, *, use_solver: bool = True) -> Guidance | None:
@@ -122,9 +108,18 @@ def guidance(view: View, *, use_solver: bool = True) -> Guidance | None:
     return None if deal.options is None else _guidance(deal.view(deal.actor), use_solver)
 
 
+def why_not_solved(turn: View) -> str | None:
+    """Why the solver's strategy is not for this deal, as a sentence. None if it is."""
+    if reason := solver.why_not(turn):
+        return reason
+    if min(turn.started.stacks) < _DEEP * turn.rules.big_blind:
+        return f"The solver's strategy is for stacks of {_DEEP} big blinds or more."
+    return None
+
+
 @lru_cache(256)
 def _guidance(turn: View, use_solver: bool) -> Guidance:
-    if use_solver and not solver.why_not(turn):
+    if use_solver and not why_not_solved(turn):
         spot = solver.look_up(turn)
         if not spot.strayed[1 - turn.own_seat]:
             return SolvedGuidance(turn, spot)

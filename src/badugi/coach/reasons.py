@@ -1,16 +1,29 @@
-"""Why, in a sentence. Each says only what its numbers bear out."""
+"""Why, in a sentence or two: the plan behind a choice, and what is wrong with another.
+
+Each sentence is picked by its numbers, so that it says only what they bear out.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from badugi.cards import HAND_SIZE, RANKS
-from badugi.coach.choices import cost, kept_by
-from badugi.coach.estimates import IN_THE_MIX
+from badugi.coach.choices import clash, cost, is_dominated, kept_by
 from badugi.coach.facts import Facts
-from badugi.coach.rollouts import BLUFF
-from badugi.game.actions import Action, Call, Draw, Fold, Raise
-from badugi.ranking import best_subset
-from badugi.words.grammar import capital, count_of
+from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
+from badugi.game.moves import MoveKind
+from badugi.words.grammar import capital, count_of, listed
 
 _NEAR = 0.025  # chances this near are the same, for all that the facts can tell
+_SELDOM = 0.1
+_HARDLY_EVER = 0.02
+_BLUFF = 0.6  # of an even share of the pot: to bet with less is to bluff
 _NUMBERS = ("none", "one", "two", "three", "four")
+
+
+class Reason(NamedTuple):
+    text: str
+    numbers: dict[str, float]
+    """Those that it quotes, by the names that they have in `Advice.numbers`."""
 
 
 def percent(chance: float) -> str:
@@ -19,9 +32,9 @@ def percent(chance: float) -> str:
 
 def kind_of_mistake(facts: Facts, played: Action, best: Action) -> str:
     if isinstance(played, Draw) and isinstance(best, Draw):
-        if played.cards and best.cards:
+        if (played.cards and best.cards) or is_dominated(facts.view, played):
             return "wrong-discard"
-        if facts.strength.size == HAND_SIZE:
+        if facts.has_badugi:
             return "bad-break" if played.cards else "missed-break"
         return "missed-snow" if played.cards else "bad-snow"
     is_first = facts.view.round == 1
@@ -32,143 +45,318 @@ def kind_of_mistake(facts: Facts, played: Action, best: Action) -> str:
     if isinstance(played, Raise):
         return "bet-size" if isinstance(best, Raise) else "overplay"
     if isinstance(best, Raise):
-        is_good = facts.is_unopened or facts.equity() >= BLUFF * facts.even_share
-        return "missed-value" if is_good else "missed-bluff"
+        return "missed-bluff" if _is_bluffing(facts) else "missed-value"
     return "loose-call"
 
 
-def why_better(facts: Facts, best: Action, worse: Action) -> str:
-    """Why one action beats another, given that it does."""
-    if isinstance(best, Draw) and isinstance(worse, Draw):
-        return _why_draw(facts, best, worse)
-    wins, is_favourite = _wins(facts), facts.equity() >= facts.even_share
-    if isinstance(best, Raise):
+def explain(
+    facts: Facts, best: Action, worse: Action | None, mix: Mapping[Action, float]
+) -> Reason:
+    """The plan behind the best action, and the fault of a worse one, if that was played.
+
+    `mix` has what the strategy often does with this hand, and how often.
+    """
+    reasons = _Reasons(facts)
+    if isinstance(best, Draw):
+        sentences = [reasons.drawing(best, worse if isinstance(worse, Draw) else None)]
+    elif facts.is_unopened and facts.price:
+        sentences = [reasons.opening(best), worse and reasons.against_opening(best, worse)]
+    else:
+        sentences = [reasons.betting(best), worse and reasons.against(best, worse)]
+    if worse is None and len(mix) > 1:
+        sentences.append(reasons.mixing(mix))
+    return Reason(" ".join(filter(None, sentences)), reasons.quoted)
+
+
+def _is_bluffing(facts: Facts) -> bool:
+    return not facts.is_unopened and facts.equity < _BLUFF * facts.even_share
+
+
+class _Reasons:
+    """The sentences for one decision. It keeps each figure that they quote."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts, self._view, self._hand = facts, facts.view, facts.strength
+        self.quoted: dict[str, float] = {}
+
+    def opening(self, best: Action) -> str:
+        """Before anyone is in, what counts is where a hand stands among those that are played."""
+        facts = self._facts
+        plays = (
+            f"with {count_of(facts.waiting, 'player')} still to act, {facts.strategy} plays "
+            f"{self._plays()} of its hands"
+        )
+        if isinstance(best, Fold):
+            return f"Fold: {plays}, and {self._hand} is too weak to count on."
+        if isinstance(best, Raise):
+            takes = self._takes_pot(best) if facts.answer_to(best).folds else "it builds the pot"
+            return f"Raise: {plays}. {capital(str(self._hand))} is one, and {takes}."
+        return f"Call: {plays}, and {self._hand} is worth a cheap first draw."
+
+    def against_opening(self, best: Action, worse: Action) -> str:
+        facts = self._facts
+        if isinstance(worse, Call):
+            if facts.share_of_range(MoveKind.CALL) < _HARDLY_EVER:
+                return f"{capital(facts.strategy)} hardly ever limps here: that invites a raise."
+            return "A limp lets the blinds draw cheaply." if isinstance(best, Raise) else ""
+        if isinstance(worse, Raise) and isinstance(best, Raise):
+            return self._against_size(best, worse)
         if isinstance(worse, Raise):
-            sizes = [cost(facts.view, bet) / facts.view.pot for bet in (best, worse)]
+            return f"{self._outcome_of(worse)}."
+        return ""
+
+    def betting(self, best: Action) -> str:
+        if isinstance(best, Raise):
+            return self._raising(best)
+        if isinstance(best, Check):
+            return self._checking()
+        return self._calling() if isinstance(best, Call) else self._folding()
+
+    def against(self, best: Action, worse: Action) -> str:
+        """What is wrong with an action, as far as the plan of the best one has not said it."""
+        facts = self._facts
+        if isinstance(worse, Raise):
+            if isinstance(best, Raise):
+                return self._against_size(best, worse)
+            return self._against_raising(worse)
+        if isinstance(worse, Fold) and not facts.price:
+            return "Never fold when a check is free."
+        if isinstance(worse, Check) and isinstance(best, Raise):
+            threat = facts.after_check
+            if _is_bluffing(facts):
+                return "A check gives up on the pot."
+            if threat is None or threat.bets < 0.5:
+                free = "draw" if self._view.draws_left else "showdown"
+                if threat is None:
+                    return f"A check gives a free {free}."
+                return f"A check risks a free {free}, as {self._they_bet(threat.bets, 'only ')}."
+        return ""
+
+    def mixing(self, mix: Mapping[Action, float]) -> str:
+        sizes = sum(isinstance(action, Raise) for action in mix)
+        if sizes == len(mix):
+            return f"{capital(self._facts.strategy)} varies the size."
+        shares = [
+            f"{self._does(action)} {percent(chance)}"
+            for action, chance in mix.items()
+            if sizes < 2 or not isinstance(action, Raise)
+        ]
+        if sizes > 1:
+            shares.append(f"otherwise {self._does(list(mix)[-1])}")
+        return f"{capital(self._facts.strategy)} mixes here: it {listed(shares)}."
+
+    def _raising(self, bet: Raise) -> str:
+        facts, verb = self._facts, capital(self._facts.verb(bet))
+        answer = facts.answer_to(bet)
+        if answer.called >= 0.5:
+            return f"{verb} for value: {self._hand} {self._wins_if_called(bet)}."
+        if facts.is_snowing and _is_bluffing(facts) or facts.is_snowing and facts.ahead < 0.3:
+            return f"{verb} to keep up the snow: having stood pat, {self._takes_pot(bet)}."
+        if not self._view.draws_left and _is_bluffing(facts):
+            return f"{verb} as a bluff: {self._wins('only ')}, and {self._takes_pot(bet)}."
+        if self._view.draws_left and not facts.has_badugi and facts.next_draw(bet) == 0:
             return (
-                f"{wins}, and makes more by putting in {sizes[0]:.0%} of the pot than "
-                f"{sizes[1]:.0%}: everyone folds {percent(facts.folds(best))} of the time, "
-                f"against {percent(facts.folds(worse))}."
+                f"{verb}, and stand pat as a snow if called: {self._hand} has little to draw to, "
+                f"and {self._takes_pot(bet)}."
             )
-        if is_favourite:
-            return f"{wins}, more than its share, so it wants a larger pot."
-        if facts.folds(best) < 0.1 and facts.view.draws_left:
-            return f"{wins}, but a show of strength now pays in the later rounds."
-        return f"{wins}, but {_takes_pot(facts, best)}."
-    if isinstance(worse, Raise):
-        if not is_favourite:
-            return f"{wins}, and {_takes_pot(facts, worse)}: too little for what it risks."
-        rather = f"{facts.verb(best)}ing"
-        return f"{wins}, and {_takes_pot(facts, worse)}; even so, {rather} does better."
-    if Call() not in (best, worse):
-        return f"Checking costs nothing, and {_wins(facts, start=False)}."
-    return _why_price(facts, best == Call())
+        if answer.folds < _SELDOM:
+            bets = self._quote("raises", facts.share_of_range(MoveKind.RAISE))
+            if facts.equity >= facts.even_share:
+                return f"{verb} to build the pot: {self._wins()}, more than its share."
+            return (
+                f"{verb} to keep them guessing: {facts.strategy} does so with {bets} of its hands "
+                f"here, and {self._hand} still {self._wins_if_called(bet)}."
+            )
+        if not self._view.draws_left:
+            plan = f"{verb} thinly"
+        elif facts.ahead >= facts.even_share:
+            plan = f"{verb} to make the draws pay or fold"
+        else:
+            plan = f"{verb} as a semi-bluff"
+        return f"{plan}: {self._takes_pot(bet)}, and {self._hand} {self._wins_if_called(bet)}."
 
+    def _checking(self) -> str:
+        facts, threat = self._facts, self._facts.after_check
+        if threat is not None and threat.bets >= _SELDOM:
+            bets = self._they_bet(threat.bets)
+            if threat.reply == MoveKind.RAISE:
+                plan = "Check to raise as a bluff" if _is_bluffing(facts) else "Check to raise"
+                return f"{plan}, since {bets}: {self._wins()}."
+            if threat.reply == MoveKind.CALL:
+                return f"Check and call: {bets}, and {self._wins()}."
+            only = "only " * (facts.equity < facts.even_share)
+            return f"Check, and fold to a bet: {self._wins(only)}, and {bets}."
+        if self._view.draws_left:
+            return f"Check and {self._then_draw(Check()) or 'draw'} for free: {self._wins()}."
+        if facts.equity < _SELDOM:
+            return f"Check and give up: {self._wins('only ')}."
+        return f"Check and show down: {self._wins()}."
 
-def _why_price(facts: Facts, should_call: bool) -> str:
-    wins, needs, spare = _wins(facts), _needs(facts), facts.equity() - facts.price
-    if abs(spare) < _NEAR or (spare > 0) == should_call:
-        return f"{wins}, and {needs}."
-    if should_call:
-        return f"{wins}, and {needs}, but it gains more than that in the play that follows."
-    return f"{wins}, and {needs}, but the bets that may follow cost more than that leaves."
+    def _calling(self) -> str:
+        facts = self._facts
+        then = self._then_draw(Call()) if self._view.draws_left else ""
+        plan = f"Call and {then}" if then else "Call"
+        odds = f"{plan}: {self._wins()}, and {self._needs()}"
+        if facts.equity > facts.price - _NEAR:
+            return f"{odds}."
+        if facts.is_snowing or (then == "stand pat" and not facts.has_badugi):
+            return f"{odds}. The rest must come from bluffing."
+        if facts.more_bets_may_come:
+            return f"{odds}. The rest comes from the bets that it wins when it improves."
+        return f"{odds}. That is a little short, but folding too often invites bluffs."
 
+    def _folding(self) -> str:
+        facts = self._facts
+        if facts.equity < facts.price:
+            return f"Fold: {self._wins('only ')}, and {self._needs()}."
+        odds = f"Fold: {self._wins()}, and {self._needs()}"
+        if facts.equity < facts.price + _NEAR:
+            return f"{odds}: there is next to nothing in it."
+        if facts.waiting and self._view.round == 1:
+            return (
+                f"{odds}, but with {count_of(facts.waiting, 'player')} still to act and three "
+                f"rounds to pay for, {facts.strategy} plays only {self._plays()} of its hands."
+            )
+        if facts.more_bets_may_come:
+            return f"{odds}, but it would have to pay more bets to get there."
+        if len(facts.ranges) > 1:
+            return f"{odds}, but there are others to get past."
+        return f"{odds}, so a call is at least as good here."
 
-def _why_draw(facts: Facts, best: Draw, worse: Draw) -> str:
-    ours, theirs = facts.equity(best), facts.equity(worse)
-    if not best.cards and facts.strength.size < HAND_SIZE and ours < theirs + _NEAR:
-        return (
-            f"{capital(_drawing(facts, worse))} wins {_about(theirs)} of showdowns. Standing pat "
-            "does better as a snow: it claims a badugi, so a bet can win without one."
-        )
-    both = (
-        f"{capital(_drawing(facts, best))} wins {_about(ours)} of showdowns, "
-        f"while {_drawing(facts, worse)} wins {percent(theirs)}"
-    )
-    if ours < theirs + _NEAR:
-        return f"{both}; the first makes more in the betting that follows."
-    if facts.strength.size == HAND_SIZE and not worse.cards:
-        return f"{both}: {facts.strength} is ahead now {percent(facts.ahead)} of the time."
-    return f"{both}."
+    def _against_raising(self, bet: Raise) -> str:
+        facts, answer = self._facts, self._facts.answer_to(bet)
+        verb = facts.verb(bet)
+        if _is_bluffing(facts):
+            return f"As a bluff, {self._takes_pot(bet, 'only ' * (answer.folds < 0.25))}."
+        if not self._view.draws_left and answer.called < _SELDOM:
+            return f"Only better hands call a {verb}."
+        if answer.called < 0.5 and self._view.draws_left:
+            return f"{self._outcome_of(bet)}."
+        if answer.called < 0.5:
+            return f"Mostly better hands call a {verb}: it {self._wins_if_called(bet, 'only ')}."
+        if answer.folds >= 0.25:
+            return f"A {verb} drives out the hands that would pay: all fold {self._folds(bet)}."
+        return f"A {verb} gives the hand away, and lets the better ones raise."
 
+    def _against_size(self, best: Raise, worse: Raise) -> str:
+        if worse.to < best.to:
+            return "A smaller one lets them in too cheaply."
+        if self._facts.answer_to(worse).called < self._facts.answer_to(best).called - _NEAR:
+            return "A larger one risks more, and is called by better hands."
+        return "A larger one drives out hands that would pay."
 
-def prospects(facts: Facts, action: Action) -> str:
-    """What is at stake in an action, with no word on whether it is best."""
-    if isinstance(action, Draw):
-        wins = (
-            f"{capital(_drawing(facts, action))} wins {_about(facts.equity(action))} of showdowns"
-        )
-        if len(action.cards) != 1:
-            return f"{wins}."
-        outs, unseen = facts.outs(action)
-        make = "makes" if outs == 1 else "make"
-        return f"{wins}; {outs} of the {unseen} unseen cards {make} a badugi."
-    if isinstance(action, Raise):
-        return f"{_wins(facts)}, and {_takes_pot(facts, action)}."
-    has_price = facts.price and not facts.is_unopened
-    return f"{_wins(facts)}, and {_needs(facts)}." if has_price else f"{_wins(facts)}."
+    def drawing(self, best: Draw, worse: Draw | None) -> str:
+        facts = self._facts
+        ours = facts.equity_of(best)
+        if worse is not None and is_dominated(self._view, worse):
+            return f"{self._fault_of(worse)}. {self.drawing(best, None)}"
+        if not best.cards and not facts.has_badugi:
+            return self._snowing(worse)
+        plan = capital(self._draw_named(best))
+        wins = f"{percent(ours)} of showdowns"
+        if worse is None:
+            if not best.cards:
+                return f"{plan}: it is ahead now {self._ahead()} of the time, and wins {wins}."
+            if len(best.cards) > 1:
+                return f"{plan}: that wins {wins}."
+            outs, unseen = facts.outs(best)
+            make = "makes" if outs == 1 else "make"
+            return (
+                f"{plan}: {outs} of the {unseen} unseen cards {make} a badugi, and it wins {wins}."
+            )
+        theirs = facts.equity_of(worse)
+        both = f"{plan}: that wins {wins}, against {percent(theirs)} for {self._other(worse)}"
+        if not worse.cards and facts.has_badugi:
+            return f"{both}. {capital(str(self._hand))} is ahead now {self._ahead()} of the time."
+        if not worse.cards:
+            return f"{both}. Snow with the hands that have less to draw to."
+        if ours > theirs + _NEAR:
+            return f"{both}."
+        if len(best.cards) < len(worse.cards):
+            return f"{both}, and taking fewer cards shows strength in the betting."
+        return f"{both}, and it makes smoother badugis, which win more bets."
 
+    def _snowing(self, worse: Draw | None) -> str:
+        facts = self._facts
+        if (folds := facts.snow_wins()) is None:
+            return f"Stand pat: {self._hand} wins {percent(facts.equity_of(Draw()))} of showdowns."
+        takes = f"the next bet takes the pot {self._quote('folds', folds)} of the time"
+        snow = f"Stand pat as a snow: that claims a badugi, and {takes}."
+        if worse is None:
+            return snow
+        return f"{snow} {capital(self._other(worse))} wins {percent(facts.equity_of(worse))}."
 
-def opening(facts: Facts, action: Action, chance: float) -> str:
-    """Before anyone is in, what counts is where a hand stands among those that are played."""
-    doing = "folds" if isinstance(action, Fold) else f"{facts.verb(action)}s with"
-    how_often = "" if chance > 1 - IN_THE_MIX else f" {percent(chance)} of the time"
-    return (
-        f"With {count_of(facts.waiting, 'player')} still to act, {facts.strategy} plays "
-        f"{percent(facts.hands_played)} of its hands, and {doing} {facts.strength}{how_often}."
-    )
+    def _fault_of(self, draw: Draw) -> str:
+        kept = kept_by(self._view, draw)
+        if not clash(kept):
+            return "There was a lower card to keep"
+        is_pair = len({card.rank for card in kept}) < len(kept)
+        return f"Never draw to {'a pair' if is_pair else 'two of a suit'}: only one can play"
 
+    def _draw_named(self, draw: Draw) -> str:
+        if not draw.cards:
+            return f"stand pat on {self._hand}"
+        breaks = "break it and " * self._facts.has_badugi
+        return f"{breaks}draw {self._to_what(draw)}"
 
-def mixing(facts: Facts, chances: dict[Action, float]) -> str:
-    shares = [f"{_does(facts, action)} {percent(chance)}" for action, chance in chances.items()]
-    return f"{capital(facts.strategy)} mixes here: it {', '.join(shares[:-1])} and {shares[-1]}."
+    def _other(self, draw: Draw) -> str:
+        return f"drawing {self._to_what(draw)}" if draw.cards else "standing pat"
 
+    def _to_what(self, draw: Draw) -> str:
+        count, kept = _NUMBERS[len(draw.cards)], kept_by(self._view, draw)
+        ranks = "-".join(RANKS[card.rank] for card in reversed(kept))
+        return f"{count} to {'the ' * (len(kept) == 1)}{ranks}" if kept else count
 
-def rather(facts: Facts, action: Action) -> str:
-    return f"{capital(facts.strategy)} {_does(facts, action)} here"
+    def _then_draw(self, action: Action) -> str:
+        """Empty if the next draw cannot be told yet."""
+        if (count := self._facts.next_draw(action)) is None:
+            return ""
+        return f"draw {_NUMBERS[count]}" if count else "stand pat"
 
+    def _does(self, action: Action) -> str:
+        if isinstance(action, Draw):
+            return f"draws {_NUMBERS[len(action.cards)]}" if action.cards else "stands pat"
+        return f"{self._facts.verb(action)}s"
 
-def unweighed(facts: Facts, chance: float) -> str:
-    bluffs = "snows" if facts.view.drawing else "bluffs"
-    return f"The expert {bluffs} here {percent(chance)} of the time; the coach never asks for that."
+    def _outcome_of(self, bet: Raise) -> str:
+        only = "only " * (self._facts.answer_to(bet).called < 0.5)
+        if self._facts.answer_to(bet).folds < _HARDLY_EVER:
+            return f"A {self._facts.verb(bet)} folds next to nothing, and the hand " + (
+                self._wins_if_called(bet, only)
+            )
+        return f"{capital(self._takes_pot(bet))}, and the hand {self._wins_if_called(bet, only)}"
 
+    def _wins(self, only: str = "") -> str:
+        rivals = len(self._facts.ranges)
+        against = f" against {rivals} players" if rivals > 1 else ""
+        wins = self._quote("equity", self._facts.equity, only)
+        return f"{self._hand} wins {wins} of showdowns{against}"
 
-def _does(facts: Facts, action: Action) -> str:
-    if isinstance(action, Draw):
-        return f"draws {_NUMBERS[len(action.cards)]}" if action.cards else "stands pat"
-    return f"{facts.verb(action)}s"
+    def _wins_if_called(self, bet: Raise, only: str = "") -> str:
+        called = self._quote("called", self._facts.answer_to(bet).called, only)
+        return f"wins {called} of showdowns when called"
 
+    def _takes_pot(self, bet: Raise, only: str = "") -> str:
+        return f"a {self._facts.verb(bet)} takes the pot at once {self._folds(bet, only)}"
 
-def _about(chance: float) -> str:
-    return ("about " if 0.005 <= chance <= 0.995 else "") + percent(chance)
+    def _folds(self, bet: Raise, only: str = "") -> str:
+        return f"{self._quote('folds', self._facts.answer_to(bet).folds, only)} of the time"
 
+    def _they_bet(self, chance: float, only: str = "") -> str:
+        verb = "bet" if self._view.own_options.is_bet else "raise"
+        return f"they {verb} {self._quote('bets', chance, only)} of the time"
 
-def _wins(facts: Facts, start: bool = True) -> str:
-    rivals = len(facts.rivals)
-    against = f" against {rivals} players" if rivals > 1 else ""
-    against = " against a random hand" if facts.is_unopened else against
-    wins = f"{facts.strength} wins {_about(facts.equity())} of showdowns{against}"
-    return capital(wins) if start else wins
+    def _needs(self) -> str:
+        needs = f"a call needs {self._quote('price', self._facts.price)}"
+        return f"{needs} if all call" if self._facts.counts_on_callers else needs
 
+    def _ahead(self) -> str:
+        return self._quote("ahead", self._facts.ahead)
 
-def _needs(facts: Facts) -> str:
-    needs = f"a call needs {percent(facts.price)}"
-    return f"{needs} if all call" if facts.counts_on_callers else needs
+    def _plays(self) -> str:
+        return self._quote("plays", 1 - self._facts.share_of_range(MoveKind.FOLD))
 
-
-def _takes_pot(facts: Facts, bet: Raise) -> str:
-    return f"a {facts.verb(bet)} takes the pot at once {percent(facts.folds(bet))} of the time"
-
-
-def _drawing(facts: Facts, draw: Draw) -> str:
-    kept = kept_by(facts.view, draw)
-    if not draw.cards:
-        return f"standing pat on {facts.strength}"
-    drawing = f"drawing {_NUMBERS[len(draw.cards)]}"
-    if not kept:
-        return drawing
-    ranks = "-".join(RANKS[card.rank] for card in reversed(kept))
-    if len(kept) == 1:
-        return f"{drawing} to a lone {ranks}"
-    clash = " (which clash)" if best_subset(kept)[0] != kept else ""
-    return f"{drawing} to {ranks}{clash}"
+    def _quote(self, name: str, chance: float, only: str = "") -> str:
+        self.quoted[name] = chance
+        figure = percent(chance)
+        return only + figure if figure[0].isdigit() else figure

@@ -31,6 +31,8 @@ class ChoiceReport(ActionReport):
     value_bb: float
     margin_bb: float
     chance: float | None
+    equity: float | None
+    """For a draw."""
 
 
 class RangeReport(TypedDict):
@@ -59,6 +61,7 @@ class AdviceReport(SituationReport):
     choices: list[ChoiceReport]
     numbers: dict[str, float]
     ranges: list[RangeReport]
+    notes: list[str]
 
 
 class GradeReport(AdviceReport):
@@ -127,6 +130,7 @@ def advice_json(
                 "value_bb": round(choice.value, 3),
                 "margin_bb": round(choice.margin, 3),
                 "chance": choice.chance and round(choice.chance, 6),
+                "equity": choice.equity and round(choice.equity, 6),
             }
             for choice in advice.choices
         ],
@@ -135,6 +139,7 @@ def advice_json(
             {"player": names[seat], "shares": _rounded(shares)}
             for seat, shares in advice.ranges.items()
         ],
+        "notes": list(advice.notes),
     }
 
 

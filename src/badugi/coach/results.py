@@ -1,6 +1,6 @@
 """What the coach gives back. Nothing here loads the strategies, so the server may import it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from badugi.game.actions import Action
@@ -8,8 +8,20 @@ from badugi.game.view import View
 from badugi.history.record import Record
 
 Source = Literal["solver", "rollouts"]
+"""The second stands for `master`, even at the effort that stops short of its rollouts."""
 Effort = Literal["quick", "full", "deep"]
-Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
+Verdict = Literal["best", "fine", "off-chart", "inaccuracy", "mistake", "blunder"]
+
+VERDICT_NAMES: dict[Verdict, str] = {
+    "best": "best",
+    "fine": "fine",
+    "off-chart": "off the chart",
+    "inaccuracy": "inaccuracy",
+    "mistake": "mistake",
+    "blunder": "blunder",
+}
+"""From the best to the worst."""
+PRIZES_NOTE = "This counts chips at the real stacks. The tournament's prizes are not weighed."
 
 MISTAKE_NAMES = {
     "loose-open": "Playing weak starting hands",
@@ -37,7 +49,9 @@ class Choice:
     margin: float
     """A gap between this value and the best choice's means nothing unless it is larger."""
     chance: float | None
-    """How often the solver, or with rollouts the expert, does this with this hand."""
+    """How often the solver, or else `master`, does this with this hand."""
+    equity: float | None = None
+    """For a draw: how often it wins a showdown, if nobody folds."""
 
 
 @dataclass(frozen=True)
@@ -49,14 +63,17 @@ class Advice:
     """Where the values come from, in words."""
     choices: tuple[Choice, ...]
     numbers: dict[str, float]
-    """Chances, as they apply: `ahead` now, `equity` at a showdown, and the `price` of a call."""
+    """Chances, as they apply: `ahead` now, `equity` at a showdown, the `price` of a call, and
+    whatever else `why` quotes."""
     ranges: dict[int, dict[str, float]]
     """By seat, for those who are in the pot: the share of each kind of hand."""
+    notes: tuple[str, ...] = field(default=(), kw_only=True)
+    """Sentences on what these figures leave out, or only guess."""
 
 
 @dataclass(frozen=True)
 class Grade(Advice):
-    """`best` is the action played, unless another is better beyond doubt."""
+    """`best` is the action played, unless that is off the chart or a mistake."""
 
     played: Action
     loss_bb: float
@@ -79,6 +96,12 @@ class Turn:
     @property
     def player(self) -> str:
         return self.record.names[self.view.own_seat]
+
+    def with_grade(self, grade: Grade) -> "Decision":
+        """A view does not tell that its deal is a tournament's, so the note on prizes comes here."""
+        if self.record.tournament:
+            grade = replace(grade, notes=(*grade.notes, PRIZES_NOTE))
+        return Decision(self.record, self.at, self.view, self.played, grade)
 
 
 @dataclass(frozen=True)

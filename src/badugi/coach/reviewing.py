@@ -49,7 +49,7 @@ def has_cards(turn: Turn) -> bool:
 
 
 def graded(turn: Turn, effort: Effort = "full") -> Decision:
-    return Decision(**vars(turn), grade=grade(turn.view, turn.played, effort=effort))
+    return turn.with_grade(grade(turn.view, turn.played, effort=effort))
 
 
 def review(record: Record, *, player: str | None = None, effort: Effort = "full") -> list[Decision]:

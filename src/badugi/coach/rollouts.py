@@ -1,106 +1,216 @@
-"""Playing a choice out in many samples, with `expert` in every seat from then on.
+"""Playing a choice out, with `master` in every seat and no cards but the player's own.
 
-Samples in which everyone has done the same so far travel together, so the referee and the expert
-are asked once for each line of play, and not once for each sample.
+Opponents hold their whole ranges, and the player the odds of what their one hand has become. Only
+the moves are sampled. Samples that have made the same moves travel together as one *line*, and at
+each turn a line's samples are shared out among the moves in proportion. Two things take away most
+of the luck that is left. A move that ends the deal is counted exactly. And where a move got more
+or fewer samples than its due, the networks' value of it makes up the difference, which is nothing
+on average however wrong they are.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from badugi.bots.expert.hand_kinds import IS_BADUGI, KINDS, USUAL_COUNTS
-from badugi.bots.expert.range_reading import RangeReading, read
-from badugi.coach.draw_luck import DrawLuck
-from badugi.coach.sampled_deals import Ints, SampledDeals
-from badugi.game.actions import Action, Draw
-from badugi.game.moves import FOLD, Move, move_of
-from badugi.game.view import View
+from badugi.coach.guidance import LearnedGuidance
+from badugi.game.moves import Move, MoveKind
 from badugi.hands.draws import Floats
-from badugi.hands.masks import mask_of
-from badugi.policy.public_deal import without_cards
+from badugi.master import kernels, model, passes
+from badugi.master.follower import MasterFollower
+from badugi.master.model import BUCKETS, HANDS, STAGES
+from badugi.master.network import as_played, mixes
+from badugi.master.policy import shipped_policy
+from badugi.master.value_scale import value_scale
+from badugi.policy import batch, play
+from badugi.policy.batch import FIXED, NOBODY, SEATS, Deals
+from badugi.policy.followers import ILLEGAL, Flags, Ints, Singles
 
-BLUFF = 0.8  # of an even share of the pot: to bet with less is to bluff
-_SAMPLES_A_STEP = 300  # carrying this many through a turn takes as long as the expert's thought
+RUNS = 16
+"""Rollouts come in this many independent runs, whose spread gives the margin."""
+_RANGE, _BEATEN = range(2)
+_NEVER = 1e-6  # the share of a move that is not worth following
 
 
-@dataclass(frozen=True)
-class RolloutResult:
-    gains: Floats
-    """By sample: the big blinds won from here on, less the luck of the draws."""
-    work: float
-    """In turns of the expert. It stands for time, and is the same on every machine."""
+class _Lines(NamedTuple):
+    """Deals in play. Each array has a row for each."""
+
+    deals: Deals
+    memories: Singles
+    """As a `MasterFollower` keeps them: what everyone is believed to hold."""
+    own: Singles
+    """What the player really holds, in the form of one seat's memory."""
+    weight: Floats
+    """The line's share of its run."""
+    first: Ints
+    """Its samples are numbered from this on, and the number picks their dice."""
+    samples: Ints
+
+    def take(self, rows: Ints | Flags) -> "_Lines":
+        return _Lines._make(array[rows] for array in self)
+
+    @property
+    def stages(self) -> Ints:
+        stages: Ints = model.stage_of(self.deals["round"], self.deals["drawing"])
+        return stages
 
 
-def without_new_bluffs(reading: RangeReading) -> Floats:
-    """The expert's strategy, less the bluffs and snows that it would begin.
+def play_out(guide: LearnedGuidance, move: Move, holds: Floats, samples: int, seed: int) -> Floats:
+    """The big blinds that the actor wins from here on with a move, in each of RUNS runs.
 
-    Opponents in a rollout believe those however often they are tried, so with them any junk would
-    seem worth playing. Against sound play they only break even, so little is lost without them.
+    `holds` is the chance of each strength that they have after the move. Each run has this many
+    `samples`. Moves that are tried with the same seed meet the same dice.
     """
-    situation, view = reading.situation, reading.situation.view
-    follows_through = view.draws[situation.seat][-1:] == (0,) and not situation.options.call
-    if follows_through or (view.round == 1 and not view.drawing):
-        return reading.chances
-    chances = reading.chances.copy()
-    if view.drawing:
-        snows = chances[0] * ~IS_BADUGI
-        chances[0] -= snows
-        chances[USUAL_COUNTS[view.draws_left], np.arange(len(snows))] += snows
-    else:
-        folds, stays, raises = chances
-        bluffs = raises * (situation.equity < BLUFF * situation.even_share)
-        call = situation.options.call
-        calls = bluffs * (situation.worth * situation.pot >= call) if call else bluffs
-        raises -= bluffs
-        stays += calls
-        folds += bluffs - calls
-    return chances
+    turn = guide.turn
+    rollout = _Rollout(model.family_of(turn.rules.limit), turn.own_seat, samples, seed)
+    stacks = rollout.final_stacks(_lines_after(guide, move, holds, samples))
+    return (stacks - turn.stacks[turn.own_seat]) / turn.rules.big_blind
 
 
-def play_out(view: View, action: Action, samples: SampledDeals) -> RolloutResult:
-    """What the seat wins in each sample after this action. The samples are left as they end."""
-    seat, stacks, work = view.own_seat, np.zeros(len(samples.all)), 0.0
-    luck = DrawLuck(seat, samples)
-    if isinstance(action, Draw):
-        luck.draw(view, samples.all, len(action.cards), mask_of(view.hand) ^ mask_of(action.cards))
-
-    waiting = [(without_cards(view), read(view), move_of(action), samples.all)]
-    while waiting:
-        deal, reading, move, at = waiting.pop()
-        if move == FOLD and deal.actor == seat:
-            stacks[at] = deal.stacks[seat]
-            continue
-        deal.make(move)
-        if deal.phase in ("showdown", "over"):
-            stacks[at] = _final_stacks(deal.view(None), seat, samples, at)
-            continue
-        reading = reading.after(move)
-        work += 1 + len(at) / _SAMPLES_A_STEP
-        (first, those), *others = _turn(reading, seat, samples, luck, at)
-        waiting += [(deal.copy(), reading, move, at) for move, at in others]
-        waiting.append((deal, reading, first, those))
-    return RolloutResult((stacks - view.stacks[seat] - luck.chips) / view.rules.big_blind, work)
+def _lines_after(guide: LearnedGuidance, move: Move, holds: Floats, samples: int) -> _Lines:
+    """A line for each run, all alike."""
+    deal = batch.posted([guide.turn.started])
+    play.start(deal)
+    for made in (*guide.turn.moves, move):
+        play.advance(deal, np.array([made.kind], np.int64), np.array([made.amount], np.int64))
+    nobody = np.ones((1, 2, HANDS), np.float32)
+    memory = np.concatenate((_remembered(guide.beliefs.after(move).ranges), nobody))
+    own = _remembered(np.bincount(BUCKETS.of_strength, holds))
+    alike = (np.repeat(array, RUNS, axis=0) for array in (deal, memory[None], own[None]))
+    deals, memories, owns = alike
+    firsts = samples * np.arange(RUNS)
+    return _Lines(deals, memories, owns, np.ones(RUNS), firsts, np.full(RUNS, samples))
 
 
-def _turn(
-    reading: RangeReading, own: int, samples: SampledDeals, luck: DrawLuck, at: Ints
-) -> list[tuple[Move, Ints]]:
-    """Let the actor move in each sample, and give each move with the samples that made it."""
-    view, actor = reading.situation.view, reading.actor
-    dice = samples.dice(actor, view.round, view.drawing, max(view.bets))[at]
-    chances = without_new_bluffs(reading) if actor == own else reading.chances
-    totals = chances[:, KINDS.of_hand[samples.hands[actor][at]]].cumsum(axis=0)
-    rows = (totals <= dice * totals[-1]).sum(axis=0)
-    made = set(rows.tolist())
-    groups = [(row, at if len(made) == 1 else at[rows == row]) for row in sorted(made)]
-    if view.drawing:
-        for count, those in groups:
-            luck.draw(view, those, count)
-    return [(reading.move_in(row), those) for row, those in groups]
+def _remembered(ranges: Singles | Floats) -> Singles:
+    return np.stack((ranges, model.beaten(ranges)), axis=-2, dtype=np.float32)
 
 
-def _final_stacks(end: View, seat: int, samples: SampledDeals, at: Ints) -> Floats | int:
-    if end.over:
-        return end.stacks[seat]
-    pots = [pot for pot in end.pots if seat in pot.seats]
-    return end.stacks[seat] + sum(pot.chips * samples.share(at, seat, pot.seats) for pot in pots)
+class _Rollout:
+    """Follows lines to their ends, and adds up what the player has then."""
+
+    def __init__(self, family: model.Family, seat: int, samples: int, seed: int) -> None:
+        self._follower = MasterFollower(family, shipped_policy().networks.by_family[family])
+        self._seat, self._samples, self._seed = seat, samples, seed
+        self._stacks = np.zeros(RUNS)
+
+    def final_stacks(self, lines: _Lines) -> Floats:
+        """By run. Only to be called once."""
+        waiting: list[list[_Lines]] = [[] for _ in range(STAGES)]
+        self._sort(lines, waiting)
+        for stage, now in enumerate(waiting):
+            random = np.random.default_rng((self._seed, stage))
+            while now:
+                lines = _joined(now)
+                now.clear()
+                dice = random.random(RUNS * self._samples)[lines.first]
+                self._sort(self._play(lines, stage, dice), waiting)
+        return self._stacks
+
+    def _sort(self, lines: _Lines, waiting: list[list[_Lines]]) -> None:
+        """Settle the lines that have ended, and let the others wait for their stages."""
+        has_ended = self._has_ended(lines.deals)
+        if has_ended.any():
+            self._settle(lines.take(has_ended))
+        stages = np.where(has_ended, STAGES, lines.stages)
+        for stage in np.unique(stages[~has_ended]):
+            waiting[stage].append(lines.take(stages == stage))
+
+    def _has_ended(self, deals: Deals) -> Flags:
+        has_ended: Flags = (deals["actor"] == NOBODY) | (deals["live"][:, self._seat] == 0)
+        return has_ended
+
+    def _play(self, lines: _Lines, stage: int, dice: Floats) -> _Lines:
+        """The lines after one more turn of each."""
+        deals, kinds = lines.deals, model.menu_kinds(self._follower.family, stage)
+        amounts, mix, values = self._menus(lines, stage)
+        is_own = deals["actor"] == self._seat
+        held = lines.memories[np.arange(len(deals)), deals["actor"], _RANGE]
+        held[is_own] = lines.own[is_own, _RANGE]
+        played = mix.copy()
+        played[is_own] = as_played(mix[is_own])
+        making = played * held[:, None]
+        shares = making.sum(axis=2, dtype=np.float64) * (amounts != ILLEGAL)
+        worths = np.einsum("tmh,tmh->tm", making, values) / np.maximum(shares, _NEVER)
+        shares *= shares > _NEVER
+        shares /= shares.sum(axis=1, keepdims=True)
+
+        turn, move = shares.nonzero()
+        after = deals[turn]
+        play.advance(after, kinds[move], amounts[turn, move])
+        goes_on = np.zeros(shares.shape, np.bool_)
+        goes_on[turn, move] = ~self._has_ended(after)
+        samples = _shared_out(lines.samples, shares * goes_on, dice)
+        sampled = (shares * goes_on).sum(axis=1, keepdims=True) * samples / lines.samples[:, None]
+        weights = np.where(goes_on, sampled, shares)
+
+        # What an opponent gains, the others lose between them.
+        stake = np.where(is_own, 1, -1 / (deals["live"].sum(axis=1) - 1))
+        missed = ((shares - weights) * worths * _scales(deals, kinds, amounts)).sum(axis=1)
+        self._count(lines, stake * missed)
+
+        is_followed = weights[turn, move] > 0
+        turn, move = turn[is_followed], move[is_followed]
+        later = _Lines(
+            after[is_followed],
+            lines.memories[turn],
+            lines.own[turn],
+            lines.weight[turn] * weights[turn, move],
+            lines.first[turn]
+            + goes_on[turn, move] * (samples.cumsum(axis=1) - samples)[turn, move],
+            samples[turn, move],
+        )
+        drawn = move * model.is_draw(stage)
+        actors = np.arange(len(turn)), deals["actor"][turn]
+        later.memories[actors] = _narrowed(later.memories[actors], mix[turn, move], drawn)
+        own = is_own[turn]
+        later.own[own] = _narrowed(later.own[own], played[turn[own], move[own]], drawn[own])
+        return later
+
+    def _menus(self, lines: _Lines, stage: int) -> tuple[Ints, Singles, Singles]:
+        """By line and move: the amounts; and by bucket too, the mix and the unscaled values."""
+        amounts, *inputs = self._follower.inputs(lines.deals, lines.memories)
+        outputs = passes.run(self._follower.networks[stage], *inputs).outputs
+        mix = mixes(passes.legal_logits(outputs, amounts, model.is_draw(stage)))
+        return amounts, mix, outputs[:, amounts.shape[1] :]
+
+    def _settle(self, lines: _Lines) -> None:
+        deals, seats = lines.deals, lines.memories.shape[1]
+        [shown] = deals["live"][:, self._seat].nonzero()
+        rows = seats * np.arange(len(deals))[:, None] + np.arange(seats)
+        beaten = lines.memories[:, :, _BEATEN].reshape(-1, HANDS)
+        won = np.zeros((len(deals), SEATS, HANDS), np.float32)
+        play.winnings(deals, shown, rows, np.ascontiguousarray(beaten), won)
+        pots = np.einsum("th,th->t", won[:, self._seat], lines.own[:, _RANGE])
+        self._count(lines, deals["stacks"][:, self._seat] + pots.astype(np.float64))
+
+    def _count(self, lines: _Lines, chips: Floats) -> None:
+        self._stacks += np.bincount(lines.first // self._samples, lines.weight * chips, RUNS)
+
+
+def _shared_out(samples: Ints, shares: Floats, dice: Floats) -> Ints:
+    """By line and move: its due of the line's samples, rounded up or down by the line's die."""
+    totals = shares.cumsum(axis=1)
+    due = samples[:, None] * (totals / np.maximum(totals[:, -1:], _NEVER**2))
+    return np.diff((due + dice[:, None]).astype(np.int64), prepend=0)
+
+
+def _scales(deals: Deals, kinds: Ints, amounts: Ints) -> Floats:
+    """By line and move: the chips that a network's value stands for. A fold is worth nothing."""
+    stacks = deals["stacks"][np.arange(len(deals)), deals["actor"]]
+    behind = np.where(deals["limit"] == FIXED, 0, stacks - deals["call"])
+    by = (amounts - deals["bet"][:, None]) * (kinds == MoveKind.RAISE)
+    scales: Floats = value_scale((deals["pot"] + deals["call"])[:, None], behind[:, None], by)
+    return scales * (kinds != MoveKind.FOLD)
+
+
+def _narrowed(memories: Singles, chances: Singles, drawn: Ints) -> Singles:
+    """One seat's memory in each line, after a move that each bucket makes with these chances."""
+    kernels.narrow_all(memories, chances, drawn, *model.draw_tables())
+    return memories
+
+
+def _joined(parts: Sequence[_Lines]) -> _Lines:
+    if len(parts) == 1:
+        return parts[0]
+    return _Lines._make(map(np.concatenate, zip(*parts, strict=True)))

@@ -12,7 +12,7 @@ from rich.text import Text
 from badugi.coach import Decision, Summary, summarize
 from badugi.coach.choices import label
 from badugi.coach.reasons import percent
-from badugi.coach.results import MISTAKE_NAMES
+from badugi.coach.results import MISTAKE_NAMES, VERDICT_NAMES
 from badugi.game.actions import Action, Draw
 from badugi.history import Skip
 from badugi.ranking import best_subset
@@ -24,6 +24,7 @@ from badugi.words.grammar import count_of
 _STYLES = {
     "best": "green",
     "fine": "cyan",
+    "off-chart": "magenta",
     "inaccuracy": "yellow",
     "mistake": "red",
     "blunder": "bold red",
@@ -115,11 +116,13 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
         (f"  pot {view.pot / view.rules.big_blind:,.1f} bb", "dim"),
         (", by the solver" if grade.source == "solver" else "", "dim"),
     )
-    verdict = Text.assemble(named(grade.played), ": ", (grade.verdict, _STYLES[grade.verdict]))
+    called = Text(VERDICT_NAMES[grade.verdict], _STYLES[grade.verdict])
+    verdict = Text.assemble(named(grade.played), ": ", called)
     lines = [verdict, Text(grade.why)]
-    if grade.kind:
+    if grade.best != grade.played:
         margin = f" {within} {grade.margin_bb:.2f}" if grade.source == "rollouts" else ""
-        verdict.append(f", loses {grade.loss_bb:.2f}{margin} bb. Better: ")
+        loss = f"loses {grade.loss_bb:.2f}{margin} bb" if grade.loss_bb else "but no loss shows"
+        verdict.append(f", {loss}. {'Better' if grade.kind else 'The chart'}: ")
         verdict.append(named(grade.best))
         for seat, shares in grade.ranges.items():
             likely = [f"{kind.lower()}: {percent(n)}" for kind, n in shares.items() if n >= 0.1]
@@ -127,6 +130,7 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
             lines.append(Text(f"{name} holds {'; '.join(likely)}", "dim"))
     if grade.source == "rollouts":
         lines.append(Text(grade.method, "dim"))
+    lines += [Text(note, "dim") for note in grade.notes]
     wrapped = [part for line in lines for part in line.wrap(console, console.width - 2)]
     for part in wrapped:
         part.rstrip()

@@ -21,7 +21,7 @@ from badugi.coach.reports import (
     grade_json,
     turn_json,
 )
-from badugi.coach.results import Decision, Effort, Grade, Turn
+from badugi.coach.results import Effort, Grade, Turn
 from badugi.errors import BadugiError
 from badugi.game.actions import Action
 from badugi.game.rules import Limit
@@ -84,8 +84,8 @@ def grade_turn(deal: StoredDeal, event: int, effort: Effort) -> GradedTurn:
     """Raises `BadugiError` unless `event` is that of one of `list_turns`."""
     for turn in _turns(deal):
         if turn.at == event:
-            grade = _grade(turn.view, turn.played, effort)
-            return GradedTurn(deal, grade, decision_json(Decision(**vars(turn), grade=grade)))
+            decision = turn.with_grade(_grade(turn.view, turn.played, effort))
+            return GradedTurn(deal, decision.grade, decision_json(decision))
     raise BadugiError(f"event {event} of this deal is no decision that the coach can grade")
 
 

@@ -11,19 +11,29 @@ import { percent } from "../words.js";
 export const VERDICTS = {
   best: "Best",
   fine: "Fine",
+  "off-chart": "Off the chart",
   inaccuracy: "Inaccuracy",
   mistake: "Mistake",
   blunder: "Blunder",
 };
 /** @type {Record<string, string>} */
-const NUMBERS = { ahead: "Ahead now", equity: "At showdown", price: "A call needs" };
+const NUMBERS = {
+  ahead: "Ahead now",
+  equity: "At showdown",
+  price: "A call needs",
+  called: "If called",
+  folds: "All fold",
+  bets: "They bet",
+  plays: "Hands played",
+  raises: "Hands raised",
+};
 /** Names that take more room than this, side by side, are set on end. */
 const MOST_LEVEL_LETTERS = 24;
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/coach/coach.css" }));
 
 /**
- * Ask for a first estimate and then, if it came from rollouts, for a better one.
+ * Ask for a first estimate and then, unless it is the solver's, for a better one.
  * @template {AdviceReport} Answer
  * @param {string} url With a query, to which the effort is added.
  * @param {(answer: Answer, isFinal: boolean) => void} take
@@ -81,15 +91,18 @@ export function explanation(advice, isFinal) {
     h("div", {}, h("dt", {}, NUMBERS[name]), h("dd", {}, percent(chance, 0))),
   );
   const hasMargins = advice.source === "rollouts" && advice.choices.length > 1;
-  const noise = hasMargins && " A gap within its ± is noise.";
+  const noise = hasMargins && " A gap within its ± proves nothing.";
+  const isWorse = !!advice.played && advice.played.label !== advice.best.label;
+  const instead = advice.kind ? "Better: " : "No loss shows, but the chart says: ";
   return h(
     "div",
     { class: "explanation", "aria-busy": !isFinal },
-    !!advice.loss_bb && h("p", { class: "better" }, "Better: ", h("b", {}, named(advice.best))),
+    isWorse && h("p", { class: "better" }, instead, h("b", {}, named(advice.best))),
     h("p", { class: "why" }, unbroken(advice.why)),
     advice.choices.length > 1 && choiceTable(advice),
     numbers.length > 0 && h("dl", { class: "numbers" }, numbers),
     advice.ranges.length > 0 && rangeTable(advice.ranges),
+    advice.notes.map((note) => h("p", { class: "caveat" }, note)),
     isFinal
       ? h("p", { class: "method" }, advice.method, noise)
       : thinking("A first estimate. Refining…"),
@@ -100,6 +113,7 @@ export function explanation(advice, isFinal) {
 function choiceTable({ choices, best, played, source }) {
   const top = choices.find((choice) => choice.label === best.label)?.value_bb ?? 0;
   const hasMix = choices.some((choice) => choice.chance !== null);
+  const isDraw = choices[0].equity !== null;
   const rows = choices.map((choice) => {
     const isBest = choice.label === best.label;
     const gap = choice.value_bb - top;
@@ -112,6 +126,7 @@ function choiceTable({ choices, best, played, source }) {
       { class: isBest ? "top" : null },
       h("th", { scope: "row" }, named(choice), " ", mark),
       hasMix && h("td", { class: "number often", "--share": chance }, percent(chance, 0)),
+      isDraw && h("td", { class: "number" }, percent(choice.equity ?? 0, 0)),
       h("td", { class: "number" }, isBest ? "—" : [sign, bb(gap), margin]),
     );
   });
@@ -119,7 +134,8 @@ function choiceTable({ choices, best, played, source }) {
     "tr",
     {},
     h("th", {}, "Choice"),
-    hasMix && h("th", { class: "number" }, source === "solver" ? "Solver" : "Expert"),
+    hasMix && h("th", { class: "number" }, source === "solver" ? "Solver" : "Master"),
+    isDraw && h("th", { class: "number" }, "Wins"),
     h("th", { class: "number" }, "Big blinds"),
   );
   return h("table", { class: "choices" }, h("thead", {}, head), h("tbody", {}, rows));

@@ -40,7 +40,8 @@ export function mountDealReview(root, key, { onSelect, player = "" } = {}) {
   function sumUp() {
     const lost = rows.reduce((sum, row) => sum + (row.grade?.loss_bb ?? 0), 0);
     const loss = h("p", {}, h("b", { class: "bad" }, `−${bb(lost)}`), " big blinds");
-    const done = lost ? loss : h("p", { class: "good" }, "No mistake found");
+    const hasMistake = rows.some((row) => row.grade?.kind);
+    const done = hasMistake ? loss : h("p", { class: "good" }, "No mistake found");
     const busy = thinking(rows.every((row) => row.grade) ? "Refining…" : "Grading…");
     fill(total, rows.every((row) => row.isFinal) ? done : busy);
   }
