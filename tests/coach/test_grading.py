@@ -6,7 +6,7 @@ import pytest
 import badugi as bg
 from badugi import coach
 from badugi.bots.expert.policy import ExpertPolicy
-from badugi.coach import estimates
+from badugi.coach import estimates, guidance
 from badugi.coach.charts import opening_charts
 from badugi.coach.drills import TOPICS, drill
 from badugi.coach.results import MISTAKE_NAMES
@@ -16,8 +16,8 @@ from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt, played, turn
 
 
 def forget():
-    estimates.rollouts_from.cache_clear()
-    estimates.solved_spot.cache_clear()
+    estimates._rollouts.cache_clear()
+    guidance._guidance.cache_clear()
 
 
 # Seat 0 holds the hand. Six-handed, all fold to the button, and the big blind folds too.

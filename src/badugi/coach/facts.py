@@ -34,10 +34,10 @@ class Answer(NamedTuple):
 
 
 class Threat(NamedTuple):
-    """What may follow a check."""
+    """What may follow a check or a limp."""
 
     bets: float
-    """The chance that somebody bets."""
+    """The chance that somebody bets or raises."""
     reply: MoveKind
     """What the strategy then does most with this hand."""
 
@@ -135,7 +135,7 @@ class Facts:
 
     def _answer_to(self, deal: RecordedDeal) -> Answer:
         view, folds, wins = self.view, 1.0, 0.0
-        for guide in self._turns_of_round(deal, FOLD):
+        for guide in self._turns_of_round(deal):
             seat = guide.turn.own_seat
             stays = guide.outlook.ranges[seat] * (1 - guide.outlook.chances(MoveKind.FOLD))
             against = {seat: stays / max(stays.sum(), _TRACE)}
@@ -145,8 +145,8 @@ class Facts:
         return Answer(float(folds) if sum(deal.view(None).live) == 1 else 0, called)
 
     @cached_property
-    def after_check(self) -> Threat | None:
-        """None if a check ends the round."""
+    def threat(self) -> Threat | None:
+        """After a check or a call. None if that ends the round, or nobody can raise."""
         checks, likeliest, bettor = 1.0, 0.0, None
         for guide in self._turns_of_round(self._after(self.view.own_options.check_or_call)):
             bets = checks * _share(guide, MoveKind.RAISE)
@@ -157,8 +157,10 @@ class Facts:
             return None
         deal = without_cards(bettor.turn)
         deal.make(_likeliest(bettor, MoveKind.RAISE))
-        for _ in self._turns_of_round(deal, FOLD):
-            pass
+        while deal.phase == "betting" and deal.actor != self._seat:
+            deal.make(FOLD)
+        if deal.phase != "betting":  # the seat's call was all-in
+            return None
         mix = self._consult(deal).outlook
         replies = (MoveKind.FOLD, MoveKind.CALL, MoveKind.RAISE)
         return Threat(1 - checks, max(replies, key=lambda kind: mix.chances(kind)[self._row]))
@@ -167,7 +169,7 @@ class Facts:
         """How many cards the strategy then takes with this hand, if those in the pot just call."""
         if (turn := self._next_turn(action)) is None or not turn.turn.drawing:
             return None
-        return turn.outlook.moves[turn.outlook.mix[self._row].argmax()].amount
+        return turn.outlook.moves[int(turn.outlook.mix[self._row].argmax())].amount
 
     def snow_wins(self) -> float | None:
         """After standing pat: the chance that the next bet takes the pot, if one can be made."""
@@ -179,7 +181,7 @@ class Facts:
         return self._answer_to(deal).folds
 
     def _next_turn(self, action: Action) -> Guidance | None:
-        """The seat's next turn, if those in the pot check or call and make their likeliest draws."""
+        """The seat's next turn, if those in the pot check or call, and draw as they most do."""
         deal = self._after(action)
         while (options := deal.options) is not None:
             if deal.actor == self._seat:
@@ -190,11 +192,12 @@ class Facts:
                 deal.make(CHECK_OR_CALL if deal.actor in self.ranges or not options.call else FOLD)
         return None
 
-    def _turns_of_round(self, deal: RecordedDeal, move: Move = CHECK_OR_CALL) -> Iterator[Guidance]:
-        """The others' turns to bet, until the seat's own. Each of them then makes this move."""
+    def _turns_of_round(self, deal: RecordedDeal) -> Iterator[Guidance]:
+        """The others' turns to bet, until the seat's own. Each of them then checks or folds."""
         while deal.phase == "betting" and deal.actor != self._seat:
-            yield self._consult(deal)
-            deal.make(move)
+            guide = self._consult(deal)
+            yield guide
+            deal.make(move_of(guide.turn.own_options.check_or_fold))
 
     def _after(self, action: Action) -> RecordedDeal:
         deal = without_cards(self.view)

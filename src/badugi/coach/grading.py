@@ -66,7 +66,8 @@ def _judge(view: View, found: Estimate, played: int) -> tuple[Verdict, int]:
     """The verdict on one of the actions, and the action to advise."""
     sound, action = _sound(found), found.actions[played]
     if played in sound:
-        return "best", played
+        is_main = found.chances[played] is None or _share(found, played) >= reasons.MAIN_CHOICE
+        return "best" if is_main else "fine", played
     if better := [at for at in sound if found.beats(at, played)]:
         best = _favourite(found, better)
         return _by_size(_loss(found, best, played)), best
@@ -93,6 +94,14 @@ def _sound(found: Estimate) -> list[int]:
 def _favourite(found: Estimate, among: list[int]) -> int:
     """The strategy's favourite, and not the luckiest estimate."""
     return max(among, key=lambda at: found.chances[at] or 0)
+
+
+def _share(found: Estimate, at: int) -> float:
+    """How often the strategy makes a choice. Its raises count together, whatever their size."""
+    if not isinstance(found.actions[at], Raise):
+        return found.chances[at] or 0
+    each = zip(found.actions, found.chances, strict=True)
+    return sum(chance or 0 for action, chance in each if isinstance(action, Raise))
 
 
 def _loss(found: Estimate, best: int, played: int) -> float:

@@ -6,12 +6,15 @@ Each sentence is picked by its numbers, so that it says only what they bear out.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from badugi.cards import HAND_SIZE, RANKS
-from badugi.coach.choices import clash, cost, is_dominated, kept_by
+from badugi.cards import RANKS
+from badugi.coach.choices import clash, is_dominated, kept_by
 from badugi.coach.facts import Facts
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
 from badugi.game.moves import MoveKind
 from badugi.words.grammar import capital, count_of, listed
+
+MAIN_CHOICE = 0.25
+"""What the strategy does this often is one of its main choices."""
 
 _NEAR = 0.025  # chances this near are the same, for all that the facts can tell
 _SELDOM = 0.1
@@ -57,15 +60,21 @@ def explain(
     `mix` has what the strategy often does with this hand, and how often.
     """
     reasons = _Reasons(facts)
-    if isinstance(best, Draw):
-        sentences = [reasons.drawing(best, worse if isinstance(worse, Draw) else None)]
+    usual = max(mix, key=lambda action: mix[action], default=best)
+    # A rare bluff or snow has a plan of its own. A rare call or fold only shades the usual plan.
+    has_plan = isinstance(best, Raise | Draw) and best in mix
+    shown = best if worse or has_plan or mix.get(best, 0) >= MAIN_CHOICE else usual
+    if isinstance(shown, Draw):
+        plan, fault = reasons.drawing(shown, worse if isinstance(worse, Draw) else None), ""
     elif facts.is_unopened and facts.price:
-        sentences = [reasons.opening(best), worse and reasons.against_opening(best, worse)]
+        plan = reasons.opening(shown, is_marginal=Fold() in mix and len(mix) > 1)
+        fault = reasons.against_opening(shown, worse) if worse else ""
     else:
-        sentences = [reasons.betting(best), worse and reasons.against(best, worse)]
-    if worse is None and len(mix) > 1:
-        sentences.append(reasons.mixing(mix))
-    return Reason(" ".join(filter(None, sentences)), reasons.quoted)
+        plan, fault = reasons.betting(shown), reasons.against(shown, worse) if worse else ""
+    if shown != best and type(shown) is not type(best):
+        plan = f"Mostly, {plan[0].lower()}{plan[1:]}"
+    mixing = reasons.mixing(mix) if worse is None and len(mix) > 1 else ""
+    return Reason(" ".join(filter(None, (plan, fault, mixing))), reasons.quoted)
 
 
 def _is_bluffing(facts: Facts) -> bool:
@@ -79,7 +88,7 @@ class _Reasons:
         self._facts, self._view, self._hand = facts, facts.view, facts.strength
         self.quoted: dict[str, float] = {}
 
-    def opening(self, best: Action) -> str:
+    def opening(self, best: Action, *, is_marginal: bool) -> str:
         """Before anyone is in, what counts is where a hand stands among those that are played."""
         facts = self._facts
         plays = (
@@ -87,18 +96,21 @@ class _Reasons:
             f"{self._plays()} of its hands"
         )
         if isinstance(best, Fold):
-            return f"Fold: {plays}, and {self._hand} is too weak to count on."
+            place = "on the edge" if is_marginal else "not one of them"
+            return f"Fold: {plays}, and {self._hand} is {place}."
         if isinstance(best, Raise):
-            takes = self._takes_pot(best) if facts.answer_to(best).folds else "it builds the pot"
-            return f"Raise: {plays}. {capital(str(self._hand))} is one, and {takes}."
+            place = "on the edge" if is_marginal else "one of them"
+            return f"Raise: {plays}. {capital(str(self._hand))} is {place}, and {self._takes_pot(best)}."
         return f"Call: {plays}, and {self._hand} is worth a cheap first draw."
 
     def against_opening(self, best: Action, worse: Action) -> str:
         facts = self._facts
         if isinstance(worse, Call):
-            if facts.share_of_range(MoveKind.CALL) < _HARDLY_EVER:
-                return f"{capital(facts.strategy)} hardly ever limps here: that invites a raise."
-            return "A limp lets the blinds draw cheaply." if isinstance(best, Raise) else ""
+            if isinstance(best, Raise):
+                return "A limp never does, and lets weaker hands draw cheaply."
+            if facts.threat is None or facts.threat.bets < 2 * _SELDOM:
+                return ""
+            return f"A limp is not cheap, as {self._they_bet(facts.threat.bets)}."
         if isinstance(worse, Raise) and isinstance(best, Raise):
             return self._against_size(best, worse)
         if isinstance(worse, Raise):
@@ -118,11 +130,11 @@ class _Reasons:
         if isinstance(worse, Raise):
             if isinstance(best, Raise):
                 return self._against_size(best, worse)
-            return self._against_raising(worse)
+            return self._against_raising(best, worse)
         if isinstance(worse, Fold) and not facts.price:
             return "Never fold when a check is free."
         if isinstance(worse, Check) and isinstance(best, Raise):
-            threat = facts.after_check
+            threat = facts.threat
             if _is_bluffing(facts):
                 return "A check gives up on the pot."
             if threat is None or threat.bets < 0.5:
@@ -150,7 +162,7 @@ class _Reasons:
         answer = facts.answer_to(bet)
         if answer.called >= 0.5:
             return f"{verb} for value: {self._hand} {self._wins_if_called(bet)}."
-        if facts.is_snowing and _is_bluffing(facts) or facts.is_snowing and facts.ahead < 0.3:
+        if facts.is_snowing and facts.ahead < facts.even_share:
             return f"{verb} to keep up the snow: having stood pat, {self._takes_pot(bet)}."
         if not self._view.draws_left and _is_bluffing(facts):
             return f"{verb} as a bluff: {self._wins('only ')}, and {self._takes_pot(bet)}."
@@ -176,7 +188,7 @@ class _Reasons:
         return f"{plan}: {self._takes_pot(bet)}, and {self._hand} {self._wins_if_called(bet)}."
 
     def _checking(self) -> str:
-        facts, threat = self._facts, self._facts.after_check
+        facts, threat = self._facts, self._facts.threat
         if threat is not None and threat.bets >= _SELDOM:
             bets = self._they_bet(threat.bets)
             if threat.reply == MoveKind.RAISE:
@@ -187,7 +199,7 @@ class _Reasons:
             only = "only " * (facts.equity < facts.even_share)
             return f"Check, and fold to a bet: {self._wins(only)}, and {bets}."
         if self._view.draws_left:
-            return f"Check and {self._then_draw(Check()) or 'draw'} for free: {self._wins()}."
+            return f"Check, and then {self._then_draw(Check()) or 'draw'}: {self._wins()}."
         if facts.equity < _SELDOM:
             return f"Check and give up: {self._wins('only ')}."
         return f"Check and show down: {self._wins()}."
@@ -201,9 +213,9 @@ class _Reasons:
             return f"{odds}."
         if facts.is_snowing or (then == "stand pat" and not facts.has_badugi):
             return f"{odds}. The rest must come from bluffing."
-        if facts.more_bets_may_come:
+        if facts.more_bets_may_come and then != "stand pat":
             return f"{odds}. The rest comes from the bets that it wins when it improves."
-        return f"{odds}. That is a little short, but folding too often invites bluffs."
+        return f"{odds}. That falls short, but to fold all such hands would invite bluffs."
 
     def _folding(self) -> str:
         facts = self._facts
@@ -223,7 +235,7 @@ class _Reasons:
             return f"{odds}, but there are others to get past."
         return f"{odds}, so a call is at least as good here."
 
-    def _against_raising(self, bet: Raise) -> str:
+    def _against_raising(self, best: Action, bet: Raise) -> str:
         facts, answer = self._facts, self._facts.answer_to(bet)
         verb = facts.verb(bet)
         if _is_bluffing(facts):
@@ -236,7 +248,9 @@ class _Reasons:
             return f"Mostly better hands call a {verb}: it {self._wins_if_called(bet, 'only ')}."
         if answer.folds >= 0.25:
             return f"A {verb} drives out the hands that would pay: all fold {self._folds(bet)}."
-        return f"A {verb} gives the hand away, and lets the better ones raise."
+        if isinstance(best, Check) and facts.threat and facts.threat.bets >= 0.5:
+            return f"A {verb} costs you the bets that worse hands would make."
+        return f"A {verb} shows your strength, and reopens the betting for the few better hands."
 
     def _against_size(self, best: Raise, worse: Raise) -> str:
         if worse.to < best.to:
@@ -272,6 +286,8 @@ class _Reasons:
             return f"{both}. Snow with the hands that have less to draw to."
         if ours > theirs + _NEAR:
             return f"{both}."
+        if not best.cards:
+            return f"{both}, and a pat hand wins more pots by betting."
         if len(best.cards) < len(worse.cards):
             return f"{both}, and taking fewer cards shows strength in the betting."
         return f"{both}, and it makes smoother badugis, which win more bets."
@@ -334,7 +350,7 @@ class _Reasons:
 
     def _wins_if_called(self, bet: Raise, only: str = "") -> str:
         called = self._quote("called", self._facts.answer_to(bet).called, only)
-        return f"wins {called} of showdowns when called"
+        return f"wins {called} of showdowns against a caller"
 
     def _takes_pot(self, bet: Raise, only: str = "") -> str:
         return f"a {self._facts.verb(bet)} takes the pot at once {self._folds(bet, only)}"

@@ -98,7 +98,7 @@ class Turn:
         return self.record.names[self.view.own_seat]
 
     def with_grade(self, grade: Grade) -> "Decision":
-        """A view does not tell that its deal is a tournament's, so the note on prizes comes here."""
+        """This turn as a decision. In a tournament, the grade gets the note on prizes."""
         if self.record.tournament:
             grade = replace(grade, notes=(*grade.notes, PRIZES_NOTE))
         return Decision(self.record, self.at, self.view, self.played, grade)

@@ -75,14 +75,12 @@ def _lines_after(guide: LearnedGuidance, move: Move, holds: Floats, samples: int
         play.advance(deal, np.array([made.kind], np.int64), np.array([made.amount], np.int64))
     nobody = np.ones((1, 2, HANDS), np.float32)
     memory = np.concatenate((_remembered(guide.beliefs.after(move).ranges), nobody))
-    own = _remembered(np.bincount(BUCKETS.of_strength, holds))
-    alike = (np.repeat(array, RUNS, axis=0) for array in (deal, memory[None], own[None]))
-    deals, memories, owns = alike
-    firsts = samples * np.arange(RUNS)
-    return _Lines(deals, memories, owns, np.ones(RUNS), firsts, np.full(RUNS, samples))
+    own = _remembered(np.bincount(BUCKETS.of_strength, holds).astype(np.float32))
+    line = _Lines(deal, memory[None], own[None], np.ones(1), np.zeros(1, int), np.array([samples]))
+    return line.take(np.zeros(RUNS, int))._replace(first=samples * np.arange(RUNS))
 
 
-def _remembered(ranges: Singles | Floats) -> Singles:
+def _remembered(ranges: Singles) -> Singles:
     return np.stack((ranges, model.beaten(ranges)), axis=-2, dtype=np.float32)
 
 
@@ -192,7 +190,8 @@ def _shared_out(samples: Ints, shares: Floats, dice: Floats) -> Ints:
     """By line and move: its due of the line's samples, rounded up or down by the line's die."""
     totals = shares.cumsum(axis=1)
     due = samples[:, None] * (totals / np.maximum(totals[:, -1:], _NEVER**2))
-    return np.diff((due + dice[:, None]).astype(np.int64), prepend=0)
+    given: Ints = np.diff((due + dice[:, None]).astype(np.int64), prepend=0)
+    return given
 
 
 def _scales(deals: Deals, kinds: Ints, amounts: Ints) -> Floats:
@@ -201,7 +200,8 @@ def _scales(deals: Deals, kinds: Ints, amounts: Ints) -> Floats:
     behind = np.where(deals["limit"] == FIXED, 0, stacks - deals["call"])
     by = (amounts - deals["bet"][:, None]) * (kinds == MoveKind.RAISE)
     scales: Floats = value_scale((deals["pot"] + deals["call"])[:, None], behind[:, None], by)
-    return scales * (kinds != MoveKind.FOLD)
+    scales[:, kinds == MoveKind.FOLD] = 0
+    return scales
 
 
 def _narrowed(memories: Singles, chances: Singles, drawn: Ints) -> Singles:

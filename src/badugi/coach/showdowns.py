@@ -55,7 +55,8 @@ def before_draw(values: Floats | NDArray[np.float32], count: int) -> Floats:
     if not count:
         return np.asarray(values, np.float64)
     rows, odds = _draws_of(count)
-    return np.append(odds @ values, np.nan)[rows]
+    before: Floats = np.append(odds @ values, np.nan)[rows]
+    return before
 
 
 def _drawn_out(drawn: tuple[int, ...], weights: Floats) -> Floats:

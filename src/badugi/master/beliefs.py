@@ -161,7 +161,7 @@ def _range_after(weights: Singles, move: Move) -> Singles:
     if move.kind == MoveKind.DRAW and move.amount:
         drawn = BUCKETS.after_draw(weights.astype(float), min(move.amount, MOST_DRAWN))
         return np.asarray(drawn + TRACE, np.float32)
-    return weights
+    return np.asarray(weights, np.float32)
 
 
 def _scale_of(view: View, move: Move) -> float:

@@ -121,7 +121,7 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
     lines = [verdict, Text(grade.why)]
     if grade.best != grade.played:
         margin = f" {within} {grade.margin_bb:.2f}" if grade.source == "rollouts" else ""
-        loss = f"loses {grade.loss_bb:.2f}{margin} bb" if grade.loss_bb else "but no loss shows"
+        loss = f"loses {grade.loss_bb:.2f}{margin} bb" if grade.kind else "with no loss proven"
         verdict.append(f", {loss}. {'Better' if grade.kind else 'The chart'}: ")
         verdict.append(named(grade.best))
         for seat, shares in grade.ranges.items():

@@ -93,7 +93,7 @@ export function explanation(advice, isFinal) {
   const hasMargins = advice.source === "rollouts" && advice.choices.length > 1;
   const noise = hasMargins && " A gap within its ± proves nothing.";
   const isWorse = !!advice.played && advice.played.label !== advice.best.label;
-  const instead = advice.kind ? "Better: " : "No loss shows, but the chart says: ";
+  const instead = advice.kind ? "Better: " : "No loss is proven, but the chart says: ";
   return h(
     "div",
     { class: "explanation", "aria-busy": !isFinal },
