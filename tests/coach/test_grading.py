@@ -8,6 +8,7 @@ from badugi import coach
 from badugi.bots.expert.policy import ExpertPolicy
 from badugi.coach import estimates, guidance
 from badugi.coach.charts import opening_charts
+from badugi.coach.choices import is_dominated
 from badugi.coach.drills import TOPICS, drill
 from badugi.coach.results import MISTAKE_NAMES
 from badugi.coach.reviewing import turns
@@ -54,7 +55,7 @@ def test_the_sentence_gives_the_price_and_the_chance():
     assert (view.pot, view.options.call) == (26, 4)
     assert grade.numbers["price"] == pytest.approx(4 / 30)
     assert grade.loss_bb == pytest.approx(2)
-    assert grade.why.startswith("One-card K wins under 1% of showdowns, and a ")
+    assert grade.why.startswith("Fold: one-card K wins under 1% of showdowns, and a ")
     assert sum(grade.ranges[5].values()) == pytest.approx(1)
 
 
@@ -130,8 +131,11 @@ def test_every_grade_of_wild_play_holds_together(limit, stacks):
     for decision in decisions:
         grade = decision.grade
         values = {choice.action: choice.value for choice in grade.choices}
-        assert grade.loss_bb == pytest.approx(values[grade.best] - values[grade.played])
-        assert (grade.loss_bb > grade.margin_bb) == (grade.kind in MISTAKE_NAMES)
+        gap = values[grade.best] - values[grade.played]
+        assert grade.loss_bb == pytest.approx(max(gap, 0) if grade.kind else 0)
+        is_mistake = gap > grade.margin_bb or is_dominated(decision.view, grade.played)
+        assert is_mistake == (grade.kind in MISTAKE_NAMES)
+        assert (grade.best == grade.played) == (grade.verdict in ("best", "fine"))
         assert values.get(bg.Fold(), 0) == pytest.approx(0, abs=1e-9)
         for choice in grade.choices:
             bg.replay(decision.view.events).apply(choice.action)

@@ -16,7 +16,7 @@ from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.moves import move_of
 from badugi.game.view import View
 from badugi.hands.discards import discard_for
-from badugi.hands.draws import Floats, draw_odds
+from badugi.hands.draws import Floats
 from badugi.master.model import BUCKETS
 from badugi.policy.protocol import action_for
 from badugi.ranking import best_subset, evaluate
@@ -155,18 +155,15 @@ def _first_value_of_draw(view: View, guide: LearnedGuidance, draw: Draw) -> floa
 
     Any other is set beside the nearest of those, and loses the pots that it wins less often.
     """
-    kept = kept_by(view, draw)
-    plays = best_subset(kept or view.hand[:1])[1]
-    count = HAND_SIZE - plays.size
-    if effect_of(view, draw) == effect_of(view, Draw(discard_for(view.hand, count))):
-        return float(guide.values[evaluate(view.hand).place - 1, count])
-    rivals = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
-    ranges = {seat: guide.outlook.ranges[seat] for seat in rivals}
+    plays = best_subset(kept_by(view, draw) or view.hand[:1])[1]
+    usual = Draw(discard_for(view.hand, HAND_SIZE - plays.size))
+    value = float(guide.values[evaluate(view.hand).place - 1, len(usual.cards)])
+    if effect_of(view, draw) == effect_of(view, usual):
+        return value
+    ranges = {seat: guide.outlook.ranges[seat] for seat in _opponents(view)}
     wins = wins_against(view, ranges, view.draws_left - 1)
-    fewer_wins = (draw_odds(plays.ranks, count) - odds_after(view, draw)) @ wins
-    return float(
-        guide.values[plays.place - 1, count] - fewer_wins * view.pot / view.rules.big_blind
-    )
+    fewer_wins = float((odds_after(view, usual) - odds_after(view, draw)) @ wins)
+    return value - fewer_wins * view.pot / view.rules.big_blind
 
 
 def _doubt(view: View, actions: list[Action], share: float) -> Floats:
@@ -178,5 +175,9 @@ def _doubt(view: View, actions: list[Action], share: float) -> Floats:
 
 def _most_at_risk(view: View) -> int:
     """The chips that the deepest opponent could make the seat put in."""
-    others = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
-    return max(view.stacks[seat] + view.bets[seat] for seat in others) - view.bets[view.own_seat]
+    deepest = max(view.stacks[seat] + view.bets[seat] for seat in _opponents(view))
+    return deepest - view.bets[view.own_seat]
+
+
+def _opponents(view: View) -> list[int]:
+    return [seat for seat, live in enumerate(view.live) if live and seat != view.seat]

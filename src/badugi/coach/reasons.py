@@ -100,7 +100,8 @@ class _Reasons:
             return f"Fold: {plays}, and {self._hand} is {place}."
         if isinstance(best, Raise):
             place = "on the edge" if is_marginal else "one of them"
-            return f"Raise: {plays}. {capital(str(self._hand))} is {place}, and {self._takes_pot(best)}."
+            hand = capital(str(self._hand))
+            return f"Raise: {plays}. {hand} is {place}, and {self._takes_pot(best)}."
         return f"Call: {plays}, and {self._hand} is worth a cheap first draw."
 
     def against_opening(self, best: Action, worse: Action) -> str:

@@ -55,8 +55,7 @@ def before_draw(values: Floats | NDArray[np.float32], count: int) -> Floats:
     if not count:
         return np.asarray(values, np.float64)
     rows, odds = _draws_of(count)
-    before: Floats = np.append(odds @ values, np.nan)[rows]
-    return before
+    return np.asarray(np.append(odds @ values, np.nan)[rows], np.float64)
 
 
 def _drawn_out(drawn: tuple[int, ...], weights: Floats) -> Floats:
