@@ -68,7 +68,7 @@ class Auditor:
                 account.move(full)
                 account.owes_blind = deal is not None
             elif has_just_ended and player["level"] and not account.stack:
-                account.move(0 if table["settings"]["blinds_every"] else full)
+                account.move(full)
             account.chair = player["chair"]
             told = player["stack"], player["bought"], player["cashed"]
             assert told == (account.stack, account.bought, account.cashed), "exactly once"

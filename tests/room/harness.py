@@ -6,9 +6,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from itertools import count
 
+from badugi.room.new_tournament import NewTournament
 from badugi.room.room import Room
 from badugi.room.settings import Settings
 from badugi.store.database import Store
+
+DATE = 1_800_000_000
 
 
 @dataclass
@@ -26,6 +29,9 @@ class StillClock:
 
     def now(self):
         return self.time
+
+    def date(self):
+        return DATE + self.time
 
     def later(self, seconds, callback):
         self.timers.append(Timer(self.time + seconds, callback))
@@ -58,8 +64,13 @@ class Guest:
         return next(frame for frame in reversed(self.frames) if frame["type"] == "state")
 
     @property
+    def page(self):
+        return next(frame for frame in reversed(self.frames) if frame["type"] == "tournament")
+
+    @property
     def me(self):
-        return self.state["table"]["players"][self.state["you"]["id"]]
+        players, you = self.state["table"]["players"], self.state["you"]
+        return next(player for player in players if player["id"] == you["id"])
 
     @property
     def has_turn(self):
@@ -87,11 +98,29 @@ class Venue:
     id: str
     visits: AsyncExitStack
 
-    async def guest(self, visitor, name=None):
-        guest = Guest(*await self.visits.enter_async_context(self.room.visit(self.id, visitor)))
+    async def guest(self, visitor, name=None, table=None):
+        visit = self.room.visit(self.id, visitor, table)
+        guest = Guest(*await self.visits.enter_async_context(visit))
         if name:
             await guest.do("join", name=name)
         return guest
+
+    async def on_page(self, visitor):
+        return Guest(*await self.visits.enter_async_context(self.room.visit_page(self.id, visitor)))
+
+    @property
+    def game(self):
+        return self.room.awake[self.id].game
+
+    async def restart(self, down_for=0):
+        """As after a kill: nothing more is stored, and a new room opens on the same store."""
+        clock = StillClock()
+        clock.time = self.room.clock.time + down_for
+        with self.failing_writes():
+            await self.visits.aclose()
+        self.room.close()
+        self.room = Room(self.room.store, clock)
+        await self.room.open()
 
     async def wait(self, seconds):
         await self.room.clock.run(seconds)
@@ -115,6 +144,25 @@ async def table(folder, bots=(), **settings):
         async with AsyncExitStack() as visits:
             yield Venue(room, id, visits)
         room.close()
+
+
+def levels(*big_blinds, length=60, stack=100, limit="none", break_seconds=0):
+    """A schedule, as a host sends it."""
+    shared = {"ante": 0, "length": length, "break_seconds": break_seconds}
+    rows = [{"small_blind": big // 2, "big_blind": big, **shared} for big in big_blinds]
+    return {"limit": limit, "stack": stack, "unit": "seconds", "levels": rows}
+
+
+@asynccontextmanager
+async def tournament(folder, **fields):
+    """A tournament that the visitor "ann" hosts."""
+    new = NewTournament(**{"name": "Ann", "entrants": 6, "schedule": levels(2, 4, 8), **fields})
+    with Store(folder) as store:
+        room = Room(store, StillClock())
+        id = await room.hold(new.game("ann", DATE))
+        async with AsyncExitStack() as visits:
+            yield (place := Venue(room, id, visits))
+        place.room.close()
 
 
 def choose(state, random):

@@ -136,12 +136,8 @@ async def test_invisible_characters_make_no_twin_and_no_blank(tmp_path):
 async def test_rising_blinds_stop_at_the_limit(tmp_path, small):
     blinds = {"small_blind": small, "big_blind": max(small, 8 * 10**8), "blinds_every": 1}
     async with table(tmp_path, stack=10**9, clock=0, **blinds) as place:
-        ann = await place.guest("ann")
-        game = ann.live.game
-        game.format.count_play(60)
-        await heads_up(place)
-        assert (game.settings.small_blind, game.settings.big_blind) == (
-            max(small, 5 * 10**8),
-            10**9,
-        )
+        ann, _ = await heads_up(place)
+        await place.wait(60)
+        told = ann.state["table"]["settings"]
+        assert (told["small_blind"], told["big_blind"]) == (max(small, 5 * 10**8), 10**9)
         await ann.do("configure", settings={"clock": 15})

@@ -19,7 +19,7 @@ from badugi.room import deadlines, stored_form
 from badugi.room.deadlines import Deadlines
 from badugi.room.host import Host
 from badugi.room.ledger import Ledger
-from badugi.room.live import LiveTable
+from badugi.room.live import LiveGame
 from badugi.room.messages import Message
 from tests.room.auditor import Auditor
 from tests.room.harness import Guest, choose, table
@@ -27,13 +27,14 @@ from tests.room.harness import Guest, choose, table
 pytestmark = pytest.mark.anyio
 VISITORS = ["ann", "bob", "cy", "di", "ed"]
 OWN = {"join": 8, "come_back": 8, "wait_for_blind": 2, "sit_out": 2, "leave": 2, "top_up": 4}
-OWN |= dict.fromkeys(["act", "chat", "show", "next", "move", "take_over", "take_host"], 1)
+OWN |= dict.fromkeys(["act", "chat", "next", "move", "take_over", "take_host"], 1) | {"show": 3}
 HOSTS = {"start": 8, "unlock": 3, "adjust": 8, "readmit": 8, "remove": 3, "configure": 3}
 HOSTS |= dict.fromkeys(["pause", "end", "lock", "add_bot", "make_host"], 1)
+TOURNAMENTS_ONLY = {"register", "browse", "skip", "add_time"}
 SETTINGS = [
     *({"clock": clock} for clock in (None, 0, 5, 5, 15)),
     *({"limit": limit} for limit in ("fixed", "pot", "none")),
-    *({"blinds_every": minutes} for minutes in (0, 0, 1)),
+    {"title": "Friday"},
     {"small_blind": 1, "big_blind": 2, "ante": 0, "stack": 30},
     {"small_blind": 2, "big_blind": 5, "ante": 1, "stack": 20},
     {"seats": 4},
@@ -155,7 +156,9 @@ class Walk:
                 return {"turn": state["deal"]["turn"] if state["deal"] else "", **action}
             case "join":
                 name, chair = f"P{random.randrange(30)}", random.choice([None, random.randrange(8)])
-                return {"name": name, "sit": random.random() < 0.9, "chair": chair}
+                return {"name": name, "sit": random.random() < 0.9, "chair": chair} | {
+                    "wait": chair is None
+                }
             case "take_over":
                 offers = [each.state["you"] for each in self.guests.values()]
                 codes = [you["move_code"] for you in offers if you and you["move_code"]]
@@ -185,7 +188,7 @@ async def walk(folder, monkeypatch, seed, steps=700):
 
 def test_the_walk_knows_every_message():
     mapping = TypeAdapter(Message).json_schema()["discriminator"]["mapping"]
-    assert {*OWN, *HOSTS} == set(mapping)
+    assert {*OWN, *HOSTS, *TOURNAMENTS_ONLY} == set(mapping)
 
 
 async def test_the_rooms_promises_hold_on_a_walk_that_meets_everything(tmp_path, monkeypatch):
@@ -209,14 +212,14 @@ def settle_twice(ledger, player, full_stack, settle=Ledger.settle):
     return settle(ledger, player, full_stack)
 
 
-def restart_the_clock(self, game, now, update=Deadlines.update):
+def restart_the_clock(self, *arguments, update=Deadlines.update):
     self._clock = None
-    update(self, game, now)
+    update(self, *arguments)
 
 
-def forget_on_waking(live, id, game, *others, wake=LiveTable.__init__):
-    game.seating.table.owes_blind.clear()
-    wake(live, id, game, *others)
+def forget_on_waking(live, *arguments, wake=LiveGame.__init__):
+    wake(live, *arguments)
+    live.game.seating.table.owes_blind.clear()
 
 
 @pytest.mark.slow
@@ -227,8 +230,8 @@ def forget_on_waking(live, id, game, *others, wake=LiveTable.__init__):
         ("exactly once", Ledger, "settle", settle_twice),
         ("stays removed", Host, "check_not_removed", lambda *_: None),
         ("clock: outlasted", Deadlines, "update", restart_the_clock),
-        ("clock: it ran out early", deadlines, "_clock_seconds", lambda game: game.actor and 3),
-        ("blinds", LiveTable, "__init__", forget_on_waking),
+        ("clock: it ran out early", deadlines, "_clock_seconds", lambda _, at, __: at.actor and 3),
+        ("blinds", LiveGame, "__init__", forget_on_waking),
     ],
 )
 async def test_the_auditor_finds_a_planted_bug(tmp_path, monkeypatch, promise, owner, name, bug):

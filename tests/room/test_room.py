@@ -302,12 +302,11 @@ async def test_a_player_has_one_status_from_which_the_flags_follow(tmp_path):
         assert standing() == ("unseated", [])
 
 
-@pytest.mark.parametrize(("blinds_every", "stack"), [(0, 200), (5, 0)])
-async def test_a_bot_that_is_out_of_chips_buys_in_only_at_cash(tmp_path, blinds_every, stack):
-    async with table(tmp_path, bots=["easy"], blinds_every=blinds_every) as place:
+async def test_a_bot_that_is_out_of_chips_buys_in_again(tmp_path):
+    async with table(tmp_path, bots=["easy"]) as place:
         ann = await place.guest("ann")
         await ann.do("adjust", player=1, chips=-200)
         await place.guest("bob", "Bob")
         await place.wait(0)
         await ann.act("fold")
-        assert ann.state["table"]["players"][1]["stack"] == stack
+        assert ann.state["table"]["players"][1]["stack"] == 200

@@ -64,15 +64,18 @@ def test_each_set_of_old_flags_has_the_outcome_that_it_had(out, away, leaving, t
     assert game.can_deal == (not (out or away or leaving))
 
 
-def test_version_2_is_the_upgrade_of_version_1_and_is_written_as_it_is_read():
+def test_versions_1_and_2_upgrade_to_3_which_is_written_as_it_is_read():
     old = version_1_state()
     old |= {"host": 1, "locked": True, "paused": True}
     old["settings"]["blinds_every"] = 5
     old["players"][0] |= {"pending": -7, "topping_up": True, "move_digest": "5e1f"}
     left = {"id": 2, "name": "Cy", "visitor": None, "level": "easy", "chair": None, "cashed": 200}
     old["players"].append(old["players"][1] | left)
-    for state in (old, json.loads(VERSION_2)):
-        assert through_json(to_state(from_state(state))) == json.loads(VERSION_2)
+    version_3 = json.loads(VERSION_2) | {"version": 3, "waiting_list": []}
+    version_3["settings"]["title"] = ""
+    del version_3["level_seconds"]
+    for state in (old, json.loads(VERSION_2), version_3):
+        assert through_json(to_state(from_state(state))) == version_3
 
 
 def test_a_table_of_version_1_that_has_had_no_deal_can_begin():

@@ -9,7 +9,8 @@ from badugi.bots import Bot
 from badugi.bots.levels import load_level
 from badugi.game.actions import Action
 from badugi.game.view import View
-from badugi.room.table_game import TableGame
+from badugi.room.players import Roster
+from badugi.room.table_play import TablePlay
 
 _RESULTS_KEPT = 20
 
@@ -25,12 +26,12 @@ class TableBots:
             lambda: deque(maxlen=_RESULTS_KEPT)
         )
 
-    def note_result(self, game: TableGame) -> None:
+    def note_result(self, table: TablePlay, roster: Roster) -> None:
         """Keep the deal that has just ended, as each bot in it saw it."""
-        if current := game.current:
+        if current := table.current:
             for seat, player in enumerate(current.players):
                 if player.is_bot:
-                    self._results[game.roster.id_of(player)].append(current.deal.view(seat))
+                    self._results[roster.id_of(player)].append(current.deal.view(seat))
 
     async def think(self, id: int, level: str, view: View) -> Action | None:
         """The bot's action, or None if it fails."""

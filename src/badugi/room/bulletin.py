@@ -1,40 +1,46 @@
 """The state frames of one moment. A reader's cards come from their seat's view and nowhere else."""
 
-from collections.abc import Collection
+from collections.abc import Container, Set
 
 from badugi.game.codec import to_data
 from badugi.game.view import View
 from badugi.room import scene
-from badugi.room.connection import Connection, DealTold
+from badugi.room.connection import DealTold, TableConnection
 from badugi.room.current_deal import CurrentDeal
-from badugi.room.frames import (
-    PROTOCOL,
-    Countdown,
-    DealState,
-    NewEvents,
-    NewLines,
-    PlayerState,
-    StateFrame,
-    TableState,
-)
-from badugi.room.players import Player
-from badugi.room.seating import PlayerStatus
-from badugi.room.table_game import TableGame
+from badugi.room.frames import PROTOCOL, Countdown, DealState, NewEvents, NewLines, StateFrame
+from badugi.room.games import Game
+from badugi.room.players import Player, Roster
+from badugi.room.table_play import TablePlay
+from badugi.room.table_state import player_state, table_state
+from badugi.room.tournament_bulletin import readers_part
+from badugi.room.tournament_frames import TournamentState
+from badugi.room.tournament_game import TournamentGame
 
 _News = tuple[NewLines, NewEvents]
 
 
 class Bulletin:
-    """What is the same for all readers is worked out once. `online` holds their visitors."""
+    """What is the same for all of a table's readers is worked out once.
 
-    def __init__(self, game: TableGame, online: Collection[str], timer: Countdown | None) -> None:
-        self._game = game
-        self._deal = _DealBulletin(game.current) if game.current else None
+    `readers` holds their visitors, and `online` those at all the game's tables.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        table: TablePlay,
+        tournament: TournamentState | None,
+        online: Container[str],
+        readers: Set[str],
+        timer: Countdown | None,
+    ) -> None:
+        self._game, self._table, self._tournament, self._online = game, table, tournament, online
+        self._deal = _DealBulletin(table.current) if table.current else None
         self._public: StateFrame = {
             "type": "state",
             "protocol": PROTOCOL,
-            "table": _table_state(game, online),
-            "deal": self._deal.state(game) if self._deal else None,
+            "table": table_state(game, table, online, readers),
+            "deal": self._deal.state(table.turn, game.roster) if self._deal else None,
             "timer": timer,
             "you": None,
             "own": None,
@@ -42,11 +48,12 @@ class Bulletin:
             "log": None,
             "events": None,
             "chat": [],
+            "tournament": None,
         }
 
-    def frame_for(self, reader: Connection) -> StateFrame:
+    def frame_for(self, reader: TableConnection) -> StateFrame:
         """The public part, the reader's own, and what is new to them, which is noted as told."""
-        game, frame = self._game, self._public.copy()
+        game, chat, frame = self._game, self._table.chat, self._public.copy()
         if player := game.roster.find(reader.visitor):
             frame["you"] = {"id": game.roster.id_of(player), "move_code": player.move_code}
         if self._deal:
@@ -54,9 +61,28 @@ class Bulletin:
             frame["own"], frame["options"] = told.own, told.options
             frame["log"], frame["events"] = news
             reader.deal_told = told
-        frame["chat"] = game.chat.since(reader.chat_told)
-        reader.chat_told = game.chat.latest
+        frame["chat"] = chat.since(reader.chat_told)
+        reader.chat_told = chat.latest
+        if isinstance(game, TournamentGame):
+            self._add_tournament(frame, game, player)
         return frame
+
+    def _add_tournament(
+        self, frame: StateFrame, game: TournamentGame, player: Player | None
+    ) -> None:
+        if self._tournament:
+            frame["tournament"] = {
+                **self._tournament,
+                **readers_part(game, player),
+                "table": self._table.number,
+                "tables": len(game.director.tables),
+                "waits_for": game.waits_for(self._table),
+            }
+        listed = frame["table"]["players"]
+        if player and game.roster.id_of(player) not in [each["id"] for each in listed]:
+            own = player_state(game, self._table, player, None, self._online)
+            players = sorted([*listed, own], key=lambda each: each["id"])
+            frame["table"] = {**frame["table"], "players": players}
 
 
 class _DealBulletin:
@@ -70,13 +96,13 @@ class _DealBulletin:
         self._public_view = current.deal.view(None)
         self._public_news: dict[int, _News] = {}  # by the index of the first event
 
-    def state(self, game: TableGame) -> DealState:
+    def state(self, turn: str, roster: Roster) -> DealState:
         current = self._current
         return {
             **scene.scene(self._public_view, current.names),
             "number": current.number,
-            "turn": game.turn,
-            "players": [game.roster.id_of(player) for player in current.players],
+            "turn": turn,
+            "players": [roster.id_of(player) for player in current.players],
             "chairs": current.chairs,
         }
 
@@ -112,44 +138,3 @@ class _DealBulletin:
         lines = scene.log_lines(view, self._current.names, start)
         events = [to_data(event) for event in view.events[start:]]
         return {"afresh": start == 0, "lines": lines}, {"start": start, "list": events}
-
-
-def _table_state(game: TableGame, online: Collection[str]) -> TableState:
-    return {
-        "name": game.name,
-        "settings": game.settings,
-        "host": game.roster.id_of(game.host.player),
-        "started": game.started,
-        "paused": game.paused,
-        "locked": game.host.has_locked,
-        "ended": game.ended,
-        "blinds_in": game.format.blinds_in,
-        "watching": len(set(online) - {player.visitor for player in game.seating.places}),
-        "chairs": game.seating.chairs(game.settings.seats),
-        "players": [_player_state(game, player, online) for player in game.roster],
-    }
-
-
-def _player_state(game: TableGame, player: Player, online: Collection[str]) -> PlayerState:
-    table, line = game.seating.table, game.ledger.lines[player]
-    place = game.seating.places.get(player)
-    status: PlayerStatus = place.status if place else "unseated"
-    return {
-        "id": game.roster.id_of(player),
-        "name": player.name,
-        "level": player.level,
-        "online": player.is_bot or player.visitor in online,
-        "chair": place.chair if place else None,
-        "status": status,
-        "out": status in ("sitting_out", "away", "waiting"),
-        "away": status == "away",
-        "leaving": status == "leaving",
-        "owes_blind": place is not None and place.chair in table.owes_blind,
-        "removed_by": game.host.removed_by.get(player),
-        "ready": player in game.ready,
-        "bought": line.bought,
-        "cashed": line.cashed,
-        "stack": table.stacks[place.chair] if place else 0,
-        "net": game.ledger.net_of(player),
-        "pending": line.pending,
-    }

@@ -1,4 +1,4 @@
-"""One connection to a table: what waits to be sent on it, and what it has been told."""
+"""One connection to the room: what waits to be sent on it, and what it has been told."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from badugi.game.codec import OptionsData
 from badugi.room.frames import Frame
 from badugi.room.scene import OwnSeat
 from badugi.room.timing import Allowance
+from badugi.room.tournament_frames import Terms
 
 MAX_BACKLOG = 100
 
@@ -38,9 +39,6 @@ class Connection:
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     """Its frames, and None when it is to be closed."""
     last_message_id: int = -1
-    deal_told: DealTold | None = None
-    chat_told: int = 0
-    """The number of the last line of chat that it was sent."""
 
     def send(self, frame: Frame) -> None:
         """Never waits. One who has fallen far behind is cut off, and gets all afresh on return."""
@@ -49,3 +47,24 @@ class Connection:
             self.outbox.put_nowait(encode(frame))
         elif backlog == MAX_BACKLOG:
             self.outbox.put_nowait(None)
+
+
+@dataclass(eq=False)
+class TableConnection(Connection):
+    """It shows one table at a time, and follows its visitor from table to table."""
+
+    wanted: int | None = None
+    """A table to show in place of the visitor's own, while that table lasts."""
+    table: int | None = None
+    deal_told: DealTold | None = None
+    chat_told: int = 0
+    """The number of the last line of chat that it was sent."""
+
+
+@dataclass(eq=False)
+class PageConnection(Connection):
+    """It shows a tournament's page, with its lists from these indexes on."""
+
+    first_entrant: int = 0
+    first_table: int = 0
+    terms_told: Terms | None = None

@@ -25,6 +25,8 @@ class CurrentDeal:
     chairs: tuple[int, ...]
     time: int
     """When it was dealt, in seconds since 1970."""
+    level: int | None = None
+    """Of a tournament."""
     _rows: list[list[Any]] = field(default_factory=list)
 
     def seat_of(self, player: Player | None) -> int | None:
@@ -35,22 +37,26 @@ class CurrentDeal:
         self._rows = self._rows + to_rows(self.deal.events[len(self._rows) :])
         return self._rows
 
-    def as_ended(self, table_id: str) -> EndedDeal:
-        """The ended deal, as spectators saw it and as each person in it did."""
-        records = {SPECTATORS: self._record(None, table_id)}
-        for seat, player in enumerate(self.players):
-            if player.visitor:
-                records[player.visitor] = self._record(seat, table_id)
+    def as_ended(self, game_id: str, table: int | None, for_spectators: bool) -> EndedDeal:
+        """The ended deal as each person in it saw it and, if wanted, as spectators did.
+
+        `table` is the number of a tournament's table.
+        """
+        seats: dict[str, int | None] = {SPECTATORS: None} if for_spectators else {}
+        seats |= {each.visitor: seat for seat, each in enumerate(self.players) if each.visitor}
+        records = {owner: self._record(seat, game_id, table) for owner, seat in seats.items()}
         return EndedDeal(self.number, records)
 
-    def _record(self, seat: int | None, table_id: str) -> Record:
-        # A digest, since the table's id is the invitation to it, and records get passed around.
-        digest = sha256(table_id.encode()).digest()
+    def _record(self, seat: int | None, game_id: str, table: int | None) -> Record:
+        # A digest, since the game's id is the invitation to it, and records get passed around.
+        digest = sha256(game_id.encode()).digest()
+        public_number = int.from_bytes(digest[:4]) + 1
         return Record(
             self.deal.view(seat).events,
             self.names,
-            id=f"{int.from_bytes(digest[:4]) + 1}{self.number:07}",
+            id=f"{public_number}{self.number:07}",
             time=datetime.fromtimestamp(self.time, UTC),
-            table=f"Room {digest[:3].hex()}",
+            table=f"Room {digest[:3].hex()}" if table is None else f"{public_number} {table}",
             chairs=self.chairs,
+            tournament="" if table is None else f"#{public_number}",
         )

@@ -1,4 +1,4 @@
-"""The frames that a table sends, as types. `docs/protocol.md` explains them."""
+"""The frames that the room sends, as types. `docs/protocol.md` explains them."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -10,8 +10,10 @@ from badugi.room.chat import ChatLine
 from badugi.room.scene import LogLine, OwnSeat, Scene
 from badugi.room.seating import PlayerStatus
 from badugi.room.settings import Settings
+from badugi.room.tournament_frames import TournamentAtTable, TournamentFrame
 
 PROTOCOL = 1
+CallReason = Literal["turn", "chair"]
 
 
 class PlayerState(TypedDict):
@@ -57,7 +59,9 @@ class TableState(TypedDict):
     chairs: list[int]
     """Clockwise."""
     players: list[PlayerState]
-    """By id."""
+    """By id. A tournament of several tables lists only this table's, the host and the reader."""
+    waiting_list: list[int]
+    """The ids of those who wait for a chair, the earliest first."""
 
 
 class DealState(Scene):
@@ -109,6 +113,7 @@ class StateFrame(TypedDict):
     log: NewLines | None
     events: NewEvents | None
     chat: list[ChatLine]
+    tournament: TournamentAtTable | None
 
 
 class DoneFrame(TypedDict):
@@ -131,4 +136,22 @@ class PongFrame(TypedDict):
     type: Literal["pong"]
 
 
-Frame = TypeAliasType("Frame", StateFrame | DoneFrame | RefusedFrame | ClosedFrame | PongFrame)
+class TableCall(TypedDict):
+    """A table wants the reader: for their turn, or since a tournament deals to their chair."""
+
+    id: str
+    title: str
+    reason: CallReason
+    left: float | None
+    """The seconds on their clock, if one runs."""
+
+
+class CallsFrame(TypedDict):
+    type: Literal["calls"]
+    calls: list[TableCall]
+
+
+Frame = TypeAliasType(
+    "Frame",
+    StateFrame | TournamentFrame | CallsFrame | DoneFrame | RefusedFrame | ClosedFrame | PongFrame,
+)

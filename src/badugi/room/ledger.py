@@ -26,6 +26,10 @@ class LedgerLine:
         """The sum of the host's orders."""
         return sum(order for order in self.orders if order != "top_up") if self.orders else 0
 
+    def net(self, stack: int) -> int:
+        """What its player has won, if they hold this stack."""
+        return stack + self.cashed - self.bought
+
 
 class Ledger:
     """Chips reach and leave the stacks only through here, so the nets sum to zero.
@@ -38,8 +42,7 @@ class Ledger:
         self.lines: defaultdict[Player, LedgerLine] = defaultdict(LedgerLine)
 
     def net_of(self, player: Player) -> int:
-        line = self.lines[player]
-        return self._seating.stack_of(player) + line.cashed - line.bought
+        return self.lines[player].net(self._seating.stack_of(player))
 
     def buy_in(self, player: Player, chair: int, chips: int) -> None:
         """Once play has begun a newcomer owes a blind, or leaving would be a way round it."""

@@ -1,58 +1,96 @@
-"""A table that is awake. Each change is made, then stored, and only then told."""
+"""A game that is awake. Each change is made, then stored, and only then told.
+
+Changes that come in while a write is under way are made together, and share the next write. So
+the tables of a tournament never queue for the disk, and yet a move between two is one step.
+"""
 
 import asyncio
 import logging
-import time
-from collections.abc import Callable
-from concurrent.futures import Executor
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
 
-from badugi.errors import BadugiError, IllegalAction
-from badugi.game.actions import Action, Draw
-from badugi.game.view import View
-from badugi.hands.discards import usual_discard
-from badugi.room import messages, stored_form
-from badugi.room.bots import TableBots
-from badugi.room.bulletin import Bulletin
-from badugi.room.connection import Connection
-from badugi.room.current_deal import CurrentDeal
-from badugi.room.deadlines import Deadline, Deadlines
-from badugi.room.frames import Countdown
+from badugi.errors import BadugiError
+from badugi.room import hurry, messages
+from badugi.room.audience import Audience, Services
+from badugi.room.connection import Connection, TableConnection
+from badugi.room.deadlines import Deadline
+from badugi.room.games import Game
 from badugi.room.refusals import Refused
-from badugi.room.table_game import TableGame
-from badugi.room.timing import Clock
-from badugi.store import tables
-from badugi.store.database import Store, StoreError
+from badugi.room.rising_blinds import as_played
+from badugi.room.stand_in import move_on
+from badugi.room.stored_game import StoredGame
+from badugi.room.table_play import TablePlay
+from badugi.room.timing import Alarm
+from badugi.room.tournament_game import TournamentGame
+from badugi.store.database import StoreError
 
-_log = logging.getLogger("badugi")
+# All in seconds.
+WAKES_EARLY = 60
+"""A tournament is awake from so long before its time."""
+_RETRY_DELAY = 5
+_CLOCK_STORED_EVERY = 3  # at the least, so a crash gives a level back no more than this
+_PAGE_TOLD_EVERY = 1  # at the most
 
 
-class LiveTable:
+class _Overtaken(Refused):
+    """Something else has happened before what was due at a deadline."""
+
+
+@dataclass(eq=False)
+class _Request:
+    make: Callable[[Game], object]
+    readers: Collection[Connection] = ()
+    """Who is told the state afterwards, whether or not it has changed for them."""
+    stores: bool = True
+    is_local: bool = False
+    """Whether it changes no more than a deal in play. Only the large tournaments gain by that."""
+    is_ours: bool = False
+    """Whether a timer asks for it, and so nobody would try again."""
+    error: Exception | None = None
+
+
+class LiveGame:
+    """`on_idle` is called whenever it has no connection, and nothing to do by itself."""
+
     def __init__(
-        self, id: str, game: TableGame, store: Store, clock: Clock, thinkers: Executor
+        self, stored: StoredGame, services: Services, on_idle: Callable[["LiveGame"], None]
     ) -> None:
-        self.id, self.game = id, game
-        self.connections: set[Connection] = set()
-        self._store, self._clock = store, clock
+        self.id, self.game = stored.id, stored.read()
+        self._stored, self._clock, self._on_idle = stored, services.clock, on_idle
+        self._audience = Audience(self.id, services, self._take_step)
         self._lock = asyncio.Lock()  # held from a change until everyone has been told of it
-        self._bots = TableBots(thinkers)
-        self._deadlines = Deadlines()
-        self._timer: asyncio.TimerHandle | None = None
-        self._steps: dict[Deadline, asyncio.Task[None]] = {}
-        self._stored_state, self._stored_chat = stored_form.to_state(game), game.chat.lines
-        self._counted_until = clock.now()
+        self._waiting: list[_Request] = []
+        self._is_stalled = False  # play cannot be stored, so no clock runs
+        self._is_stopped = False
+        self._counted_until = self._clock.now()
+        self._alarm = Alarm(self._clock, self._tick)
+        self._page_alarm = Alarm(self._clock, self._tell_pages)
+
+    @property
+    def goes_on_alone(self) -> bool:
+        """Whether it must stay awake with nobody connected."""
+        game = self.game
+        if self._is_stopped or not isinstance(game, TournamentGame):
+            return False
+        return game.wakes_at is not None and game.wakes_at <= self._clock.date() + WAKES_EARLY
+
+    def carry_on(self) -> None:
+        """Set the timers of a game that has just woken, with nobody connected."""
+        self._tell([], set(), everything=True)
+
+    async def stop(self) -> None:
+        """Store a tournament's clock, and do no more without a connection."""
+        goes_on, self._is_stopped = self.goes_on_alone, True
+        if goes_on:
+            await self._tick()
 
     async def greet(self, connection: Connection) -> None:
-        async with self._lock:
-            self._count_time()
-            self.connections.add(connection)
-            self._tell()
+        await self._visit(connection, self._audience.add)
 
     async def part(self, connection: Connection) -> None:
-        """Once this returns for the last connection, all is stored and nothing is scheduled."""
-        async with self._lock:
-            self._count_time()
-            self.connections.discard(connection)
-            self._tell()
+        """Once this returns for the last connection, all is stored."""
+        await self._visit(connection, self._audience.discard)
 
     async def receive(self, sender: Connection, text: str | bytes) -> None:
         """Do what a message asks, and answer it with `done` or `refused`."""
@@ -63,144 +101,160 @@ class LiveTable:
             if message.id <= sender.last_message_id:
                 raise Refused("that message has been sent already")
             sender.last_message_id = message.id
-            async with self._lock:
-                await self._change(lambda game: message.do(game, sender.visitor))
+            request = _Request(lambda game: message.do(game, sender), [sender])
+            request.stores, request.is_local = message.is_stored, message.is_local
+            await self._ask(request)
             sender.send({"type": "done", "id": message.id})
         except BadugiError as error:
             sender.send({"type": "refused", "id": messages.id_in(text), "reason": str(error)})
 
+    async def change(self, make: Callable[[Game], object]) -> None:
+        """Raises what `make` does, or `Refused` if the store fails."""
+        await self._ask(_Request(make))
+
+    async def _visit(self, connection: Connection, do: Callable[[Connection], None]) -> None:
+        is_local = not isinstance(connection, TableConnection)
+        await self._ask(
+            _Request(lambda _: do(connection), [connection], stores=False, is_local=is_local)
+        )
+
     # Make, store, tell
 
-    async def _change(self, make: Callable[[TableGame], None]) -> None:
-        """The caller holds the lock. Raises what `make` does, or `Refused` if the store fails."""
-        game = self.game
-        self._count_time()
-        turn, was_in_deal, members = game.turn, game.actor is not None, _members(game)
-        make(game)
+    async def _ask(self, request: _Request) -> None:
+        self._waiting.append(request)
+        async with self._lock:
+            if request in self._waiting:
+                requests, self._waiting = self._waiting, []
+                await self._make_store_tell(requests)
+        if request.error:
+            raise request.error
+
+    async def _make_store_tell(self, requests: list[_Request]) -> None:
+        if self._count_time():
+            requests.append(_Request(lambda _: None, is_ours=True))  # a new level, to be stored
+        before = {table.number: (table.turn, table.actor) for table in self.game.tables.values()}
+        made = [request for request in requests if self._make(request)]
+        changes = [request for request in made if request.stores]
+        if changes:
+            self._follow_up()
+        tables: Collection[TablePlay] = self.game.tables.values()
+        played = [each for each in tables if each.turn != before.get(each.number, ("",))[0]]
         # A hand that is shown after the deal changes the turn too, and the deal is stored again.
-        is_play = game.turn != turn
-        ended = game.current if is_play and game.actor is None else None
-        try:
-            await self._save(_members(game) - members, ended)
-        except Refused:
-            if is_play or self._deadlines.retry:
-                self._deadlines.stall(self._clock.now())
-                self._tell()
-            raise
-        self._deadlines.retry = None
-        if ended and was_in_deal:
-            self._bots.note_result(game)
-        self._tell()
+        ended = [table for table in played if table.actor is None]
+        everything = bool(ended) or not all(request.is_local for request in made)
+        if changes:
+            try:
+                await self._stored.write(self.game, ended, None if everything else played)
+            except StoreError as error:
+                self._go_back(error, changes, was_play=bool(played))
+                made = [request for request in made if not request.stores]
+                if made or self._is_stalled:
+                    self._tell(made, set(), everything=True)
+                return
+            everything, self._is_stalled = everything or self._is_stalled, False
+            self._alarm.set(None)
+            for table in ended:
+                if before.get(table.number, ("", None))[1]:
+                    self._audience.tables[table.number].bots.note_result(table, self.game.roster)
+        if made:
+            self._tell(made, {table.number for table in played}, everything=everything)
 
-    async def _save(self, new_members: set[str], ended: CurrentDeal | None) -> None:
-        """Store the game or, if that fails, put it back as it was last stored."""
-        state, chat = stored_form.to_state(self.game), self.game.chat.lines
-        saved = tables.save(
-            self._store,
-            self.id,
-            state,
-            chat=None if chat is self._stored_chat else chat,
-            new_members=new_members,
-            ended=ended.as_ended(self.id) if ended else None,
+    def _make(self, request: _Request) -> bool:
+        try:
+            request.make(self.game)
+        except Exception as error:  # it is raised again for the one who asked
+            request.error = error
+        return request.error is None
+
+    def _follow_up(self) -> None:
+        game = self.game = as_played(self.game)
+        if isinstance(game, TournamentGame):
+            game.start_if_due(int(self._clock.date()))
+            game.close_tables()
+
+    def _go_back(self, error: StoreError, changes: list[_Request], *, was_play: bool) -> None:
+        """Put the game back as it was last stored. If it was to move on, it stalls."""
+        logging.getLogger("badugi").error(
+            "%s. Play waits until that is mended; nothing is lost.", error
         )
-        try:
-            await asyncio.wrap_future(saved)
-        except StoreError as error:
-            _log.error("%s. Play waits until that is mended; nothing is lost.", error)
-            self.game = stored_form.from_state(self._stored_state, self._stored_chat)
-            raise Refused(f"that was not done, since the server {error}") from error
-        self._stored_state, self._stored_chat = state, chat
+        self.game, reason = self._stored.read(), f"that was not done, since the server {error}"
+        for request in changes:
+            request.error = Refused(reason)
+        is_ours = any(request.is_ours for request in changes)
+        if was_play or is_ours or self._is_stalled:
+            self._is_stalled = True
+            self._alarm.set(None)
+        if is_ours:
+            self._audience.send_to_all({"type": "refused", "id": None, "reason": reason})
 
-    def _tell(self) -> None:
-        """Set the timer for the next deadline, and send everyone the state."""
-        if not self.connections:
-            self._deadlines.stop()
-            self._set_timer(None)
+    def _tell(self, made: list[_Request], played: set[int], *, everything: bool) -> None:
+        """Set the timers, and send the state to those for whom it may have changed."""
+        audience = self._audience
+        if audience.is_empty and not self.goes_on_alone:
+            audience.close()
+            self._alarm.set(None)
+            self._page_alarm.set(None)
+            self._on_idle(self)
             return
-        now, timer = self._clock.now(), None
-        self._deadlines.update(self.game, now)
-        deadline = self._deadlines.next
-        if deadline and deadline.kind != "retry":
-            timer = Countdown(left=deadline.left(now), of=deadline.seconds)
-        self._set_timer(deadline.left(now) if deadline else None)
-        bulletin = Bulletin(self.game, self._online(), timer)
-        for connection in self.connections:
-            connection.send(bulletin.frame_for(connection))
+        readers = [reader for request in made for reader in request.readers]
+        audience.tell(self.game, readers, played, everything, is_stalled=self._is_stalled)
+        if not self._alarm.is_set:
+            self._alarm.set(self._seconds_to_tick())
+        if everything and audience.pages and not self._page_alarm.is_set:
+            self._page_alarm.set(_PAGE_TOLD_EVERY)
 
-    def _online(self) -> set[str]:
-        return {connection.visitor for connection in self.connections}
-
-    def _count_time(self) -> None:
-        """A level lasts only while deals are played, and a host is missed only by others."""
-        game, now, online = self.game, self._clock.now(), self._online()
+    def _count_time(self) -> bool:
+        """Gives whether more has changed than the clock. A host is missed only by others."""
+        game, now, audience = self.game, self._clock.now(), self._audience
         passed, self._counted_until = now - self._counted_until, now
-        is_halted = game.paused or self._deadlines.retry
-        if online and not is_halted and (game.actor or game.can_deal):
-            game.format.count_play(passed)
-        if online and game.host.player.visitor not in online:
-            game.host.gone_seconds += passed
-        else:
+        if audience.is_empty or audience.includes(game.host.player.visitor):
             game.host.gone_seconds = 0
+        else:
+            game.host.gone_seconds += passed
+        return isinstance(game, TournamentGame) and not self._is_stalled and game.pass_time(passed)
 
-    # What the table does by itself
+    # What the game does by itself
 
-    def _set_timer(self, seconds: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None if seconds is None else self._clock.later(seconds, self._begin_step)
-
-    def _begin_step(self) -> None:
-        deadline = self._deadlines.next
-        if deadline and deadline not in self._steps:  # a bot may still be thinking
-            self._steps[deadline] = asyncio.create_task(self._step(deadline))
-
-    async def _step(self, deadline: Deadline) -> None:
-        """Do what was due at the deadline, unless something else has happened first."""
-        try:
-            choice = await self._bots_choice() if deadline.kind == "delay" else None
-            async with self._lock:
-                if deadline == self._deadlines.next:
-                    await self._change(lambda game: _move_on(game, deadline, choice))
-        except Refused as error:
-            for connection in self.connections:
-                connection.send({"type": "refused", "id": None, "reason": str(error)})
-        finally:
-            del self._steps[deadline]
-
-    async def _bots_choice(self) -> Action | None:
-        """The actor's action, if that is a bot which stays, and it does not fail."""
-        game, actor = self.game, self.game.actor
-        if not (game.current and actor and actor.level):
+    def _seconds_to_tick(self) -> float | None:
+        game = self.game
+        if self._is_stalled:
+            return _RETRY_DELAY
+        if not isinstance(game, TournamentGame):
             return None
-        if game.seating.status_of(actor) == "leaving":
+        if game.starts_at is not None:  # look again now and then, as the machine may be suspended
+            return min(max(0, game.starts_at - self._clock.date()), WAKES_EARLY)
+        if not game.is_ticking:
             return None
-        view = game.current.deal.view(game.current.seat_of(actor))
-        return await self._bots.think(game.roster.id_of(actor), actor.level, view)
+        if self._audience.lets_hurry(game):
+            return 0
+        clock = game.director.clock
+        return min(clock.left, _CLOCK_STORED_EVERY) if clock.counts_seconds else _CLOCK_STORED_EVERY
 
+    async def _tick(self) -> None:
+        def make(game: Game) -> None:
+            if self._is_stalled:  # a notice, since the store need not write what it has already
+                for table in game.tables.values():
+                    table.chat.announce("The server can store the game again, so play goes on")
+            elif isinstance(game, TournamentGame) and self._audience.lets_hurry(game):
+                hurry.play_on(game, int(self._clock.date()))
 
-def _members(game: TableGame) -> set[str]:
-    return {player.visitor for player in game.roster if player.visitor}
+        with suppress(Refused):
+            await self._ask(_Request(make, is_ours=True))
 
+    async def _tell_pages(self) -> None:
+        await self._ask(_Request(lambda _: None, self._audience.pages, stores=False, is_local=True))
 
-def _move_on(game: TableGame, deadline: Deadline, bots_choice: Action | None) -> None:
-    """Deal, or act for a bot, or for a person who is absent or out of time."""
-    if deadline.kind == "retry":  # a notice, since the store need not write what it has already
-        return game.chat.announce("The server can store the game again, so play goes on")
-    actor, current = game.actor, game.current
-    if not actor or not current:
-        return game.deal(int(time.time()))
-    if deadline.kind == "clock":
-        game.time_out(actor)
-    if bots_choice:
-        try:
-            return game.act(bots_choice)
-        except IllegalAction:
-            _log.exception("A bot acted illegally, so the clock acts for it.")
-    return game.act(_default_action(current.deal.view(current.seat_of(actor))))
+    async def _take_step(self, number: int, deadline: Deadline) -> None:
+        """Do what was due at a table's deadline, unless something else has happened first."""
+        table, choice = self.game.tables.get(number), None
+        if table and deadline.kind == "delay":
+            choice = await self._audience.tables[number].bots_choice(self.game, table)
 
+        def make(game: Game) -> None:
+            if self._is_stalled or not self._audience.is_next(deadline, game, number):
+                raise _Overtaken
+            move_on(game, game.tables[number], deadline, choice, int(self._clock.date()))
 
-def _default_action(view: View) -> Action:
-    """What is done for a player who does not act."""
-    if view.drawing:
-        return Draw(usual_discard(view.hand, view.draws_left))
-    return view.own_options.check_or_fold
+        is_local = deadline.kind == "delay" and table is not None and table.actor is not None
+        with suppress(Refused):
+            await self._ask(_Request(make, is_local=is_local, is_ours=True))

@@ -1,9 +1,9 @@
-"""What a browser may ask of a table, who may ask it, and what it does. See `docs/protocol.md`."""
+"""What a browser may ask of a game, who may ask it, and what it does. See `docs/protocol.md`."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 from typing_extensions import TypeAliasType
@@ -11,10 +11,18 @@ from typing_extensions import TypeAliasType
 from badugi._strict import Strict
 from badugi.bots.levels import DEFAULT_LEVEL, check_level
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
+from badugi.room.connection import Connection, PageConnection, TableConnection
+from badugi.room.games import Game
 from badugi.room.players import Player
 from badugi.room.refusals import Refused
 from badugi.room.settings import Settings
 from badugi.room.table_game import TableGame
+from badugi.room.table_play import TablePlay
+from badugi.room.text import likeness
+from badugi.room.tournament_bulletin import ENTRANTS_A_PAGE
+from badugi.room.tournament_game import as_tournament
+from badugi.room.tournament_table import player_with
+from badugi.tournament.schedule import LONGEST_LEVEL
 
 _MAX_ID = 2**53 - 1  # the last whole number that JavaScript holds exactly
 _MAX_REASON = 400
@@ -23,9 +31,12 @@ Level = Annotated[str, AfterValidator(check_level)]
 
 class _Numbered(Strict):
     id: Annotated[int, Field(ge=0, le=_MAX_ID)]
+    is_stored: ClassVar[bool] = True
+    is_local: ClassVar[bool] = False
+    """Whether it changes no more than a deal in play, unless it ends that deal."""
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        """Change the game as the visitor asks, or raise `BadugiError` and change nothing."""
+    def do(self, game: Game, sender: Connection) -> None:
+        """Change the game as the sender asks, or raise `BadugiError` and change nothing."""
         raise NotImplementedError
 
 
@@ -34,9 +45,40 @@ class JoinMessage(_Numbered):
     name: str
     sit: bool = True
     chair: int | None = None
+    wait: bool = False
+    """Whether to go on the waiting list, if the table is full."""
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.join(visitor, self.name, sit=self.sit, chair=self.chair)
+    def do(self, game: Game, sender: Connection) -> None:
+        game.join(sender.visitor, self.name, sit=self.sit, chair=self.chair, wait=self.wait)
+
+
+class RegisterMessage(_Numbered):
+    type: Literal["register"]
+    name: str
+
+    def do(self, game: Game, sender: Connection) -> None:
+        as_tournament(game).register(sender.visitor, self.name)
+
+
+class BrowseMessage(_Numbered):
+    """Turns the lists of a tournament's page to these indexes, or to the first name that fits."""
+
+    type: Literal["browse"]
+    entrants: Annotated[int, Field(ge=0, le=_MAX_ID)] | None = None
+    tables: Annotated[int, Field(ge=0, le=_MAX_ID)] | None = None
+    find: Annotated[str, Field(max_length=100)] | None = None
+    is_stored: ClassVar[bool] = False
+    is_local: ClassVar[bool] = True
+
+    def do(self, game: Game, sender: Connection) -> None:
+        if not isinstance(sender, PageConnection):
+            raise Refused("only a tournament's page has lists to browse")
+        if self.find is not None:
+            sender.first_entrant = _page_with(self.find, game)
+        elif self.entrants is not None:
+            sender.first_entrant = self.entrants
+        if self.tables is not None:
+            sender.first_table = self.tables
 
 
 class Chosen(Strict):
@@ -56,24 +98,28 @@ class Chosen(Strict):
 class ActMessage(_Numbered, Chosen):
     type: Literal["act"]
     turn: str
+    is_local: ClassVar[bool] = True
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        player = _player(game, visitor)
-        if self.turn != game.turn:
+    def do(self, game: Game, sender: Connection) -> None:
+        player = _player(game, sender)
+        table = game.table_of(player) or _table_shown(game, sender)
+        if self.turn != table.turn:
             raise Refused("the deal has moved on since that action was chosen")
-        if game.actor is not player:
+        if table.actor is not player:
             raise Refused("it is not your turn")
         if game.paused:
             raise Refused("the game is paused")
-        game.act(self.as_action())
+        table.act(self.as_action())
 
 
 class ChatMessage(_Numbered):
     type: Literal["chat"]
     text: str
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.say(_player(game, visitor), self.text)
+    def do(self, game: Game, sender: Connection) -> None:
+        player = _player(game, sender)
+        game.check_has_a_say(player)
+        _table_shown(game, sender).chat.say(player, self.text)
 
 
 class PlayerMessage(_Numbered):
@@ -89,10 +135,11 @@ class PlayerMessage(_Numbered):
         "next",
         "move",
         "take_host",
+        "skip",
     ]
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        player = _player(game, visitor)
+    def do(self, game: Game, sender: Connection) -> None:
+        player = _player(game, sender)
         match self.type:
             case "sit_out":
                 game.sit_out(player)
@@ -101,26 +148,28 @@ class PlayerMessage(_Numbered):
             case "wait_for_blind":
                 game.come_back(player, at_big_blind=True)
             case "top_up":
-                game.top_up(player)
+                _cash(game).top_up(player)
             case "leave":
                 game.leave(player)
             case "show":
-                game.show(player)
+                _table_shown(game, sender).show(player)
             case "next":
-                game.ask_for_next_deal(player)
+                _table_shown(game, sender).ask_for_next_deal(player)
             case "move":
                 player.make_move_code()
             case "take_host":
-                game.host.check_may_be_replaced(by_seated_player=player in game.seated)
+                game.host.check_may_be_replaced(by_seated_player=game.takes_part(player))
                 game.make_host(player)
+            case "skip":
+                as_tournament(game).skip(player)
 
 
 class TakeOverMessage(_Numbered):
     type: Literal["take_over"]
     code: str
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.move_to_device(self.code, visitor)
+    def do(self, game: Game, sender: Connection) -> None:
+        game.move_to_device(self.code, sender.visitor)
 
 
 class HostMessage(_Numbered):
@@ -128,17 +177,26 @@ class HostMessage(_Numbered):
 
     type: Literal["start", "pause", "end", "lock", "unlock"]
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.host.check_is(_player(game, visitor))
+    def do(self, game: Game, sender: Connection) -> None:
+        game.host.check_is(_player(game, sender))
         match self.type:
             case "start":
-                game.started, game.paused, game.ended = True, False, False
+                game.start()
             case "pause":
-                game.paused = True
+                game.pause()
             case "end":
-                game.paused, game.ended = False, True
+                game.end()
             case "lock" | "unlock":
-                game.host.has_locked = self.type == "lock"
+                game.set_lock(self.type == "lock")
+
+
+class AddTimeMessage(_Numbered):
+    type: Literal["add_time"]
+    seconds: Annotated[int, Field(ge=1, le=LONGEST_LEVEL)]
+
+    def do(self, game: Game, sender: Connection) -> None:
+        game.host.check_is(_player(game, sender))
+        as_tournament(game).add_time(self.seconds)
 
 
 class ConfigureMessage(_Numbered):
@@ -146,8 +204,8 @@ class ConfigureMessage(_Numbered):
     settings: dict[str, object]
     """Only those to change."""
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.host.check_is(_player(game, visitor))
+    def do(self, game: Game, sender: Connection) -> None:
+        game.host.check_is(_player(game, sender))
         with _refusing():
             settings = Settings.model_validate(game.settings.model_dump() | self.settings)
         game.configure(settings)
@@ -158,8 +216,8 @@ class AddBotMessage(_Numbered):
     level: Level = DEFAULT_LEVEL
     chair: int | None = None
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.host.check_is(_player(game, visitor))
+    def do(self, game: Game, sender: Connection) -> None:
+        game.host.check_is(_player(game, sender))
         game.add_bot(self.level, self.chair)
 
 
@@ -170,8 +228,8 @@ class ManageMessage(_Numbered):
     player: int
     chips: int = 0
 
-    def do(self, game: TableGame, visitor: str) -> None:
-        game.host.check_is(_player(game, visitor))
+    def do(self, game: Game, sender: Connection) -> None:
+        game.host.check_is(_player(game, sender))
         player = game.roster.with_id(self.player)
         match self.type:
             case "remove":
@@ -179,7 +237,7 @@ class ManageMessage(_Numbered):
             case "readmit":
                 game.readmit(player)
             case "adjust":
-                game.adjust(player, self.chips)
+                _cash(game).adjust(player, self.chips)
             case "make_host":
                 game.make_host(player)
 
@@ -188,11 +246,14 @@ Message = TypeAliasType(
     "Message",
     Annotated[
         JoinMessage
+        | RegisterMessage
+        | BrowseMessage
         | TakeOverMessage
         | ActMessage
         | ChatMessage
         | PlayerMessage
         | HostMessage
+        | AddTimeMessage
         | ConfigureMessage
         | AddBotMessage
         | ManageMessage,
@@ -229,10 +290,32 @@ def _refusing() -> Iterator[None]:
         raise Refused(f"that message is malformed ({where}{first['msg']})"[:_MAX_REASON]) from None
 
 
-def _player(game: TableGame, visitor: str) -> Player:
+def _player(game: Game, sender: Connection) -> Player:
     """Who sent a message. Raises `Refused` for a stranger, or one who has been removed."""
-    player = game.roster.find(visitor)
+    player = game.roster.find(sender.visitor)
     if player is None:
         raise Refused("join the table first")
     game.host.check_not_removed(player)
     return player
+
+
+def _cash(game: Game) -> TableGame:
+    if not isinstance(game, TableGame) or game.settings.blinds_every:
+        raise Refused("in a tournament nobody buys chips, or has a stack adjusted")
+    return game
+
+
+def _table_shown(game: Game, sender: Connection) -> TablePlay:
+    number = sender.table if isinstance(sender, TableConnection) else None
+    if number is None or number not in game.tables:
+        raise Refused("that is done at a table")
+    return game.tables[number]
+
+
+def _page_with(part_of_name: str, game: Game) -> int:
+    """The index at which the page of the standings begins that first has such a name."""
+    wanted = likeness(part_of_name)
+    for index, standing in enumerate(as_tournament(game).director.standings()):
+        if wanted in likeness(player_with(standing.player, game.roster).name):
+            return index - index % ENTRANTS_A_PAGE
+    raise Refused("no entrant has such a name")

@@ -1,10 +1,10 @@
 """Who a player is, and the roster of those who have joined a table."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, count
 
 from badugi.bots.levels import NAMES
 from badugi.room.refusals import Refused
@@ -43,33 +43,48 @@ class Player:
 
 
 class Roster:
-    """Everyone who has ever joined a table. A player's id there is their index."""
+    """Everyone who has ever joined a game, up to `most`. A player's id there is their index."""
 
-    def __init__(self, players: Iterable[Player] = ()) -> None:
-        self._ids = {player: id for id, player in enumerate(players)}
+    def __init__(self, most: int = MAX_PLAYERS) -> None:
+        self._most = most
+        self._players: list[Player] = []
+        self._ids: dict[Player, int] = {}
+        self._by_visitor: dict[str, Player] = {}
 
     def __iter__(self) -> Iterator[Player]:
-        return iter(self._ids)
+        return iter(self._players)
+
+    @property
+    def visitors(self) -> Set[str]:
+        return self._by_visitor.keys()
 
     def id_of(self, player: Player) -> int:
         return self._ids[player]
 
     def with_id(self, id: int) -> Player:
-        if id not in range(len(self._ids)):
+        if id not in range(len(self._players)):
             raise Refused("there is no such player at this table")
-        return list(self._ids)[id]
+        return self._players[id]
 
     def find(self, visitor: str) -> Player | None:
-        for player in self._ids:
-            if player.visitor == visitor:
-                return player
-        return None
+        return self._by_visitor.get(visitor)
 
     def add(self, player: Player) -> Player:
-        if len(self._ids) >= MAX_PLAYERS:
-            raise Refused(f"a table's ledger holds {MAX_PLAYERS} players: start a new table")
-        self._ids[player] = len(self._ids)
+        if len(self._players) >= self._most:
+            raise Refused(f"a table's ledger holds {self._most} players: start a new table")
+        self._ids[player] = len(self._players)
+        self._players.append(player)
+        if player.visitor:
+            self._by_visitor[player.visitor] = player
         return player
+
+    def hand_over(self, player: Player, visitor: str) -> None:
+        """From now on this visitor acts for the player, and for no other."""
+        if player.visitor:
+            del self._by_visitor[player.visitor]
+        if former := self.find(visitor):
+            former.visitor = None
+        player.visitor, self._by_visitor[visitor] = visitor, player
 
     def checked_name(self, typed: str, player: Player | None) -> str:
         """The name, tidied. Raises `Refused` if anyone but `player` has one like it."""
@@ -79,11 +94,11 @@ class Roster:
             raise Refused(f"the name {name} is taken at this table: choose another")
         return name
 
-    def name_for_bot(self) -> str:
-        """The first of the bots' names that is free, with a number once all are taken."""
+    def names_for_bots(self) -> Iterator[str]:
+        """The bots' names that are free now, with numbers once all are taken. There is no end."""
         taken = {likeness(player.name) for player in self}
-        numbered = (f"{name} {number}" for number in range(2, MAX_PLAYERS) for name in NAMES)
-        return next(name for name in chain(NAMES, numbered) if likeness(name) not in taken)
+        numbered = (f"{name} {number}" for number in count(2) for name in NAMES)
+        return (name for name in chain(NAMES, numbered) if likeness(name) not in taken)
 
     def offered_by(self, code: str) -> Player:
         """The player who made this move code. Raises `Refused` if it is nobody's now."""

@@ -1,4 +1,4 @@
-"""A table's game as plain data, and back. Stored tables depend on these keys.
+"""A cash table as plain data, and back. Stored tables depend on these keys.
 
 To change them, raise `VERSION` and add an upgrade from the version before.
 """
@@ -12,7 +12,6 @@ from badugi.game.replaying import resume
 from badugi.game.table import Table
 from badugi.room.chat import Chat, ChatLine
 from badugi.room.current_deal import CurrentDeal
-from badugi.room.formats import RisingBlinds, format_for
 from badugi.room.host import Host
 from badugi.room.ledger import Ledger, LedgerLine
 from badugi.room.players import Player, Roster
@@ -21,7 +20,7 @@ from badugi.room.seating import Place, PlayerStatus, Seating
 from badugi.room.settings import MAX_CHIPS, Settings
 from badugi.room.table_game import TableGame
 
-VERSION = 2
+VERSION = 3
 Stored = dict[str, Any]
 
 
@@ -30,14 +29,14 @@ def to_state(game: TableGame) -> Stored:
     return {
         "version": VERSION,
         "settings": vars(game.settings).copy(),  # flat, so `model_dump` would only be slower
-        "level_seconds": game.format.level_seconds if isinstance(game.format, RisingBlinds) else 0,
         "started": game.started,
         "paused": game.paused,
         "ended": game.ended,
         "host": game.roster.id_of(game.host.player),
         "locked": game.host.has_locked,
         "players": [_stored_player(game, player) for player in game.roster],
-        "deal": _stored_deal(game.current, game.roster) if game.current else None,
+        "waiting_list": [game.roster.id_of(player) for player in game.waiting_list],
+        "deal": stored_deal(game.current, game.roster) if game.current else None,
     }
 
 
@@ -61,7 +60,7 @@ def _stored_player(game: TableGame, player: Player) -> Stored:
     }
 
 
-def _stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
+def stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
     """The stub is not kept: what nobody has seen can as well be shuffled again."""
     return {
         "number": current.number,
@@ -74,22 +73,24 @@ def _stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage(what: str) -> Iterator[None]:
     try:
         yield
     except Refused:
         raise
     except Exception as error:  # damage may take any form
-        raise Refused("this table is damaged in the database, and cannot be opened") from error
+        raise Refused(f"this {what} is damaged in the database, and cannot be opened") from error
 
 
-@_refusing_damage()
+@refusing_damage("table")
 def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
     """Read a state of this version or an earlier one. A later or damaged one is `Refused`."""
     if state["version"] > VERSION:
         raise Refused("this table was stored by a newer version of Badugi: upgrade to open it")
     if state["version"] == 1:
         state = _upgrade_version_1(state)
+    if state["version"] == 2:
+        state = state | {"version": 3, "waiting_list": []}
     settings = Settings.model_validate(state["settings"])
     roster, seating = Roster(), Seating(Table(settings.rules))
     ledger, removed_by = Ledger(seating), {}
@@ -103,36 +104,42 @@ def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
         if at := stored["place"]:
             place = Place(at["chair"], at["status"])
             seating.sit(player, place, at["stack"], owes_blind=at["owes_blind"])
+    current = resumed_deal(state["deal"], roster) if state["deal"] else None
+    if current:
+        seating.table.chairs = current.chairs
+        seating.table.deal = None if current.deal.over else current.deal
     return TableGame(
-        settings,
-        format_for(settings, state["level_seconds"]),
-        roster,
-        seating,
-        ledger,
-        Host(roster.with_id(state["host"]), state["locked"], removed_by),
-        Chat(tuple(chat)),
-        _resume_deal(state["deal"], roster, seating.table) if state["deal"] else None,
+        settings=settings,
+        roster=roster,
+        seating=seating,
+        ledger=ledger,
+        host=Host(roster.with_id(state["host"]), state["locked"], removed_by),
+        chat=Chat(tuple(chat)),
+        current=current,
+        waiting_list=[roster.with_id(id) for id in state["waiting_list"]],
         started=state["started"],
         paused=state["paused"],
         ended=state["ended"],
     )
 
 
-@_refusing_damage()
+@refusing_damage("table")
 def is_against_bots(state: Stored) -> bool:
-    """Whether one person plays there alone, in a state of any version, without reading it all."""
+    """Whether one person plays alone, by any version's state or a tournament's main part."""
     people = [player for player in state["players"] if player["visitor"]]
     return len(people) == 1 and bool(state["started"])
 
 
-def _resume_deal(stored: Stored, roster: Roster, table: Table) -> CurrentDeal:
-    """Read a stored deal, and put it back on the table."""
-    deal = resume(from_rows(stored["events"]))
-    table.chairs, table.deal = tuple(stored["chairs"]), None if deal.over else deal
+@refusing_damage("table")
+def level_seconds(state: Stored) -> float:
+    """How long its blinds had been played, if it was stored before those made a tournament."""
+    return float(state.get("level_seconds", 0))
+
+
+def resumed_deal(stored: Stored, roster: Roster) -> CurrentDeal:
+    deal, chairs = resume(from_rows(stored["events"])), tuple(stored["chairs"])
     players = [roster.with_id(id) for id in stored["players"]]
-    return CurrentDeal(
-        stored["number"], deal, players, stored["names"], table.chairs, stored["time"]
-    )
+    return CurrentDeal(stored["number"], deal, players, stored["names"], chairs, stored["time"])
 
 
 def _upgrade_version_1(old: Stored) -> Stored:

@@ -1,47 +1,47 @@
-"""The game at one table: its parts, and the changes that touch several of them.
+"""A cash game: the parts of its one table, and the changes that touch several of them."""
 
-Nothing here waits or stores. A method either does what it says, or raises and changes nothing.
-"""
-
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from badugi.game.actions import Action
+from badugi.game.deal import Deal
 from badugi.game.table import Table
-from badugi.room.chat import Chat
 from badugi.room.current_deal import CurrentDeal
-from badugi.room.formats import Format, format_for
 from badugi.room.host import Host
-from badugi.room.ledger import Ledger
+from badugi.room.hosted_game import HostedGame
+from badugi.room.ledger import Ledger, LedgerLine
 from badugi.room.players import Player, Roster
 from badugi.room.refusals import Refused
-from badugi.room.seating import Seating
-from badugi.room.settings import Settings
+from badugi.room.seating import PlayerStatus, Seating
+from badugi.room.settings import DEFAULT_CLOCK, Settings
+from badugi.room.table_play import TablePlay
 from badugi.words.games import game_name
 
 
-@dataclass
-class TableGame:
-    settings: Settings
-    format: Format
-    roster: Roster
+@dataclass(kw_only=True, eq=False)
+class TableGame(HostedGame, TablePlay):
+    """With rising blinds it only gathers the players, and then gives way to a tournament."""
+
     seating: Seating
     ledger: Ledger
-    host: Host
-    chat: Chat = field(default_factory=Chat)
-    current: CurrentDeal | None = None
     started: bool = False
     paused: bool = False
     ended: bool = False
-    ready: set[Player] = field(default_factory=set)
-    """Who has asked for the next deal. It is not stored."""
+    waiting_list: list[Player] = field(default_factory=list)
+    """Who gets the next free chair, the earliest first."""
 
     @classmethod
     def hosted_by(cls, visitor: str, name: str, settings: Settings) -> Self:
         """A new game, whose host has joined it but has no chair yet."""
         roster, seating = Roster(), Seating(Table(settings.rules))
-        host = roster.add(Player(roster.checked_name(name, None), visitor))
-        return cls(settings, format_for(settings), roster, seating, Ledger(seating), Host(host))
+        host = Host(roster.add(Player(roster.checked_name(name, None), visitor)))
+        return cls(
+            settings=settings, roster=roster, host=host, seating=seating, ledger=Ledger(seating)
+        )
+
+    @property
+    def tables(self) -> Mapping[int, Self]:
+        return {self.number: self}
 
     @property
     def name(self) -> str:
@@ -50,87 +50,97 @@ class TableGame:
         return game_name(table.deal.rules if table.deal else table.rules)
 
     @property
+    def title(self) -> str:
+        return self.settings.title or self.name
+
+    @property
+    def is_halted(self) -> bool:
+        """Whether no clock runs, and nobody is acted for."""
+        return self.paused
+
+    @property
+    def chairs(self) -> dict[Player, int]:
+        return {player: place.chair for player, place in self.seating.places.items()}
+
+    @property
     def seated(self) -> list[Player]:
         """In the order of their ids."""
         return [player for player in self.roster if player in self.seating.places]
 
-    @property
-    def actor(self) -> Player | None:
-        """Whose turn it is. None between deals."""
-        if self.current is None or (seat := self.current.deal.actor) is None:
-            return None
-        return self.current.players[seat]
+    def takes_part(self, player: Player | None) -> bool:
+        return player in self.seating.places
 
-    @property
-    def turn(self) -> str:
-        """Names this moment of play, so that an action meant for another can be refused."""
-        return f"{self.current.number}.{len(self.current.deal.events)}" if self.current else ""
+    def status_of(self, player: Player) -> PlayerStatus:
+        return self.seating.status_of(player)
+
+    def is_absent(self, player: Player) -> bool:
+        """Whether the table acts for them without waiting."""
+        return self.status_of(player) in ("away", "leaving")
+
+    def stack_of(self, player: Player) -> int:
+        return self.seating.stack_of(player)
+
+    def line_of(self, player: Player) -> LedgerLine:
+        return self.ledger.lines[player]
+
+    def table_of(self, player: Player | None) -> Self | None:
+        return self if self.takes_part(player) else None
+
+    def announce(self, text: str, about: Player) -> None:
+        self.chat.announce(text)
 
     # Coming and going
 
-    def join(self, visitor: str, name: str, *, sit: bool, chair: int | None = None) -> None:
-        """Join under a name, or change it, and perhaps take a chair."""
+    def join(
+        self, visitor: str, name: str, *, sit: bool, chair: int | None = None, wait: bool = False
+    ) -> None:
+        """Join under a name, or change it, and perhaps take a chair or `wait` for one."""
         player = self.roster.find(visitor)
-        self._check_has_a_say(player)
+        self.check_has_a_say(player)
         name = self.roster.checked_name(name, player)
-        sits = sit and player not in self.seating.places
-        chair = self.seating.free_chair(self.settings.seats, chair) if sits else None
-        if player is None:
-            player = self.roster.add(Player(name, visitor))
-        elif player.name != name:
-            self.chat.announce(f"{player.name} is now {name}")
-            player.name = name
-        if chair is not None:
-            self._buy_in(player, chair)
+        wants_chair = sit and not self.takes_part(player)
+        if wants_chair and wait and self._is_full:
+            self._wait_for_chair(self._known_as(visitor, name))
+        elif wants_chair:
+            chair = self.seating.free_chair(self.settings.seats, chair)
+            self._buy_in(self._known_as(visitor, name), chair)
+        else:
+            self._known_as(visitor, name)
 
     def move_to_device(self, code: str, visitor: str) -> None:
-        """Hand the player who made this code to `visitor`, in place of a watcher they may be."""
-        player, here_already = self.roster.offered_by(code), self.roster.find(visitor)
-        if here_already and here_already is not player:
-            self.host.check_not_removed(here_already)
-            is_host = here_already is self.host.player
-            if is_host or here_already in self.seating.places:
-                advice = "make another player the host" if is_host else "leave that chair"
-                raise Refused(
-                    f"here you are {here_already.name}: {advice}, and open the link again"
-                )
-            here_already.visitor = None
-        player.visitor = visitor
-        player.drop_move_code()
-
-    def say(self, player: Player, text: str) -> None:
-        self._check_has_a_say(player)
-        self.chat.say(player, text)
+        super().move_to_device(code, visitor)
+        self.waiting_list = [player for player in self.waiting_list if player.visitor]
 
     def add_bot(self, level: str, chair: int | None = None) -> None:
         """Seat a bot. One of that level who has left comes back, so that the ledger stays short."""
         chair = self.seating.free_chair(self.settings.seats, chair)
         unseated = [player for player in self.roster if player not in self.seating.places]
         bot = next((player for player in unseated if player.level == level), None)
-        self._buy_in(bot or self.roster.add(Player(self.roster.name_for_bot(), level=level)), chair)
+        self._buy_in(
+            bot or self.roster.add(Player(next(self.roster.names_for_bots()), level=level)), chair
+        )
 
     def leave(self, player: Player) -> None:
-        """Give up the chair: at once or, from within a deal, when it ends."""
-        if self.seating.is_in_deal(player):
+        """Give up a place on the waiting list, or the chair: from within a deal, when it ends."""
+        if player in self.waiting_list:
+            self.waiting_list.remove(player)
+        elif self.seating.is_in_deal(player):
             self.seating.place_of(player).status = "leaving"
         else:
             chips = self.ledger.cash_out(player)
             self.chat.announce(f"{player.name} leaves with {chips:,}")
+            self._seat_those_waiting()
 
     def remove(self, player: Player) -> None:
-        """As the host, make a player leave. A person may then only watch, until readmitted."""
-        host = self.host.player
-        is_guest = not player.is_bot and player is not host
-        if is_guest and player not in self.host.removed_by:
-            self.host.removed_by[player] = host.name
-            player.drop_move_code()
-            self.chat.announce(f"{host.name} removes {player.name}")
-        if not is_guest or player in self.seating.places:
-            self.leave(player)
+        super().remove(player)
+        self.waiting_list = [other for other in self.waiting_list if other is not player]
 
-    def readmit(self, player: Player) -> None:
-        if self.host.removed_by.pop(player, None):
-            self.chat.announce(f"{self.host.player.name} lets {player.name} back")
+    def _put_out(self, player: Player) -> None:
+        self.leave(player)
+
+    def set_lock(self, is_locked: bool) -> None:
+        super().set_lock(is_locked)
+        self._seat_those_waiting()
 
     def sit_out(self, player: Player) -> None:
         place = self.seating.place_of(player)
@@ -150,17 +160,23 @@ class TableGame:
             self.host.check_admits(player)
         place.status = "waiting" if at_big_blind else "playing"
 
-    def make_host(self, player: Player) -> None:
-        self.host.pass_to(player)
-        self.chat.announce(f"{player.name} is now the host")
+    @property
+    def _is_full(self) -> bool:
+        return len(self.seating.places) >= self.settings.seats
 
-    def _check_has_a_say(self, player: Player | None) -> None:
-        """A lock does not silence those who have a chair, but a removal does."""
-        self.host.check_not_removed(player)
-        if player not in self.seating.places:
-            self.host.check_admits(player)
+    def _wait_for_chair(self, player: Player) -> None:
+        if player not in self.waiting_list:
+            self.waiting_list.append(player)
+            self.chat.announce(f"{player.name} waits for a chair")
+
+    def _seat_those_waiting(self) -> None:
+        """While the table is locked the list stands still."""
+        while self.waiting_list and not (self._is_full or self.host.has_locked):
+            self._buy_in(self.waiting_list[0], self.seating.free_chair(self.settings.seats, None))
 
     def _buy_in(self, player: Player, chair: int) -> None:
+        if player in self.waiting_list:
+            self.waiting_list.remove(player)
         self.ledger.buy_in(player, chair, self.settings.stack)
         self.chat.announce(f"{player.name} sits down with {self.settings.stack:,}")
 
@@ -169,8 +185,6 @@ class TableGame:
     def top_up(self, player: Player) -> None:
         """Go back up to the table's starting stack. Within a deal this waits for its end."""
         is_in_deal, full_stack = self.seating.is_in_deal(player), self.settings.stack
-        if not self.format.may_top_up(player):
-            raise Refused(f"{player.name} cannot buy chips in this game")
         if self._chips_in_hand(player) + self.ledger.lines[player].pending >= full_stack:
             raise Refused(f"a top-up goes to {full_stack:,}, and you have that already")
         self.ledger.order(player, "top_up")
@@ -187,18 +201,13 @@ class TableGame:
             self.chat.announce(f"{player.name} gets {chips:+,} after this deal")
 
     def configure(self, settings: Settings) -> None:
-        """New stakes apply from the next deal, and begin a level afresh."""
+        """New stakes apply from the next deal."""
         if settings.seats < len(self.seated):
             raise Refused(f"{len(self.seated)} players are seated: remove some first")
-        has_new_stakes = settings.rules != self.settings.rules
-        if has_new_stakes:
+        if settings.rules != self.settings.rules:
             self.chat.announce(f"From the next deal: {game_name(settings.rules)}")
-        if has_new_stakes or settings.blinds_every != self.settings.blinds_every:
-            self.format = format_for(settings)
-        self._use(settings)
-
-    def _use(self, settings: Settings) -> None:
         self.settings, self.seating.table.rules = settings, settings.rules
+        self._seat_those_waiting()
 
     def _chips_in_hand(self, player: Player) -> int:
         """A seated player's stack, less what they have put into the deal in play."""
@@ -214,52 +223,56 @@ class TableGame:
 
     # Play
 
+    def start(self) -> None:
+        """Begin, or go on after a pause or an end."""
+        self.started, self.paused, self.ended = True, False, False
+
+    def pause(self) -> None:
+        self.paused = True
+
+    def end(self) -> None:
+        """A deal in play is finished first."""
+        self.paused, self.ended = False, True
+
+    def turn_seconds(self, *, is_online: bool) -> int | None:
+        """How long a person has to act, or None for no clock."""
+        if self.settings.clock is not None:
+            return self.settings.clock or None
+        people = [player for player in self.seating.places if not player.is_bot]
+        return DEFAULT_CLOCK if len(people) > 1 else None
+
+    @property
+    def willing(self) -> list[Player]:
+        return [
+            player
+            for player, place in self.seating.places.items()
+            if place.status in ("playing", "waiting") and self.seating.stack_of(player)
+        ]
+
     @property
     def can_deal(self) -> bool:
-        is_running = self.started and not (self.paused or self.ended)
-        return is_running and self.actor is None and self.format.can_deal(self.seating)
+        """Bots never play on by themselves."""
+        if not self.started or self.paused or self.ended or self.actor:
+            return False
+        players = self.willing
+        return len(players) > 1 and not all(player.is_bot for player in players)
+
+    def may_deal(self, table: TablePlay) -> bool:
+        return self.can_deal
 
     def deal(self, time: int) -> None:
-        """Begin the next deal. `time` is now, in seconds since 1970."""
-        if level := self.format.next_level(self.settings):
-            self._use(level)
-            self.chat.announce(f"The blinds rise to {level.small_blind:,}/{level.big_blind:,}")
-        deal, players = self.seating.start_deal(self.format.willing(self.seating))
+        deal, players = self.seating.start_deal(self.willing)
         number = self.current.number + 1 if self.current else 1
         names = [player.name for player in players]
         self.current = CurrentDeal(number, deal, players, names, self.seating.table.chairs, time)
         self.ready.clear()
 
-    def act(self, action: Action) -> None:
-        """Play the actor's action and, if it ends the deal, do what waited for that."""
-        deal = self.seating.table.deal
-        if deal is None:
-            raise Refused("no deal is in play")
-        deal.apply(action)
-        if deal.over:
-            self._finish_deal()
-
-    def show(self, player: Player) -> None:
-        """Turn the player's hand face up, after a deal."""
-        current = self.current
-        if not current or not current.deal.over or (seat := current.seat_of(player)) is None:
-            raise Refused("you may show your cards after a deal, until the next begins")
-        current.deal.show(seat)
-
-    def ask_for_next_deal(self, player: Player) -> None:
-        if self.actor:
-            raise Refused("the next deal has begun")
-        self.ready.add(player)
-
-    def _finish_deal(self) -> None:
+    def _finish_deal(self, deal: Deal) -> None:
         self.seating.table.finish()
         for player in self.seated:
             self._settle(player)
             is_bust = not self.seating.stack_of(player)
             if self.seating.status_of(player) == "leaving":
                 self.leave(player)
-            elif player.is_bot and is_bust and self.format.may_top_up(player):
+            elif player.is_bot and is_bust and not self.settings.blinds_every:
                 self.top_up(player)
-        if winner := self.format.winner(self.seating):
-            self.ended = True
-            self.chat.announce(f"{winner.name} has all the chips")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from badugi.room.refusals import Refused
 
@@ -29,6 +30,7 @@ def tidy(text: str, what: str, longest: int) -> str:
     return text
 
 
+@lru_cache(4096)  # each name in a large field is asked about whenever another joins
 def likeness(name: str) -> str:
     """The same for names that differ only in letter case, letter form, or what is not seen."""
     seen = _SHAPERS.sub("", _HIDDEN.sub("", _SPACES.sub(" ", name)))

@@ -69,8 +69,11 @@ def _salvage(path: Path, copy: Path) -> None:
 
 
 def _copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    for name in ("tables", "chats"):
-        new.executemany(f"INSERT OR IGNORE INTO {name} VALUES (?, ?)", _rows(old, name, "*"))
+    present = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
+    for name, columns in {"tables": 2, "chats": 2, "tournaments": 2, "tournament_parts": 3}.items():
+        if name in present:  # an older database has no tournaments
+            sql = f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * columns)})"
+            new.executemany(sql, _rows(old, name, "*"))
     members: list[Any] = []
     with suppress(sqlite3.DatabaseError):  # these have no ids by which to step over a hole
         members.extend(old.execute("SELECT * FROM members"))

@@ -3,6 +3,7 @@
 import json
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 import pydantic_core
 
@@ -19,6 +20,14 @@ class NewerRecord(BadugiError):
 
 def to_json(data: object) -> str:
     return pydantic_core.to_json(data).decode()  # several times as fast as the json module
+
+
+def parsed(data: bytes) -> Any:
+    """What some JSON holds, or None if it is damaged."""
+    try:
+        return json.loads(data)
+    except ValueError:
+        return None
 
 
 def encode_record(record: Record) -> str:

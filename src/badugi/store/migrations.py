@@ -114,6 +114,13 @@ STEPS = (
         sources="('import', 'entered')",
         beside=800,  # bytes, about: a deal's columns, its seats and its places in the indexes
     ),
+    # Tournaments. `members` and `deals` name one by its id, as they do a table.
+    """
+    CREATE TABLE tournaments (id TEXT PRIMARY KEY, wakes_at INTEGER);
+    CREATE TABLE tournament_parts (
+        tournament TEXT NOT NULL, name TEXT NOT NULL, state TEXT NOT NULL, UNIQUE (tournament, name)
+    )
+    """,
 )
 LATEST = len(STEPS)
 

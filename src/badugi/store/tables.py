@@ -1,6 +1,5 @@
 """The room's tables, each stored whole as it stands now."""
 
-import json
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
@@ -8,9 +7,11 @@ from typing import Any, NamedTuple
 
 from badugi.history.record import Record
 from badugi.store import deals
-from badugi.store.database import Store
-from badugi.store.encoding import to_json
+from badugi.store.database import Change, Store
+from badugi.store.encoding import parsed, to_json
 
+MAIN_PART = "tournament"
+"""Of a tournament: the part that holds its players."""
 _SAVE_STATE = """
     INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state
 """
@@ -29,24 +30,32 @@ def save(
     *,
     chat: Sequence[Mapping[str, object]] | None = None,
     new_members: Iterable[str] = (),
-    ended: EndedDeal | None = None,
+    ended: Iterable[EndedDeal] = (),
 ) -> Future[int]:
     """Store a table's state and, with it or not at all, whatever else is given.
 
     `chat` replaces the stored lines, and `new_members` are visitors who have just joined.
     The future is done once all is on the disk, or fails with `StoreError`.
     """
-    changes = []
-    if ended:
-        for owner, record in ended.records.items():
-            changes.append(deals.insertion(owner, record, "room", table_id, ended.number))
-    changes.append((_SAVE_STATE, (table_id, to_json(state))))
+    changes = [
+        *beside_state(table_id, new_members, ended),
+        (_SAVE_STATE, (table_id, to_json(state))),
+    ]
     if chat is not None:
         changes.append(("REPLACE INTO chats VALUES (?, ?)", (table_id, to_json(chat))))
-    for visitor in new_members:
-        member = (visitor, table_id, int(time.time()))
-        changes.append(("REPLACE INTO members VALUES (?, ?, ?)", member))
     return store.write(changes)
+
+
+def beside_state(id: str, new_members: Iterable[str], ended: Iterable[EndedDeal]) -> list[Change]:
+    """For this package: what tables and tournaments store alike."""
+    changes = [
+        deals.insertion(owner, record, "room", id, deal.number)
+        for deal in ended
+        for owner, record in deal.records.items()
+    ]
+    for visitor in new_members:
+        changes.append(("REPLACE INTO members VALUES (?, ?, ?)", (visitor, id, int(time.time()))))
+    return changes
 
 
 def load(store: Store, table_id: str) -> tuple[dict[str, Any], list[Any]] | None:
@@ -56,21 +65,19 @@ def load(store: Store, table_id: str) -> tuple[dict[str, Any], list[Any]] | None
         FROM tables LEFT JOIN chats ON table_id = id WHERE id = ?
     """
     for state, lines in store.read(sql, [table_id]):
-        return _parsed(state) or {}, _parsed(lines) or []
+        return parsed(state) or {}, parsed(lines) or []
     return None
 
 
 def joined_by(store: Store, visitor: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The id and the state of each of a visitor's tables, the latest first. As in `load`."""
+    """The id of each of a visitor's games, the latest first, with its state as in `load`.
+
+    For a tournament, that is its main part.
+    """
     sql = """
-        SELECT id, CAST(state AS BLOB) FROM members JOIN tables ON id = table_id
+        SELECT table_id, CAST(coalesce(tables.state, part.state, '') AS BLOB) FROM members
+        LEFT JOIN tables ON id = table_id
+        LEFT JOIN tournament_parts AS part ON tournament = table_id AND name = ?
         WHERE visitor = ? ORDER BY joined DESC
     """
-    return ((table_id, _parsed(state) or {}) for table_id, state in store.read(sql, [visitor]))
-
-
-def _parsed(data: bytes) -> Any:
-    try:
-        return json.loads(data)
-    except ValueError:
-        return None
+    return ((id, parsed(state) or {}) for id, state in store.read(sql, [MAIN_PART, visitor]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from badugi.errors import TournamentError
 from badugi.game.table import seat_order
@@ -69,6 +69,8 @@ class Director:
         self.deals_begun = 0
         self.deals = 0
         """How many have ended."""
+        self.extra_chips = 0
+        """What a table that was taken over held beyond its entrants' starting stacks."""
         self._entries_of: dict[str, list[Entrant]] = {}
         self._standings: list[Standing] | None = None
         self._standing_of: dict[str, Standing] = {}
@@ -90,8 +92,13 @@ class Director:
         return sum(entrant.out_in is None for entrant in self.entries)
 
     @property
+    def chips(self) -> int:
+        """All that are in play."""
+        return len(self.entries) * self.plan.schedule.stack + self.extra_chips
+
+    @property
     def average_stack(self) -> int:
-        return len(self.entries) * self.plan.schedule.stack // max(1, self.players_left)
+        return self.chips // max(1, self.players_left)
 
     @property
     def prizes(self) -> tuple[float, ...]:
@@ -200,6 +207,26 @@ class Director:
         self.status = "running"
         self.entries_open = self.plan.late_entry or self.plan.reentries > 0
         return [*self.floor.seat_all(self.entries), LevelBegan(1), *self._follow_up()]
+
+    def take_over_table(
+        self, entrants: Sequence[Entrant], big_blind: int, deals: int, in_play: tuple[int, ...]
+    ) -> None:
+        """In place of any entry and of `start`: go on from a table that has begun so many deals.
+
+        The entrants keep their chairs and stacks, and `big_blind` is the chair that posted it last.
+        `in_play` has the chair of each seat, if the last of those deals is yet to end.
+        """
+        self._require("registering")
+        table = self.tables[1] = TournamentTable(1, big_blind)
+        self.floor.tables_opened = 1
+        for entrant in entrants:
+            self.add_entry(entrant)
+            self.floor.sit(entrant, table, cast(int, entrant.chair))
+            self.extra_chips += entrant.stack - self.plan.schedule.stack
+        self.status, self.entries_open = "running", self.plan.late_entry
+        self.deals_begun, self.deals = deals, deals - bool(in_play)
+        if in_play:
+            table.lineup = self.lineup_at(table, deals, self.clock.number, in_play)
 
     def call_off(self) -> list[News]:
         """Before the start. Nobody gets a place."""

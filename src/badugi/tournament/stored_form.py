@@ -13,7 +13,15 @@ from badugi.tournament.plan import TournamentPlan
 from badugi.tournament.standings import Entrant
 
 VERSION = 1
-_OF_DIRECTOR = ("status", "entries_open", "paused", "is_ending", "deals_begun", "deals")
+_OF_DIRECTOR = (
+    "status",
+    "entries_open",
+    "paused",
+    "is_ending",
+    "deals_begun",
+    "deals",
+    "extra_chips",
+)
 _OF_CLOCK = ("number", "on_break", "left")
 _OF_FLOOR = ("seed", "draws", "tables_opened")
 # An entry is a row, in this order, since there may be hundreds to write after every deal.
@@ -89,5 +97,5 @@ def _check_chips(director: Director) -> None:
     if director.status == "running":
         holders = [each for table in director.tables.values() for each in table.entrants.values()]
     chips = sum(entrant.stack for entrant in holders)
-    if chips != len(director.entries) * director.plan.schedule.stack:
+    if chips != director.chips:
         raise ValueError("the chips do not add up")

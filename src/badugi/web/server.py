@@ -6,10 +6,12 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from socket import socket
 from types import FrameType
 
 import uvicorn
 
+from badugi.room.calls import MAX_LISTENERS
 from badugi.room.room import MAX_CONNECTIONS, MAX_MESSAGE, Room
 from badugi.room.timing import Clock
 from badugi.store.database import open_for_server
@@ -44,6 +46,14 @@ class Server(uvicorn.Server):
         gc.set_threshold(30_000)
         self.run(self._served)
 
+    async def main_loop(self) -> None:
+        await self.room.open()
+        await super().main_loop()
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        await self.room.stop()
+
     async def on_tick(self, counter: int) -> bool:
         """Uvicorn calls this ten times a second. Until then, a new listener's connections wait."""
         if new := self.network.listeners[len(self._served) :]:
@@ -71,7 +81,7 @@ def open_server(
     The server has a runner of its own and closes it, unless it is lent a `runner`.
     In the main thread, a signal to stop only ends the run, so that all is closed in good order.
     """
-    _allow_open_files(2 * MAX_CONNECTIONS)
+    _allow_open_files(2 * MAX_CONNECTIONS + MAX_LISTENERS)
     with ExitStack() as signals, ExitStack() as opened:  # no second signal cuts the closing short
         network = opened.enter_context(closing(Network(public_url, proxies)))
         network.listen_at(host, port)

@@ -1,18 +1,13 @@
-"""The card room: the lobby, a table's page, and its connection."""
+"""The card room: the lobby, a table's page and its connection, and the calls to a table."""
 
-import asyncio
-import csv
-import io
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from pydantic import Field
-from starlette import status
-from starlette.websockets import WebSocketDisconnect
 from typing_extensions import TypedDict
 
 from badugi._strict import Strict
@@ -21,22 +16,28 @@ from badugi.errors import BadugiError
 from badugi.game.replaying import replay
 from badugi.game.view import View
 from badugi.room import scene, stored_form
-from badugi.room.connection import Connection, encode
+from badugi.room.connection import Connection
 from badugi.room.frames import Frame
-from badugi.room.live import LiveTable
+from badugi.room.games import Game
 from badugi.room.messages import Level, Message
-from badugi.room.room import MAX_MESSAGE
+from badugi.room.players import Player
 from badugi.room.settings import Settings
 from badugi.room.timing import Allowance, Clock
+from badugi.room.tournament_bulletin import readers_part
+from badugi.room.tournament_game import TournamentGame
 from badugi.store import deals, tables
 from badugi.store.database import StoreReader
+from badugi.tournament.director import TournamentStatus
+from badugi.web import sockets
 from badugi.web.runner import Work
 from badugi.web.shell import page
+from badugi.web.spreadsheets import as_text, csv_file
 from badugi.web.visitors import TheRoom, Visitor
 from badugi.words.hands import NamedHand, named_hand
 
 NEW_TABLES_AT_ONCE, NEW_TABLES_A_MINUTE = 120, 2
 OWN_TABLES_LISTED, DEALS_A_PAGE = 6, 20
+OTHERS_LISTED = 8
 STREAMED = (Frame, Message)
 router = APIRouter()
 
@@ -52,12 +53,21 @@ class CreatedTable(TypedDict):
     id: str
 
 
+class OwnTournament(TypedDict):
+    status: TournamentStatus
+    entries: int
+    place: int | None
+    is_in: bool
+    """Whether the reader is registered, or still has chips."""
+
+
 class OwnTable(TypedDict):
     id: str
     name: str
     others: list[str]
     net: int
     ended: bool
+    tournament: OwnTournament | None
 
 
 class OwnTables(TypedDict):
@@ -88,7 +98,7 @@ def table(table_id: str, room: TheRoom) -> HTMLResponse:
         game = room.stored(table_id)
     except BadugiError as error:
         raise HTTPException(404, str(error)) from None
-    return page("room/table", game.name)
+    return page("room/table", game.title)
 
 
 @router.get("/api/levels")
@@ -106,32 +116,62 @@ def own_tables(room: TheRoom, visitor: Visitor) -> OwnTables:
             is_against_bots = stored_form.is_against_bots(state)
             if listed[is_against_bots] == OWN_TABLES_LISTED:
                 continue
-            game = stored_form.from_state(state)
+            game = room.stored(table_id)
         except BadugiError:  # it cannot be opened, and its own page tells why
             continue
         if player := game.roster.find(visitor):
             listed[is_against_bots] += 1
-            found.append(
-                {
-                    "id": table_id,
-                    "name": game.name,
-                    "others": [other.name for other in game.seated if other is not player],
-                    "net": game.ledger.net_of(player),
-                    "ended": game.ended,
-                }
-            )
+            found.append(_own_table(table_id, game, player))
     return {"tables": found}
 
 
+def _own_table(table_id: str, game: Game, player: Player) -> OwnTable:
+    line, tournament = game.line_of(player), None
+    is_playing: Callable[[Player], object] = game.takes_part
+    if isinstance(game, TournamentGame):
+        entry, is_playing, ended = readers_part(game, player)["entry"], game.entrant, game.is_over
+        tournament = OwnTournament(
+            status=game.director.status,
+            entries=len(game.director.entries),
+            place=entry["place"] if entry else None,
+            is_in=game.takes_part(player),
+        )
+    else:
+        ended = game.ended
+    others = [other.name for other in game.roster if other is not player and is_playing(other)]
+    return {
+        "id": table_id,
+        "name": game.title,
+        "others": others[:OTHERS_LISTED],
+        "net": line.net(game.stack_of(player)),
+        "ended": ended,
+        "tournament": tournament,
+    }
+
+
 @lru_cache(4096)
-def _new_tables(address: str, clock: Clock) -> Allowance:
+def _allowance(address: str, clock: Clock) -> Allowance:
     return Allowance(clock, NEW_TABLES_A_MINUTE / 60, NEW_TABLES_AT_ONCE)
 
 
+async def _new_tables(request: Request, room: TheRoom) -> Callable[[int], None]:
+    def take(count: int) -> None:
+        allowance = _allowance(request.client.host if request.client else "", room.clock)
+        if not allowance.take(min(count, NEW_TABLES_AT_ONCE)):
+            raise HTTPException(429, "too many new tables: wait a minute")
+
+    return take
+
+
+NewTables = Annotated[Callable[[int], None], Depends(_new_tables)]
+"""Counts so many new tables against the asker's address, or refuses them."""
+
+
 @router.post("/api/tables")
-async def create(new: NewTable, request: Request, room: TheRoom, visitor: Visitor) -> CreatedTable:
-    if not _new_tables(request.client.host if request.client else "", room.clock).take():
-        raise HTTPException(429, "too many new tables: wait a minute")
+async def create(
+    new: NewTable, new_tables: NewTables, room: TheRoom, visitor: Visitor
+) -> CreatedTable:
+    new_tables(1)
     return {"id": await room.create(visitor, new.name, new.settings, new.bots, new.start)}
 
 
@@ -163,18 +203,13 @@ def _narrated_deals(store: StoreReader, table_id: str, visitor: str, before: int
 
 @router.get("/api/tables/{table_id}/ledger.csv")
 def ledger(table_id: str, room: TheRoom) -> Response:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Player", "Bought in", "Cashed out", "Stack", "Net"])
     game = room.stored(table_id)
-    for player, line in game.ledger.lines.items():
+    rows: list[list[object]] = [["Player", "Bought in", "Cashed out", "Stack", "Net"]]
+    for player in game.roster:
+        line, stack = game.line_of(player), game.stack_of(player)
         if line.bought:
-            # A spreadsheet would run a name that begins like a formula, or turn it into a number.
-            name = player.name if player.name[0].isalpha() else "'" + player.name
-            stack, net = game.seating.stack_of(player), game.ledger.net_of(player)
-            writer.writerow([name, line.bought, line.cashed, stack, net])
-    headers = {"Content-Disposition": 'attachment; filename="badugi-ledger.csv"'}
-    return Response(text.getvalue().encode("utf-8-sig"), headers=headers, media_type="text/csv")
+            rows.append([as_text(player.name), line.bought, line.cashed, stack, line.net(stack)])
+    return csv_file("badugi-ledger.csv", rows)
 
 
 class OwnTurn(NamedTuple):
@@ -188,46 +223,32 @@ async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTu
     player = game.roster.find(visitor) if game else None
     if not game or not player:
         raise HTTPException(404, "you are not at this table")
-    if not all(other.is_bot for other in game.seated if other is not player):
+    rivals = [other for other in game.roster if other is not player and game.takes_part(other)]
+    if not all(rival.is_bot for rival in rivals):
         raise HTTPException(403, "hints are for tables where everyone else is a bot")
-    if not game.current or game.actor is not player:
+    table = game.table_of(player)
+    if not table or not table.current or table.actor is not player:
         raise HTTPException(409, "a hint is for your own turn")
-    view = game.current.deal.view(game.current.seat_of(player))
-    return OwnTurn(game.turn, view, tuple(game.current.names))
+    view = table.current.deal.view(table.current.seat_of(player))
+    return OwnTurn(table.turn, view, tuple(table.current.names))
 
 
 HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
 
 
 @router.websocket("/api/tables/{table_id}/socket")
-async def connect(socket: WebSocket, table_id: str, room: TheRoom, visitor: Visitor) -> None:
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            async with room.visit(table_id, visitor) as (live, connection):
-                sender = asyncio.create_task(_send_frames(socket, connection))
-                try:
-                    await _take_messages(socket, live, connection)
-                finally:
-                    sender.cancel()
-        except BadugiError as error:
-            await socket.send_text(encode({"type": "closed", "reason": str(error)}))
-            await socket.close(status.WS_1008_POLICY_VIOLATION)
+async def connect(
+    socket: WebSocket, table_id: str, room: TheRoom, visitor: Visitor, table: int | None = None
+) -> None:
+    await sockets.serve_game(socket, room.visit(table_id, visitor, table))
 
 
-async def _take_messages(socket: WebSocket, live: LiveTable, connection: Connection) -> None:
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        text = message.get("text") or message.get("bytes") or ""
-        if len(text) > MAX_MESSAGE:
-            raise BadugiError(f"a message is at most {MAX_MESSAGE:,} characters")
-        if text == "ping":
-            connection.send({"type": "pong"})
-        else:
-            await live.receive(connection, text)
+@router.websocket("/api/calls/socket")
+async def calls(socket: WebSocket, room: TheRoom, visitor: Visitor) -> None:
+    async def refuse(_: str | bytes) -> None:
+        raise BadugiError('this socket takes only "ping"')
 
-
-async def _send_frames(socket: WebSocket, connection: Connection) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # the other side has gone
-        while (frame := await connection.outbox.get()) is not None:
-            await socket.send_text(frame)
-        await socket.close(status.WS_1013_TRY_AGAIN_LATER, "too far behind")
+    connection = Connection(visitor, room.allowance())
+    async with sockets.accepted(socket):
+        with room.calls.listening(connection):
+            await sockets.exchange(socket, connection, refuse)
