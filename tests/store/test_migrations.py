@@ -145,7 +145,7 @@ def test_an_upgrade_may_meet_a_full_disk(tmp_path, versions):
         ending = in_a_child(open_on_a_small_disk, folder, size)
         assert not list(folder.glob("*partial*"))
         endings.add((ending, (folder / COPY).exists(), check_recovery(folder, versions)))
-    assert endings == {(3, False, 1), (3, True, 1), (0, True, 2)}
+    assert endings == {(3, False, 1), (3, True, 1), (0, True, migrations.LATEST)}
 
 
 def test_beside_an_older_server_nothing_is_touched(tmp_path, versions):

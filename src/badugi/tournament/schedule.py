@@ -55,7 +55,8 @@ class BlindLevel:
         higher = (big for big in ROUND_BLINDS if 3 * big >= 4 * self.big_blind)
         big = next(higher, MOST_CHIPS)
         ante = min(self.ante * big // self.big_blind, MOST_CHIPS)
-        return replace(self, small_blind=big // 2, big_blind=big, ante=ante, break_seconds=0)
+        small = max(big // 2, self.small_blind)
+        return replace(self, small_blind=small, big_blind=big, ante=ante, break_seconds=0)
 
     def to_data(self) -> BlindLevelData:
         return {

@@ -9,6 +9,7 @@ import { capital, vocabulary } from "../words.js";
 
 /** @type {Settings} */
 export const USUAL = {
+  title: "",
   limit: "fixed",
   small_blind: 1,
   big_blind: 2,
