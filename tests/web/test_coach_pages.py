@@ -118,6 +118,9 @@ def test_from_the_summary_to_the_mistake(owner, server):
     expect(opened).to_contain_text("Before the draw")
     expect(page.locator(".felt .stage")).to_have_text("Before the draw")
 
+    page.go_back()
+    expect(worst).to_contain_text("Blunder")
+
 
 def test_a_hint_at_the_table(phone):
     level = next(iter(phone.request.get("/api/levels").json()))

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -13,6 +14,8 @@ from badugi.cli._options import Files, Json, Played, print_json, records_from
 from badugi.errors import BadugiError
 
 if TYPE_CHECKING:
+    from badugi.coach.leaks import ObservedDeal
+    from badugi.coach.patterns import Observation
     from badugi.coach.results import Decision, Effort, Turn
     from badugi.history import Record, Skip
 
@@ -44,29 +47,41 @@ def review(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Grade each decision: the better choice, what it cost, and why."""
+    """Grade each decision: the better choice, what it cost, and why. Then find the leaks."""
     skips: list[Skip] = []
     found = _without_skips(records_from(files or [], played), skips)
     records = _latest(found, player, last or (_LATEST_PLAYED if played else None))
 
     from badugi.coach import summarize
+    from badugi.coach.leak_reports import leak_json
+    from badugi.coach.leaks import habits_in, leaks_among
+    from badugi.coach.observing import watched_turns
     from badugi.coach.reports import decision_json, summary_json
-    from badugi.coach.reviewing import turns
-    from badugi.terminal.review import print_review, with_progress
+    from badugi.terminal.played import observe_played
+    from badugi.terminal.review import PlayerLeaks, print_review, with_progress
     from badugi.terminal.style import make_console
 
-    waiting = [turn for record in records for turn in turns(record, player)]
-    decisions = list(with_progress(_grade(waiting, effort), len(waiting)))
+    turns = [turn for record in records for turn in watched_turns(record, player)]
+    studied = list(with_progress(_study_all(turns, effort), len(turns)))
+    decisions = [decision for decision, _ in studied if decision]
+    observed = _by_player(turns, [observation for _, observation in studied], player)
+    if played and not (last or player):  # a leak takes more deals to show than are graded in full
+        observed = dict.fromkeys(observed, observe_played(MOST_DEALS))
+    leaks = [
+        PlayerLeaks(name, len(deals), [leak_json(it) for it in leaks_among(habits_in(deals))])
+        for name, deals in observed.items()
+    ]
     if as_json:
         print_json(
             {
                 "decisions": [decision_json(decision) for decision in decisions],
                 "summary": summary_json(summarize(decisions)),
+                "leaks": [{**leak, "player": it.player} for it in leaks for leak in it.leaks],
                 "skipped": [asdict(skip) for skip in skips],
             }
         )
     else:
-        print_review(make_console(), decisions, len(records), skips, everything=everything)
+        print_review(make_console(), decisions, leaks, len(records), skips, everything=everything)
 
 
 def _without_skips(found: Iterable["Record | Skip"], skips: list["Skip"]) -> Iterator["Record"]:
@@ -104,18 +119,46 @@ def _latest(found: Iterable["Record"], player: str | None, last: int | None) -> 
     return list(records)
 
 
-def _grade(turns: list["Turn"], effort: "Effort") -> Iterator["Decision"]:
-    """The turns graded, in order. All cores are used if there is enough to do."""
+def _by_player(
+    turns: list["Turn"], observations: list["Observation"], player: str | None
+) -> dict[str, list["ObservedDeal"]]:
+    """The records' owner is one player, under whatever names. So is one who was asked for."""
+    from badugi.coach.leaks import ObservedDeal
+
+    found: dict[str, list[ObservedDeal]] = {}
+    first_name = None
+    pairs = zip(turns, observations, strict=True)
+    for record, of_deal in groupby(pairs, lambda pair: pair[0].record):
+        by_name: dict[str, list[Observation]] = {}
+        for turn, observation in of_deal:
+            by_name.setdefault(turn.player, []).append(observation)
+        for name, own in by_name.items():
+            if player is not None or record.seat is not None:
+                name = first_name = first_name or name
+            found.setdefault(name, []).append(ObservedDeal(record.id, record.timestamp, own))
+    return {name: sorted(deals, key=lambda it: it.time or 0) for name, deals in found.items()}
+
+
+def _study(turn: "Turn", effort: "Effort") -> tuple["Decision | None", "Observation"]:
+    from badugi.coach.observing import observe
+    from badugi.coach.reviewing import graded, has_cards
+
+    return graded(turn, effort) if has_cards(turn) else None, observe(turn)
+
+
+def _study_all(
+    turns: list["Turn"], effort: "Effort"
+) -> Iterator[tuple["Decision | None", "Observation"]]:
+    """In order. All cores are used if there is enough to do."""
     import multiprocessing
 
     from badugi._machine import cores
-    from badugi.coach.reviewing import graded
 
-    grade = partial(graded, effort=effort)
+    study = partial(_study, effort=effort)
     workers = min(cores(), len(turns) // _WORTH_A_PROCESS, 8)
     if workers < 2:
-        yield from map(grade, turns)
+        yield from map(study, turns)
         return
     ignore_ctrl_c = signal.SIGINT, signal.SIG_IGN
     with multiprocessing.get_context("spawn").Pool(workers, signal.signal, ignore_ctrl_c) as pool:
-        yield from pool.imap(grade, turns)
+        yield from pool.imap(study, turns)

@@ -1,17 +1,29 @@
 """Setting what a player did beside what the strategy would have done."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from badugi.cards import HAND_SIZE
 from badugi.coach.guidance import Guidance, guidance
 from badugi.coach.patterns import Deed, Observation
 from badugi.coach.results import Turn
+from badugi.coach.reviewing import seat_of, turns, turns_of
 from badugi.coach.spot_kinds import SpotKind, spot_kind
 from badugi.game.moves import Move, MoveKind, moves_in
 from badugi.game.view import View
+from badugi.history.record import Record
 from badugi.ranking import evaluate
+from badugi.words.games import stage
+from badugi.words.hands import card_texts
+from badugi.words.positions import positions
 
 _DIGITS = 4
+
+
+def watched_turns(record: Record, player: str | None = None) -> Iterator[Turn]:
+    """As `turns`, but all of a named player's, whether or not their cards are known."""
+    return turns(record) if player is None else turns_of(record, seat_of(record, player))
 
 
 def observe(turn: Turn) -> Observation:
@@ -20,7 +32,8 @@ def observe(turn: Turn) -> Observation:
     guide = guidance(view)
     assert guide is not None
     outlook = guide.outlook
-    if len(view.hand) == HAND_SIZE:
+    is_seen = len(view.hand) == HAND_SIZE
+    if is_seen:
         row = evaluate(view.hand).place - 1
         mix, cost = outlook.mix[row], round(_cost(guide, row, played), _DIGITS)
     else:
@@ -29,12 +42,22 @@ def observe(turn: Turn) -> Observation:
     spot = spot_kind(view, outlook)
     chances: dict[Deed, float] = {}
     for move, chance in zip(outlook.moves, mix.tolist(), strict=True):
-        deed = _deed(view, spot, move)
+        deed = deed_of(view, spot, move)
         chances[deed] = round(chances.get(deed, 0) + chance, _DIGITS)
-    return Observation(turn.at, spot, _deed(view, spot, played), chances, cost)
+    return Observation(
+        event=turn.at,
+        position=positions(len(view.live), view.started.posts)[view.own_seat].name,
+        stage=stage(view),
+        hand=" ".join(card_texts(view.hand)) if is_seen else "",
+        spot=spot,
+        deed=deed_of(view, spot, played),
+        chances=chances,
+        cost_bb=cost,
+    )
 
 
-def _deed(view: View, spot: SpotKind, move: Move) -> Deed:
+def deed_of(view: View, spot: SpotKind, move: Move) -> Deed:
+    """What a move amounts to, in the actor's view of a spot of this kind."""
     options = view.own_options
     if move.kind == MoveKind.FOLD:
         return "fold"

@@ -103,6 +103,10 @@ class Observation(NamedTuple):
 
     event: int
     """The action's index in its record's events."""
+    position: str
+    stage: str
+    hand: str
+    """The cards, or empty if they are unseen."""
     spot: SpotKind
     deed: Deed
     chances: dict[Deed, float]

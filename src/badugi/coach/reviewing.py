@@ -23,11 +23,16 @@ def turns(record: Record, player: str | None = None) -> Iterator[Turn]:
     """
     seats = range(len(record.names)) if record.seat is None else [record.seat]
     if player is not None:
-        if (name := spelled_as(player, record.names)) is None:
-            raise BadugiError(f"nobody called {player!r} plays in deal {record.id}")
-        seats = [record.names.index(name)]
+        seats = [seat_of(record, player)]
     found = heapq.merge(*(turns_of(record, seat) for seat in seats), key=attrgetter("at"))
     return filter(has_cards, found)
+
+
+def seat_of(record: Record, player: str) -> int:
+    """The name may be in any letter case. Raises `BadugiError` if it is nobody's."""
+    if (name := spelled_as(player, record.names)) is None:
+        raise BadugiError(f"nobody called {player!r} plays in deal {record.id}")
+    return record.names.index(name)
 
 
 def turns_of(record: Record, seat: int) -> Iterator[Turn]:

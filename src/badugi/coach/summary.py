@@ -12,9 +12,20 @@ from badugi.coach.results import Decision, Grade
 _SOME_DOUBT = 0.1  # is left even about what the strategy always does
 
 
+class _Judgement(Protocol):
+    """A `Grade`, or what is stored of one."""
+
+    @property
+    def verdict(self) -> str: ...
+    @property
+    def kind(self) -> str | None: ...
+    @property
+    def loss_bb(self) -> float: ...
+
+
 class _HasGrade(Protocol):
     @property
-    def grade(self) -> Grade: ...
+    def grade(self) -> _Judgement: ...
 
 
 _Graded = TypeVar("_Graded", bound=_HasGrade, default=Decision)

@@ -67,7 +67,7 @@ def outcomes(record: Record, players: Container[str] | None = None) -> dict[str,
     ]
     if not wanted:
         return {}
-    time = int(record.time.timestamp()) if record.time else None
+    time = record.timestamp
     unit = record.currency or ("tournament chips" if record.tournament else "chips")
     big_blind = record.rules.big_blind
     places = positions(len(record.names), record.started.posts)

@@ -104,6 +104,11 @@ class Record:
         return self.started.rules
 
     @property
+    def timestamp(self) -> int | None:
+        """`time`, in seconds since 1970."""
+        return int(self.time.timestamp()) if self.time else None
+
+    @property
     def payoffs(self) -> tuple[int, ...]:
         """Each seat's net result in chips, after rake."""
         before_rake = payoffs(self.events)

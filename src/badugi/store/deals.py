@@ -58,6 +58,18 @@ _ADD_SEATS = f"""
     REPLACE INTO seats (deal, name, {_SEAT_COLUMNS})
     SELECT id, seat.* FROM deals, (VALUES {{rows}}) AS seat WHERE owner = ? AND key = ?
 """
+_COPIED = f"key, source, time, game, players, unit, record, checksum, {_SEAT_COLUMNS}"
+_COPY_DEALS = f"""
+    INSERT OR IGNORE INTO deals (owner, {_COPIED})
+    SELECT :owner, {_COPIED} FROM deals WHERE id IN (SELECT value FROM json_each(:ids))
+"""
+_COPY_SEATS = f"""
+    INSERT OR IGNORE INTO seats (deal, name, {_SEAT_COLUMNS})
+    SELECT copy.id, name, {", ".join(f"seats.{column}" for column in SEAT_COLUMNS)}
+    FROM deals AS original CROSS JOIN seats ON deal = original.id
+        CROSS JOIN deals AS copy ON copy.owner = :owner AND copy.key = original.key
+    WHERE original.id IN (SELECT value FROM json_each(:ids)) AND copy.source = 'terminal'
+"""
 
 
 class Damaged(NamedTuple):
@@ -127,6 +139,28 @@ def _insert(
         rows = ", ".join([f"(?, {_SEAT_MARKS})"] * len(seats))
         connection.execute(_ADD_SEATS.format(rows=rows), [*chain(*seats), owner, key])
     return changed
+
+
+def adopt_terminal_deals(store: Store, owner: str) -> int:
+    """Give the owner a copy of each terminal deal that they have not been given before.
+
+    So one that they delete stays deleted. A batch to a write. Gives how many were added.
+    """
+    sql = """
+        SELECT id FROM deals WHERE owner = ?
+            AND id > (SELECT total(last_deal) FROM adopted WHERE owner = ?) ORDER BY id
+    """
+    ids = [id for (id,) in store.read(sql, [TERMINAL, owner])]
+    batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+    return sum(store.write([partial(_adopt, owner, batch)]).result() for batch in batches)
+
+
+def _adopt(owner: str, ids: list[int], connection: sqlite3.Connection) -> int:
+    values = {"owner": owner, "ids": to_json(ids), "last": ids[-1]}
+    added = connection.execute(_COPY_DEALS, values).rowcount
+    connection.execute(_COPY_SEATS, values)
+    connection.execute("REPLACE INTO adopted VALUES (:owner, :last)", values)
+    return added
 
 
 def _game(record: Record) -> str:

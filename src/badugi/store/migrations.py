@@ -121,6 +121,26 @@ STEPS = (
         tournament TEXT NOT NULL, name TEXT NOT NULL, state TEXT NOT NULL, UNIQUE (tournament, name)
     )
     """,
+    # The coach's grades, which count in `brought` too. In `adopted`, the id of the last terminal
+    # deal that each visitor has been given.
+    """
+    CREATE TABLE grades (
+        deal INTEGER NOT NULL REFERENCES deals ON DELETE CASCADE,
+        player TEXT,
+        owner TEXT NOT NULL,
+        grader TEXT NOT NULL,
+        mistakes INTEGER NOT NULL,
+        data BLOB NOT NULL
+    );
+    CREATE INDEX grades_by_deal ON grades (deal, player);
+    CREATE TRIGGER grades_kept AFTER INSERT ON grades BEGIN
+        INSERT INTO brought VALUES (new.owner, length(new.data))
+        ON CONFLICT (owner) DO UPDATE SET bytes = bytes + excluded.bytes; END;
+    CREATE TRIGGER grades_deleted AFTER DELETE ON grades BEGIN
+        UPDATE brought SET bytes = bytes - length(old.data)
+        WHERE owner = old.owner; END;
+    CREATE TABLE adopted (owner TEXT PRIMARY KEY, last_deal INTEGER NOT NULL) WITHOUT ROWID
+    """,
 )
 LATEST = len(STEPS)
 

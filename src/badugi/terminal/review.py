@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from rich.console import Console, Group, RenderableType
 from rich.progress import track
@@ -11,17 +12,18 @@ from rich.text import Text
 
 from badugi.coach import Decision, Summary, summarize
 from badugi.coach.choices import label
+from badugi.coach.leak_reports import LeakReport
 from badugi.coach.reasons import percent
-from badugi.coach.results import MISTAKE_NAMES, VERDICT_NAMES
+from badugi.coach.results import MISTAKE_NAMES, VERDICT_NAMES, Verdict
 from badugi.game.actions import Action, Draw
 from badugi.history import Skip
 from badugi.ranking import best_subset
 from badugi.terminal.history import print_reading
 from badugi.terminal.style import cards_text, has_unicode, make_console, printable
 from badugi.words.games import stage
-from badugi.words.grammar import count_of
+from badugi.words.grammar import capital, count_of
 
-_STYLES = {
+_STYLES: dict[Verdict, str] = {
     "best": "green",
     "fine": "cyan",
     "off-chart": "magenta",
@@ -30,24 +32,34 @@ _STYLES = {
     "blunder": "bold red",
 }
 _MOST_MISTAKES = 10
+_EXAMPLES = 3
 _WIDEST = 100
+_Step = TypeVar("_Step")
 
 
-def with_progress(decisions: Iterable[Decision], total: int) -> Iterable[Decision]:
+class PlayerLeaks(NamedTuple):
+    player: str
+    deals: int
+    """Those in which they had a decision."""
+    leaks: Sequence[LeakReport]
+
+
+def with_progress(steps: Iterable[_Step], total: int) -> Iterable[_Step]:
     console = make_console(stderr=True)
     is_hidden = not console.is_terminal
-    return track(decisions, "Reviewing", total, console=console, transient=True, disable=is_hidden)
+    return track(steps, "Reviewing", total, console=console, transient=True, disable=is_hidden)
 
 
 def print_review(
     console: Console,
     decisions: Sequence[Decision],
+    leaks: Sequence[PlayerLeaks],
     deals: int,
     skips: Sequence[Skip],
     *,
     everything: bool,
 ) -> None:
-    """The summary and the costliest mistakes. One deal alone is shown in full."""
+    """The summary, the leaks and the costliest mistakes. One deal alone is shown in full."""
     console.width = min(console.width, _WIDEST)
     print_reading(console, deals, Counter(skip.code for skip in skips), skips[:5], None)
     if not decisions:
@@ -55,9 +67,12 @@ def print_review(
             "There is nothing to grade: the coach needs a player's cards as they were dealt, "
             "and a hand seen only at the showdown is not enough."
         )
-        return
     summary = summarize(decisions)
-    _print_summary(console, summary, list(dict.fromkeys(each.player for each in decisions)))
+    if decisions:
+        _print_summary(console, summary, list(dict.fromkeys(each.player for each in decisions)))
+    for each in leaks:
+        if each.leaks or (len(leaks) == 1 and each.deals > 1):
+            _print_leaks(console, each)
     if everything or deals == 1:
         for record, group in groupby(decisions, lambda decision: decision.record):
             console.print(f"\nDeal {printable(record.id)}", style="bold underline")
@@ -84,7 +99,7 @@ def _print_summary(console: Console, summary: Summary, players: Sequence[str]) -
         )
     )
     counts = [
-        Text(f"{summary.verdicts[verdict]:,} {verdict}", style)
+        Text(f"{summary.verdicts[verdict]:,} {VERDICT_NAMES[verdict]}", style)
         for verdict, style in _STYLES.items()
         if summary.verdicts[verdict]
     ]
@@ -98,6 +113,37 @@ def _print_summary(console: Console, summary: Summary, players: Sequence[str]) -
         for kind, (count, loss) in summary.kinds.items():
             table.add_row(MISTAKE_NAMES[kind], f"{count:,}", f"{loss:,.1f}")
         console.print(Group("", table))
+
+
+def _print_leaks(console: Console, found: PlayerLeaks) -> None:
+    player, deals = printable(found.player), count_of(found.deals, "deal")
+    if not found.leaks:
+        console.print(Text(f"\nNo leak of {player}'s stands out in {deals}."))
+        return
+    console.print(Text(f"\nLeaks of {player}, in {deals}", "bold underline"))
+    for leak in found.leaks:
+        cost = "" if leak["loss_bb"] is None else f"  costs {leak['loss_bb']:,.1f} bb"
+        shares = [f"{period['count'] / period['chances']:.0%}" for period in leak["periods"]]
+        examples = dict.fromkeys(printable(example["deal"]) for example in leak["examples"])
+        lines = [
+            Text(
+                f"{capital(leak['did'])} {leak['count']:,} of {leak['chances']:,} times, "
+                f"where the strategy would {leak['expected']:,.1f} times."
+            ),
+            Text(f"Over time: {', '.join(shares)}", "dim"),
+            Text(f"See deals {', '.join(list(examples)[:_EXAMPLES])}", "dim"),
+        ]
+        if leak["loss_bb"] is None:
+            lines.insert(1, Text(leak["answer"]))
+        heading = Text.assemble((leak["name"], "bold"), (cost, "red"))
+        console.print(Group("", heading, *_indented(console, lines)))
+
+
+def _indented(console: Console, lines: Iterable[Text]) -> list[Text]:
+    wrapped = [part for line in lines for part in line.wrap(console, console.width - 2)]
+    for part in wrapped:
+        part.rstrip()
+    return [Text("  ") + part for part in wrapped]
 
 
 def _decision(console: Console, decision: Decision) -> RenderableType:
@@ -131,7 +177,4 @@ def _decision(console: Console, decision: Decision) -> RenderableType:
     if grade.source == "rollouts":
         lines.append(Text(grade.method, "dim"))
     lines += [Text(note, "dim") for note in grade.notes]
-    wrapped = [part for line in lines for part in line.wrap(console, console.width - 2)]
-    for part in wrapped:
-        part.rstrip()
-    return Group(heading, *[Text("  ") + part for part in wrapped])
+    return Group(heading, *_indented(console, lines))

@@ -1,13 +1,19 @@
-"""A night's summary, sent again as each deal is graded and each first estimate is refined."""
+"""A night's summary, sent again as deals are graded and as each first estimate is refined."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple
 
+from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
+from badugi.coach.graded_deals import BriefGrade, GradedDeal, decode_grades, in_brief
 from badugi.coach.reports import DecisionReport, SummaryReport, summary_json
-from badugi.coach.summary import summarize, suspicion
-from badugi.store.database import StoreError
-from badugi.web.coach import jobs
+from badugi.coach.summary import summarize
+from badugi.store import grades
+from badugi.store.database import Store
+from badugi.store.grades import GradeBook
+from badugi.web.coach.grade_keeping import LeftOut, grade_some, keep
 from badugi.web.review.stored import StoredDeal
 from badugi.web.runner import Work
 
@@ -30,41 +36,61 @@ class NightSummary(TypedDict):
     """How many more are left out, since they cannot be read."""
 
 
-async def night_summaries(deals: Sequence[StoredDeal], work: Work) -> AsyncIterator[NightSummary]:
-    """Each decision is a job of its own, so other visitors have their turns in between."""
-    decisions: list[jobs.GradedTurn] = []
-    ownerless = damaged = 0
+class _NightsGrade(NamedTuple):
+    key: str
+    event: int
+    grade: BriefGrade
+
+
+async def night_summaries(
+    store: Store, book: GradeBook, keys: Sequence[str], work: Work
+) -> AsyncIterator[NightSummary]:
+    """The first has all that was stored. Each job is short, so other visitors have their turns."""
+    deals = {key: StoredDeal(store.path, book.owner, key, book.player) for key in keys}
+    graded = await run_in_threadpool(_stored, store, book, keys)
+    left_out: dict[str, LeftOut] = {}
+
+    def all_grades() -> list[_NightsGrade]:
+        found = [key for key in keys if key in graded]
+        return [_NightsGrade(key, *each) for key in found for each in graded[key].grades.items()]
 
     def so_far(progress: str | None) -> NightSummary:
-        summary = summarize(decisions)
+        summary, reasons = summarize(all_grades()), Counter(left_out.values())
         return {
             "progress": progress,
             "summary": summary_json(summary),
             "costliest": [
-                {**mistake.report, "key": mistake.deal.key}
-                for mistake in summary.mistakes[:_MISTAKES_SHOWN]
+                {**grade.report, "key": key}
+                for key, _, grade in summary.mistakes[:_MISTAKES_SHOWN]
+                if grade.report
             ],
-            "ownerless": ownerless,
-            "damaged": damaged,
+            "ownerless": reasons["ownerless"],
+            "damaged": reasons["damaged"],
         }
 
-    for nth, deal in enumerate(deals, 1):
-        yield so_far(f"Deal {nth} of {len(deals)}…")
-        try:
-            turns = await work.run(jobs.list_turns, deal)
-        except StoreError:
-            damaged += 1
-            continue
-        if len({turn["player"] for turn in turns}) > 1:
-            ownerless += 1
-            continue
-        for turn in turns:
-            decisions.append(await work.run(jobs.grade_turn, deal, turn["event"], "quick"))
+    while waiting := [deals[key] for key in keys if key not in graded and key not in left_out]:
+        yield so_far(f"Deal {len(keys) - len(waiting) + 1} of {len(keys)}…")
+        new, unusable = await work.run(grade_some, waiting)
+        await keep(store, book, new)
+        graded |= new
+        left_out |= unusable
 
-    rough = [at for at, decision in enumerate(decisions) if decision.grade.source == "rollouts"]
-    rough.sort(key=lambda at: suspicion(decisions[at].grade), reverse=True)
-    for nth, at in enumerate(rough, 1):
+    rough = [each for each in all_grades() if each.grade.suspicion is not None]
+    rough.sort(key=lambda each: each.grade.suspicion or 0, reverse=True)
+    for nth, (key, event, _) in enumerate(rough, 1):
         yield so_far(f"Refining {nth} of {len(rough)}…")
-        first = decisions[at]
-        decisions[at] = await work.run(jobs.grade_turn, first.deal, first.report["event"], "full")
+        graded[key].grades[event] = await work.run(_refined, deals[key], event)
+        await keep(store, book, {key: graded[key]})
     yield so_far(None)
+
+
+def _stored(store: Store, book: GradeBook, keys: Sequence[str]) -> dict[str, GradedDeal]:
+    found = grades.of_deals(store, book, keys)
+    return {key: deal for key, data in found.items() if (deal := decode_grades(data))}
+
+
+def _refined(deal: StoredDeal, event: int) -> BriefGrade:
+    from badugi.coach.reviewing import graded, turns
+
+    turn = next(turn for turn in turns(deal.read(), deal.player) if turn.at == event)
+    return in_brief(graded(turn, "full"), is_final=True)

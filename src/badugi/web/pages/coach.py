@@ -1,7 +1,7 @@
-"""The coach's grades of a visitor's deals, their summary, and its hints at a table of bots."""
+"""The coach's grades of a visitor's deals, their summary and leaks, and its hints against bots."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from typing import Literal
 
 from fastapi import APIRouter, HTTPException
@@ -10,13 +10,16 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from badugi._strict import Strict
+from badugi.coach.graded_deals import grader
 from badugi.coach.reports import AdviceReport, DecisionReport, TurnReport
 from badugi.errors import BadugiError
+from badugi.store.grades import GradeBook
 from badugi.web.coach import jobs
+from badugi.web.coach.leak_finding import LeakNews, leak_news
 from badugi.web.coach.night import NightSummary, night_summaries
 from badugi.web.pages.review import DEALS_TO_SUM_UP
 from badugi.web.pages.room import HintedTurn
-from badugi.web.review.stored import OwnDeal, StoredDeal
+from badugi.web.review.stored import Chosen, OwnDeal, StoredDeal
 from badugi.web.runner import Work
 from badugi.web.visitors import TheRoom, Visitor
 
@@ -44,7 +47,7 @@ class SummaryFailure(TypedDict):
     error: str
 
 
-STREAMED = (NightSummary, SummaryFailure)
+STREAMED = (NightSummary, LeakNews, SummaryFailure)
 
 
 @router.get("/api/coach/deals/{key}")
@@ -62,14 +65,23 @@ async def graded(
 @router.post("/api/coach/summary")
 def summary(chosen: DealsToSum, room: TheRoom, visitor: Visitor, work: Work) -> StreamingResponse:
     """The answer is a line of JSON for each `NightSummary`. A `SummaryFailure` may cut it short."""
-    keys = dict.fromkeys(chosen.keys)
-    deals = [StoredDeal(room.store.path, visitor, key, chosen.player) for key in keys]
-    for deal in deals:
-        deal.check_exists()
+    keys = list(dict.fromkeys(chosen.keys))
+    for key in keys:
+        StoredDeal(room.store.path, visitor, key).check_exists()
+    book = GradeBook(visitor, chosen.player, grader())
+    return _streamed(night_summaries(room.store, book, keys, work))
 
+
+@router.post("/api/coach/leaks")
+def leaks(chosen: Chosen, room: TheRoom, work: Work) -> StreamingResponse:
+    """The answer is a line of JSON for each `LeakNews`. A `SummaryFailure` may cut it short."""
+    return _streamed(leak_news(room.store, chosen, work))
+
+
+def _streamed(answers: AsyncIterator[Mapping[str, object]]) -> StreamingResponse:
     async def lines() -> AsyncIterator[str]:
         try:
-            async for news in night_summaries(deals, work):
+            async for news in answers:
                 yield json.dumps(news) + "\n"
         except (BadugiError, HTTPException) as error:
             reason = error.detail if isinstance(error, HTTPException) else str(error)

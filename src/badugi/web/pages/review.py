@@ -1,10 +1,10 @@
-"""A visitor's own deals: the list, the replayer, statistics, and the ways in and out."""
+"""A visitor's own deals: the list, the replayer, statistics, leaks, and the ways in and out."""
 
 from dataclasses import replace
 from string import Template
 from typing import Annotated, NotRequired
 
-from fastapi import APIRouter, Body, HTTPException, Response
+from fastapi import APIRouter, Body, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse
 from typing_extensions import TypedDict
@@ -54,6 +54,10 @@ class Regulars(TypedDict):
     players: list[RegularLine]
 
 
+class Adopted(TypedDict):
+    adopted: int
+
+
 class Deleted(TypedDict):
     deleted: int
 
@@ -68,10 +72,15 @@ def stats_page() -> HTMLResponse:
     return _shelf("stats", "Statistics")
 
 
+@router.get("/review/leaks")
+def leaks_page() -> HTMLResponse:
+    return _shelf("leaks", "Leaks")
+
+
 def _shelf(name: str, title: str) -> HTMLResponse:
-    """The list and the statistics are two tabs, under one heading and beside the same filters."""
+    """The list, statistics and leaks are tabs, under one heading and beside the same filters."""
     frame, found = ((STATIC / "review" / f"{it}.html").read_text("utf-8") for it in ("shelf", name))
-    tabs = {"list": "", "stats": "", name: ' aria-current="page"'}
+    tabs = {"list": "", "stats": "", "leaks": "", name: ' aria-current="page"'}
     return page(f"review/{name}", title, body=Template(frame).substitute(tabs, found=found))
 
 
@@ -90,6 +99,13 @@ def room_deal(table_id: str, number: int, room: TheRoom, visitor: Visitor) -> Re
     if 0 <= number < 2**53 and (key := deals.key_at_table(room.store, table_id, number, visitor)):
         return RedirectResponse(f"/review/deal/{key}", 303)
     raise HTTPException(404, "you have no copy of that deal: it goes to its players, once it ends")
+
+
+@router.post("/api/review/terminal")
+def adopt_terminal_deals(request: Request, room: TheRoom, visitor: Visitor) -> Adopted:
+    """The deals of `badugi play` go only to the person at the server's own machine."""
+    is_theirs = request.app.state.network.may_choose(request)
+    return {"adopted": deals.adopt_terminal_deals(room.store, visitor) if is_theirs else 0}
 
 
 @router.get("/api/review/deals")

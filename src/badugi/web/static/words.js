@@ -62,6 +62,14 @@ export function moment(time) {
 }
 
 /**
+ * A date, as the reader's browser writes it, or nothing.
+ * @param {number | null} seconds Since 1970.
+ */
+export function day(seconds) {
+  return seconds ? new Date(1000 * seconds).toLocaleDateString([], { dateStyle: "medium" }) : "";
+}
+
+/**
  * "Pot odds 3.5 to 1."
  * @param {number} pot
  * @param {number} price

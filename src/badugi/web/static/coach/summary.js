@@ -1,9 +1,9 @@
 // A night's play, as the server sums it up: the kinds of mistake and the costliest ones.
 import { cardRow } from "../cards.js";
-import { fill, h, sentence, update } from "../dom.js";
-import { linesOf } from "../lines.js";
+import { fill, h, update } from "../dom.js";
 import { chips, countOf } from "../words.js";
 import { badge, bb, named, thinking, trouble, unbroken, VERDICTS } from "./advice.js";
+import { newsFrom } from "./news.js";
 
 /** @typedef {import("../server").NightSummary} NightSummary */
 
@@ -31,7 +31,11 @@ export function mountSummary(root, keys, player = null) {
   }
 
   async function review() {
-    for await (const night of summaries({ keys, player })) {
+    /** @type {import("../server").DealsToSum} */
+    const body = { keys, player };
+    /** @type {AsyncGenerator<NightSummary>} */
+    const summaries = newsFrom("/api/coach/summary", { body });
+    for await (const night of summaries) {
       if (!panel.isConnected) return;
       draw(night);
     }
@@ -41,37 +45,6 @@ export function mountSummary(root, keys, player = null) {
     fill(status);
     heading.after(trouble(error));
   });
-}
-
-/**
- * The summary as it grows. Leaving the loop hangs up, which stops the server's work.
- * @param {import("../server").DealsToSum} chosen
- */
-async function* summaries(chosen) {
-  const asking = new AbortController();
-  let error = "the server cannot be reached";
-  try {
-    const response = await fetch("/api/coach/summary", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(chosen),
-      signal: asking.signal,
-    });
-    for await (const line of linesOf(response)) {
-      /** @type {NightSummary | import("../server").SummaryFailure} */
-      const news = JSON.parse(line);
-      if ("error" in news) error = news.error;
-      else {
-        yield news;
-        if (!news.progress) return;
-      }
-    }
-  } catch {
-    // The connection broke, as `error` says.
-  } finally {
-    asking.abort();
-  }
-  throw new Error(sentence(error));
 }
 
 /**

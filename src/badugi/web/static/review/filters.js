@@ -5,9 +5,17 @@ import { vocabulary } from "../words.js";
 
 /** @typedef {Record<string, string>} Choices */
 
+/** @typedef {(signal: AbortSignal, shown: () => void) => Promise<void>} Show As for `latest`. */
+
+const SOURCES = {
+  room: "The card room",
+  terminal: "The terminal",
+  import: "Imports",
+  entered: "Entered by hand",
+};
 /** @type {[name: string, label: string, choices: Choices][]} */
 const MENUS = [
-  ["source", "Source", { room: "The card room", import: "Imports", entered: "Entered by hand" }],
+  ["source", "Source", SOURCES],
   ["players", "Players", { 2: "Heads-up", "3-6": "3 to 6", "7-8": "7 or 8" }],
   ["position", "Position", vocabulary.position_groups],
   ["dealt", "Dealt", { badugi: "A badugi", three: "Three cards", fewer: "Two cards or one" }],
@@ -50,7 +58,7 @@ export function searchWith(changes) {
 }
 
 export class Filters {
-  /** @param {(signal: AbortSignal) => Promise<void>} show Draws the page for `chosen()`. */
+  /** @param {Show} show Draws the page for `chosen()`. */
   constructor(show) {
     this.show = show;
     this.signal = new AbortController().signal;
@@ -69,7 +77,8 @@ export class Filters {
 
   /** Start afresh, since the visitor's deals may have changed. */
   async load() {
-    await this.attempt(async (signal) => {
+    await this.attempt(async (signal, shown) => {
+      await api("/api/review/terminal", { body: {}, signal }).catch(() => {}); // the rest may open
       /** @type {Choices} */
       const games = await api("/api/review/games", { signal });
       const isEmpty = !Object.keys(games).length;
@@ -77,7 +86,7 @@ export class Filters {
       byId("shelf").hidden = isEmpty;
       this.drawFields(games);
       this.mark();
-      if (!isEmpty) await this.show(signal);
+      if (!isEmpty) await this.show(signal, shown);
     });
   }
 
@@ -94,14 +103,18 @@ export class Filters {
 
   /**
    * Only the latest question is answered. `signal` is aborted when the next is asked.
-   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {Show} work
    */
   attempt(work) {
     fill(byId("trouble"));
-    return this.ask(async (signal) => {
+    return this.ask(async (signal, shown) => {
       this.signal = signal;
-      await work(signal);
-      byId("found").hidden = false;
+      const reveal = () => {
+        byId("found").hidden = false;
+        shown();
+      };
+      await work(signal, reveal);
+      reveal();
     });
   }
 

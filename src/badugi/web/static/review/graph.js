@@ -1,6 +1,6 @@
 // The running total. The line stretches with the page, and its labels are plain text over it.
 import { fill, h, svg } from "../dom.js";
-import { chips, countOf, gain, signed } from "../words.js";
+import { chips, countOf, day, gain, signed } from "../words.js";
 
 /** @typedef {import("../server").GraphPoint} Point */
 
@@ -42,7 +42,7 @@ export function graph(curve) {
   plot.onpointermove = plot.onpointerdown = (event) => {
     const { left, width } = plot.getBoundingClientRect();
     const point = nearest((event.clientX - left) / width);
-    const tip = [gain(`${signed(point.bb)} bb`), `Deal ${chips(point.deals)}`, day(point)];
+    const tip = [gain(`${signed(point.bb)} bb`), `Deal ${chips(point.deals)}`, day(point.time)];
     const place = { "--x": x(point), "--y": y(point.bb) };
     fill(cursor, h("i", place), h("p", place, ...tip.map((part) => h("span", {}, part))));
     cursor.hidden = false;
@@ -51,14 +51,9 @@ export function graph(curve) {
     cursor.hidden = event.pointerType === "mouse";
   };
   const marks = [...new Set([0, 0.5, 1].map(nearest))].map((point) =>
-    h("p", {}, h("span", {}, `Deal ${chips(point.deals)}`), h("span", {}, day(point))),
+    h("p", {}, h("span", {}, `Deal ${chips(point.deals)}`), h("span", {}, day(point.time))),
   );
   return h("div", { class: "graph" }, plot, h("div", { class: "axis" }, marks));
-}
-
-/** @param {Point} point */
-function day({ time }) {
-  return time ? new Date(1000 * time).toLocaleDateString([], { dateStyle: "medium" }) : "";
 }
 
 /**

@@ -37,6 +37,7 @@ async function show(signal) {
   fill(byId("sum-up"), player === null ? "Find my mistakes" : "Find their mistakes");
   fill(list, !count && h("li", { class: "none muted" }, "No deal matches these filters."));
   extend(first);
+  if (history.state?.hasSummary && total.sat) openSummary();
 }
 
 /** @param {import("../server").DealList} page */
@@ -97,7 +98,8 @@ function closeSummary() {
 
 async function openSummary() {
   const root = h("div");
-  fill(byId("summary"), root);
+  const leaks = h("a", { href: `/review/leaks${location.search}` }, "See the leaks behind them");
+  fill(byId("summary"), root, h("p", { class: "small" }, leaks));
   byId("summary").hidden = false;
   byId("sum-up").ariaPressed = "true";
   try {
@@ -125,7 +127,12 @@ new IntersectionObserver(([end]) => end.isIntersecting && more.click(), {
   rootMargin: "400px",
 }).observe(more);
 order.onchange = () => filters.set({ order: order.value });
-byId("sum-up").onclick = () => (byId("summary").hidden ? openSummary() : closeSummary());
+byId("sum-up").onclick = () => {
+  const hasSummary = byId("summary").hidden;
+  history.replaceState({ hasSummary }, ""); // so that it is open after Back
+  if (hasSummary) openSummary();
+  else closeSummary();
+};
 byId("export").onclick = () => openExport(chosen(), count);
 byId("delete").onclick = () => openDelete(chosen(), count, () => filters.load());
 allowImports(() => filters.load());
