@@ -126,7 +126,7 @@ def played():
                 [f"Player {seat}" for seat in range(players)],
                 time=datetime(2024, 11, 3, tzinfo=UTC) + timedelta(minutes=number),
                 table="Home",
-                **chance.choice([{}, money, {"tournament": "#12, $1+$0.10 USD"}]),
+                **chance.choice([{}, money, {"tournament": "#12, $1+$0.10 USD", "level": 14}]),
             )
         )
         assert records[-1].payoffs == deal.payoffs

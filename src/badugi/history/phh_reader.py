@@ -33,6 +33,7 @@ from badugi.history.amounts import (
     to_chips,
 )
 from badugi.history.customs import check_seats, play_by_any, with_cap_for
+from badugi.history.numerals import HIGHEST
 from badugi.history.phh_actions import PhhAction, parse_actions
 from badugi.history.phh_parser import PhhFields
 from badugi.history.phh_writer import VARIANTS, VERSION
@@ -125,6 +126,8 @@ class _PhhReplay:
         chairs = _chairs(*fields.each("seats", int, size=players))
         symbol = fields.text("currency_symbol")
         currency = fields.text("currency") or CURRENCIES_BY_SYMBOL.get(symbol, symbol)
+        tournament = "" if currency else fields.text("event")
+        level = fields.values.get("level")  # a deal is not lost for an odd one
         return Record(
             deal.events,
             self.names,
@@ -132,7 +135,8 @@ class _PhhReplay:
             time=_time(fields),
             table=fields.text("table"),
             chairs=chairs,
-            tournament="" if currency else fields.text("event"),
+            tournament=tournament,
+            level=level if tournament and type(level) is int and 0 < level <= HIGHEST else 0,
             currency=currency,
             chip=Decimal(self.chip),
             raked=self._raked(deal),

@@ -112,6 +112,7 @@ def _setting(record: Record) -> dict[str, object]:
         **_result(record),
         "hand": int(record.id) if re.fullmatch("[1-9][0-9]{0,17}", record.id) else record.id,
         "event": record.tournament,
+        "level": record.level or "",
         "table": record.table,
         "seats": [chair + 1 for chair in record.chairs],
         "currency": record.currency,

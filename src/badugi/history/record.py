@@ -26,6 +26,7 @@ from badugi.game.events import (
     seen_by,
 )
 from badugi.game.rules import Rules
+from badugi.history.numerals import HIGHEST
 
 _CHAIRS = range(10)
 _MOST_DIGITS = 18  # of a number that is sure to fit in 64 bits
@@ -55,6 +56,8 @@ class Record:
     chairs: Sequence[int] = ()
     """Each seat's place at the table, from 0, if that is known."""
     tournament: str = ""
+    level: int = 0
+    """The tournament's level, from 1, or 0 if that is not known."""
     currency: str = ""
     """A code such as "USD", or empty for tournament and play chips."""
     chip: Decimal = Decimal(1)
@@ -79,6 +82,8 @@ class Record:
         chip = self.chip if type(self.chip) is Decimal else Decimal(str(self.chip))
         if not (chip.is_finite() and chip > 0):
             raise BadugiError(f"a chip must be worth more than 0, not {self.chip}")
+        if type(self.level) is not int or not 0 <= self.level <= HIGHEST:
+            raise BadugiError(f"a level is a whole number up to {HIGHEST:,}, not {self.level!r}")
 
         if self.time and not 1900 <= self.time.year < 9999:  # so that every time zone can tell it
             raise BadugiError(f"a deal cannot have been played in the year {self.time.year}")

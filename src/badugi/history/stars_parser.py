@@ -13,6 +13,7 @@ from badugi.cards import Cards, parse_cards
 from badugi.errors import CardError
 from badugi.game.events import Post
 from badugi.game.rules import Limit
+from badugi.history.numerals import from_roman
 from badugi.history.skips import SkipError
 from badugi.history.stars_notices import check_features, judge_notice
 from badugi.history.times import SITE_ZONE, zone_named
@@ -36,6 +37,7 @@ _CLUB = re.compile(r"\s*+\{.*\}")
 _TOURNAMENT = re.compile(
     r"\bTournament (#\d+(?:, (?!Badugi )[^\s()]+(?: (?-i:[A-Z]{2,3})(?= ))?)?)", re.IGNORECASE
 )
+_LEVEL = re.compile(r"\bLevel ([IVXLCDM]{1,15})\b")
 _BADUGI = re.compile(r"\bBadugi\b", re.IGNORECASE)
 _LIMIT = re.compile(r"\b(?:Fixed )?((?:No |Pot |Half Pot )?Limit)\b", re.IGNORECASE | re.ASCII)
 _LIMITS_BY_WORDS = {words.casefold(): limit for limit, words in LIMITS.items()}
@@ -84,6 +86,7 @@ class Transcript:
     limit: Limit
     stakes: tuple[Decimal, Decimal]
     tournament: str
+    level: int
     currency: str
     time: datetime | None
     table: str = ""
@@ -147,11 +150,13 @@ def _header(line: str, cancelled: bool) -> Transcript:
         raise SkipError("cancelled", "the deal was cancelled")
     if not (stakes := _STAKES.search(line, limit.end())):
         raise SkipError("malformed", "the deal's first line names no stakes")
+    level = tournament and _LEVEL.search(line, limit.end())
     return Transcript(
         id=start[1],
         limit=_LIMITS_BY_WORDS[limit[1].casefold()],
         stakes=(_money(stakes[1]), _money(stakes[2])),
         tournament=tournament[1] if tournament else "",
+        level=from_roman(level[1]) if level else 0,
         currency=stakes[3] or CURRENCIES_BY_SYMBOL.get(stakes[1][0], ""),
         time=_time(_TIME.findall(line, stakes.end())),
     )

@@ -81,6 +81,7 @@ class _StarsReplay:
             table=text.table,
             chairs=[text.players[name].number - 1 for name in self.names],
             tournament=text.tournament,
+            level=text.level,
             currency=text.currency,
             chip=self.chip,
             raked=self._check_result(deal),

@@ -19,6 +19,7 @@ from badugi.game.events import (
     Won,
 )
 from badugi.game.rules import PLAYERS
+from badugi.history.numerals import to_roman
 from badugi.history.record import Record, as_number, distinct
 from badugi.history.stars_parser import HEADER, LIMITS, STREETS, SUMMARY, posting_order
 from badugi.history.times import SITE_ZONE, zone_named
@@ -89,7 +90,7 @@ class _StarsWriter:
         if title := record.tournament:
             if not re.fullmatch(r"#[0-9]+, [^\s()]{1,40}( [A-Z]{2,3})?", title):
                 title = f"#{as_number(title.removeprefix('#'))}, 0+0"
-            game = f"Tournament {title} {game} - Level I"
+            game = f"Tournament {title} {game} - Level {to_roman(record.level or 1)}"
         else:
             game = f" {game}"
         when = record.time or datetime.fromtimestamp(0, UTC)

@@ -59,4 +59,5 @@ class CurrentDeal:
             table=f"Room {digest[:3].hex()}" if table is None else f"{public_number} {table}",
             chairs=self.chairs,
             tournament="" if table is None else f"#{public_number}",
+            level=self.level or 0,
         )

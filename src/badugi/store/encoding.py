@@ -11,7 +11,7 @@ from badugi.errors import BadugiError
 from badugi.game.codec import from_rows, to_rows
 from badugi.history.record import Record
 
-VERSION = 2  # since 2, the rules may name another card room's customs
+VERSION = 3  # since 2, the rules may name another card room's customs; since 3, there is a level
 
 
 class NewerRecord(BadugiError):
@@ -41,6 +41,7 @@ def encode_record(record: Record) -> str:
             "table": record.table,
             "chairs": record.chairs,
             "tournament": record.tournament,
+            "level": record.level,
             "currency": record.currency,
             "chip": str(record.chip),
             "raked": record.raked,

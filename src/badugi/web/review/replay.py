@@ -125,7 +125,7 @@ def replayer(record: Record, player: str | None = None) -> Replay:
     return {
         **listed_deal(record, player),
         "id": record.id,
-        "table": record.tournament or record.table,
+        "table": _where(record),
         "ante": worth(record.rules.ante) if record.rules.ante else None,
         "names": list(record.names),
         "frames": frames,
@@ -133,6 +133,12 @@ def replayer(record: Record, player: str | None = None) -> Replay:
         "verdicts": verdicts(steps[-1].view, record.names, worth),
         "rake": worth(sum(record.raked)) if sum(record.raked) else None,
     }
+
+
+def _where(record: Record) -> str:
+    if record.tournament and record.level:
+        return f"{record.tournament}, level {record.level}"
+    return record.tournament or record.table
 
 
 def picture(moment: Moment, names: Sequence[str], worth: Worth) -> Scene:
