@@ -8,6 +8,9 @@ import pytest
 
 import badugi as bg
 from badugi.game.rules import LIMITS
+from badugi.history.stars_writer import to_stars
+from badugi.store import deals
+from badugi.store.database import Store, data_folder
 from badugi.terminal.prompts import understand
 from badugi.words.narrator import verdicts
 from tests.game.play import check_down, deck_with, play
@@ -111,3 +114,42 @@ def test_the_solver_says_when_its_strategy_does_not_apply(cli):
 def test_a_typo_never_stands_pat(typo):
     with pytest.raises(bg.BadugiError, match="type the cards to throw"):
         understand(typo, play(bg.Deal(bg.Rules(), [200, 200]), "c c").view(0))
+
+
+def test_a_watched_tournament_places_every_entrant(game):
+    arguments = "--tournament", "--entrants", 13, "--players", 4, "--level", "medium", "--watch"
+    report = json.loads(game("", *arguments, "--json"))
+    assert len({each["name"] for each in report["places"]}) == 13
+    assert [each["stack"] for each in report["places"]] == [130_000] + [0] * 12
+    assert report == json.loads(game("", *arguments, "--json"))
+
+
+def test_a_tournament_is_played_to_the_end_and_its_deals_are_kept_with_their_levels(game):
+    out = game("f\n\n" * 500, "--tournament", "--players", 3, "--level", "easy")
+    assert "You finish 3rd of 3." in out
+    assert "skip to the result" in out
+    assert max(map(len, out.splitlines())) <= 80
+    with Store(data_folder()) as store:
+        records = list(deals.owned_by(store, deals.TERMINAL))
+    assert [record.level for record in records] == sorted(record.level for record in records)
+    assert "Tournament #" in (text := "".join(map(to_stars, records)))
+    assert "Level IV (" in text
+
+
+def test_leaving_a_tournament_ends_it_early(game):
+    assert "Ended early after 0 deals" in game("q\n", "--tournament", "--level", "easy")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("--entrants 9", "add --tournament"),
+        ("--tournament --entrants 501", "from 2 to 500"),
+        ("--tournament --stack 50", "schedule sets"),
+        ("--tournament --entrants 100 --minutes 2", "minutes or more"),
+    ],
+)
+def test_a_tournament_that_cannot_be_played_is_refused(cli, line, reason):
+    code, _, err = cli("play", *line.split())
+    assert code == 2
+    assert reason in err

@@ -12,11 +12,12 @@ import typer
 import badugi
 from badugi.cli import serve
 from badugi.cli._cards import join_option_values
+from badugi.cli._options import join_prizes
 from badugi.errors import BadugiError
 
 _COMMANDS = (
-    "serve", "play", "rank", "odds", "equity", "discard", "review", "history", "solver", "master",
-    "match", "exploit", "bomb", "backup",
+    "serve", "play", "rank", "odds", "equity", "discard", "icm", "review", "history",
+    "solver", "master", "match", "exploit", "bomb", "backup",
 )  # fmt: skip
 
 
@@ -45,7 +46,7 @@ def _root(
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     """Run a command. Bad input is one line on standard error, and exit code 2."""
-    arguments = join_option_values(sys.argv[1:] if arguments is None else arguments)
+    arguments = join_prizes(join_option_values(sys.argv[1:] if arguments is None else arguments))
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # a name or card that the terminal cannot encode

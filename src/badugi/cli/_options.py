@@ -34,6 +34,17 @@ def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report))
 
 
+def join_prizes(arguments: Sequence[str]) -> list[str]:
+    """In `--prizes 50 30 20` every number belongs to the option, though it takes a single word."""
+    joined: list[str] = []
+    for word in arguments:
+        if joined[-2:-1] == ["--prizes"] and word[:1].isdigit():
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def records_from(files: Sequence[Path], played: bool) -> Iterator["Record | Skip"]:
     """The deals in these files and folders, where - is standard input, or those played here."""
     from badugi.history import Skip, read

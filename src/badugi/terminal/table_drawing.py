@@ -39,7 +39,7 @@ class TableDrawing:
     hands: Mapping[int, Cards]
     """Those that are face up."""
 
-    def panel(self, bottom_seat: int, title: str) -> Panel:
+    def panel(self, bottom_seat: int, title: str, footer: str = "") -> Panel:
         """The table in a frame, turned so that `bottom_seat` is at the bottom."""
         players = len(self.names)
         cells = [Text()] * 9
@@ -54,7 +54,10 @@ class TableDrawing:
         for row in range(3):
             grid.add_row(*cells[3 * row : 3 * row + 3])
         width = min(WIDTH, self.console.width)
-        return Panel(grid, box.ROUNDED, title=Text(title), border_style="green", width=width)
+        above, below = Text(title), Text(footer) or None
+        return Panel(
+            grid, box.ROUNDED, title=above, subtitle=below, border_style="green", width=width
+        )
 
     def _middle(self) -> Text:
         view = self.view
