@@ -21,9 +21,9 @@ _RISE = 1.4
 _SPARE_LEVELS = 3
 _BREAK_MINUTES, _MINUTES_BETWEEN_BREAKS = 5, 60
 # These two are fitted to play among bots, by `benchmarks/schedules.py`.
-_CALM: dict[Limit, float] = {"fixed": 0.22, "half-pot": 0.2, "pot": 0.18, "none": 0.18}
+_CALM: dict[Limit, float] = {"fixed": 0.22, "half-pot": 0.23, "pot": 0.2, "none": 0.2}
 """The less the stacks swing in a deal, the higher the blinds must go to end a tournament."""
-_DEPTH_PER_DEAL: dict[Limit, float] = {"fixed": 2, "half-pot": 4, "pot": 4, "none": 4}
+_DEPTH_PER_DEAL: dict[Limit, float] = {"fixed": 2, "half-pot": 3, "pot": 3, "none": 3}
 """The starting stack, in big blinds, for each deal that is to be played."""
 _DEPTHS = (15, 500)
 
