@@ -1,22 +1,32 @@
-"""How well and how fast the coach grades: python -m benchmarks.coach [PART [DEALS]]"""
+"""How well and how fast the coach grades: python -m benchmarks.coach [PART [COUNT]]"""
 
 import sys
 import time
 from collections import Counter
-from functools import partial
-from itertools import count, islice
+from itertools import count, islice, product
 from random import Random
 from statistics import mean, median, stdev
+
+import numpy as np
 
 import badugi as bg
 from badugi import coach
 from badugi.bots import load, play_deal
-from badugi.cards import DECK
-from badugi.coach import estimates
-from badugi.coach.reviewing import graded, turns
+from badugi.cards import DECK, HAND_SIZE
+from badugi.coach.guidance import guidance
+from badugi.coach.reviewing import turns
+from badugi.game.rules import LIMITS
+from badugi.hands.table import all_hands
 from badugi.history import Record
+from badugi.policy.protocol import action_for
+from badugi.words.hand_classes import CELLS
 
 MATCH_DEALS = 4000
+FIRST_FRESH_SEED = 1000
+"""The margins were set on the deals of lower seeds."""
+CLOSE, COSTLY = 0.05, 1.0  # big blinds lost, by the solver
+TABLES = (2, 3, 6, 8)
+JUNK = ("Kc Kd Kh Ks", "Kc Qc Jd Jc", "Qh Qs Jh Js", "Kd Qd Td 9d", "Kc Qd Jh Js", "Tc 9d Kc Qd")
 
 
 def played(name, field, players, seed):
@@ -27,22 +37,105 @@ def played(name, field, players, seed):
     return Record(deal.events, [f"Seat {at}" for at in range(players)], seat=seat)
 
 
+def opening(limit, players, stack, folds, hand):
+    """The turn of a player with this hand, once so many have folded."""
+    hands = [""] * players
+    hands[(2 + folds) % players if players > 2 else 1] = hand
+    deal = bg.RecordedDeal(bg.Rules(limit=limit), [stack] * players, hands=hands)
+    for _ in range(folds):
+        deal.apply(bg.Fold())
+    return deal.view(deal.actor)
+
+
 def with_margin(values):
     return f"{mean(values):.3f} ± {1.96 * stdev(values) / len(values) ** 0.5:.3f}"
 
 
+def timed(work, *arguments):
+    start = time.process_time()
+    return work(*arguments), time.process_time() - start
+
+
+def speed(deals=82):
+    """CPU time, once the strategies are loaded and the rollouts compiled."""
+    _, loading = timed(coach.advise, opening("fixed", 6, 200, 0, JUNK[0]))
+    print(f"Loading, and the first full answer: {loading:.1f} s")
+    records = [played("book", "expert", 6, seed) for seed in range(deals)]
+    found, seconds = timed(lambda: [coach.review(each, effort="quick") for each in records])
+    print(f"First grades of {deals} deals, {sum(map(len, found))} decisions: {seconds:.1f} s")
+
+    random, seconds, margins = Random(0), [], []
+    while len(seconds) < deals // 4:
+        view = opening("fixed", 6, 200, random.randrange(4), random.sample(DECK, HAND_SIZE))
+        if coach.advise(view, effort="quick").best != bg.Fold():
+            grade, taken = timed(coach.grade, view, bg.Fold())
+            seconds.append(taken)
+            margins.append(grade.margin_bb or max(choice.margin for choice in grade.choices))
+    print(
+        f"{len(seconds)} six-handed openings with playable hands: median {median(seconds):.2f} s, "
+        f"longest {max(seconds):.2f} s; margin median {median(margins):.3f}, "
+        f"widest {max(margins):.3f} bb"
+    )
+
+
+def charts(cells=12):
+    """Opening charts against grades: some cells from every seat, and junk from the first."""
+    random, graded, faults = Random(0), Counter(), Counter()
+    for limit, players, stack in product(LIMITS, TABLES, (200, 20)):
+        for folds in range(players - 1):
+            outlook = guidance(opening(limit, players, stack, folds, "")).outlook
+            for rows in random.sample(list(CELLS.values()), cells):
+                hands = np.flatnonzero(all_hands().places == random.choice(rows) + 1)
+                hand = all_hands().cards[:, random.choice(hands)].tolist()
+                view = opening(limit, players, stack, folds, hand)
+                for move, chance in zip(outlook.moves, outlook.mix[rows].mean(axis=0), strict=True):
+                    if chance >= 0.5:
+                        grade = coach.grade(view, action_for(view, move), effort="quick")
+                        graded["charted"] += 1
+                        faults["charted"] += bool(grade.kind)
+        for hand in JUNK:
+            view = opening(limit, players, stack, 0, hand)
+            for action in (bg.Call(), bg.Raise(view.options.pot_raise())):
+                verdict = coach.grade(view, action, effort="quick").verdict
+                graded[players] += 1
+                faults[players] += verdict in ("best", "fine")
+    print(f"{faults['charted']} of {graded['charted']} actions from the charts are mistakes")
+    for players in TABLES:
+        print(f"{players} players: {faults[players]} of {graded[players]} junk openings are passed")
+
+
+def against_solver(deals=100):
+    """With the solver withheld, grade each choice that it weighs at the turns of its own play."""
+    seen, flagged = Counter(), Counter()
+    for seed in range(FIRST_FRESH_SEED, FIRST_FRESH_SEED + deals):
+        record = played("solver", "solver", 2, seed)
+        for turn in turns(record):
+            exact = coach.advise(turn.view)
+            if exact.source != "solver" or exact.notes:
+                continue
+            best = max(choice.value for choice in exact.choices)
+            for choice, effort in product(exact.choices, ("quick", "full")):
+                if CLOSE < (loss := best - choice.value) < COSTLY:
+                    continue
+                grade = coach.grade(turn.view, choice.action, effort=effort, use_solver=False)
+                seen[effort, loss <= CLOSE] += 1
+                flagged[effort, loss <= CLOSE] += bool(grade.kind)
+    for effort, is_close in sorted(seen):
+        which = f"within {CLOSE} bb of the best" if is_close else f"that lose {COSTLY} bb or more"
+        found, total = flagged[effort, is_close], seen[effort, is_close]
+        print(f"{effort}: flags {found} of {total} choices {which} ({found / total:.1%})")
+
+
 def order(names, field, players, deals):
-    """Each bot's mean loss by the coach, beside what it really wins against the field."""
+    """Each bot's mean loss by the first grades, beside what it really wins against the field."""
     for name in names:
-        records = (played(name, field, players, seed) for seed in range(MATCH_DEALS))
+        records = [played(name, field, players, seed) for seed in range(MATCH_DEALS)]
         wins = [record.payoffs[record.seat] / record.rules.big_blind for record in records]
-        records = (played(name, field, players, seed) for seed in range(deals))
-        grades = [each.grade for record in records for each in coach.review(record)]
+        reviews = [coach.review(record, effort="quick") for record in records[:deals]]
+        losses = [sum(decision.grade.loss_bb for decision in review) for review in reviews]
         print(
-            f"{name}, {players} players: loses {with_margin([each.loss_bb for each in grades])} bb "
-            f"in each of {len(grades):,} decisions ({mean(bool(g.kind) for g in grades):.1%} "
-            f"mistakes, {sum(g.loss_bb for g in grades) / deals:.3f} bb a deal); "
-            f"wins {with_margin(wins)} bb a deal",
+            f"{name}, {players} players: the coach finds {with_margin(losses)} bb lost a deal; "
+            f"it wins {with_margin(wins)}",
             flush=True,
         )
 
@@ -51,8 +144,8 @@ def heads_up(deals=80):
     order(["solver", "book", "random"], "solver", 2, deals)
 
 
-def six_handed(deals=90):
-    order(["expert", "book", "random"], "expert", 6, deals)
+def six_handed(deals=300):
+    order(["master", "book", "random"], "master", 6, deals)
 
 
 def planted(players, hand, seed):
@@ -90,50 +183,9 @@ def blunders(deals=10):
             print(f"{name}, {players} players: {verdicts}, losing {least:.2f} or more", flush=True)
 
 
-def noise(deals=60):
-    """Measure `book`'s six-handed mistakes again, in worlds that had no part in finding them."""
-    reported, again = [], []
-    for seed in range(deals):
-        for decision in coach.review(played("book", "expert", 6, seed)):
-            if (grade := decision.grade).kind:
-                rollouts = estimates.Rollouts(decision.view, seed)
-                fresh = rollouts.estimate(grade.played, estimates.BUDGETS["full"])
-                values = dict(zip(fresh.actions, fresh.values, strict=True))
-                reported.append(grade.loss_bb)
-                again.append(values[grade.best] - values[grade.played])
-    print(
-        f"{len(reported)} mistakes, of {mean(reported):.2f} bb on average. Measured afresh, "
-        f"{sum(loss > 0 for loss in again)} lose, {mean(again):.2f} bb on average"
-    )
-
-
-def timed(work, items):
-    seconds = []
-    for item in items:
-        start = time.perf_counter()
-        work(item)
-        seconds.append(time.perf_counter() - start)
-    return f"median {median(seconds):.2f} s, longest {max(seconds):.2f} s, of {len(seconds)}"
-
-
-def speed(deals=12):
-    """Only deals in which the player saw a draw are timed, after one to load everything."""
-
-    def contested(field, players):
-        records = (played("book", field, players, seed) for seed in count())
-        drew = (each for each in records if any(turn.view.drawing for turn in turns(each)))
-        return list(islice(drew, deals + 1))
-
-    first, *records = contested("solver", 2)
-    coach.review(first)
-    print("A heads-up deal:", timed(coach.review, records))
-    decisions = [turn for record in contested("expert", 6)[: deals // 2] for turn in turns(record)]
-    for effort in ("quick", "full"):
-        estimates.rollouts_from.cache_clear()
-        print(f"A six-handed decision, {effort}:", timed(partial(graded, effort=effort), decisions))
-
-
-PARTS = {part.__name__: part for part in (speed, blunders, heads_up, six_handed, noise)}
+PARTS = {
+    part.__name__: part for part in (speed, charts, against_solver, blunders, heads_up, six_handed)
+}
 
 if __name__ == "__main__":
     for part in sys.argv[1:2] or PARTS:

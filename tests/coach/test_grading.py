@@ -1,18 +1,23 @@
+import re
 from dataclasses import replace
+from random import Random
 from statistics import mean
 
 import pytest
 
 import badugi as bg
-from badugi import coach
+from badugi import coach, solver
 from badugi.bots.expert.policy import ExpertPolicy
 from badugi.coach import estimates, guidance
 from badugi.coach.charts import opening_charts
 from badugi.coach.choices import is_dominated
 from badugi.coach.drills import TOPICS, drill
-from badugi.coach.results import MISTAKE_NAMES
+from badugi.coach.reasons import percent
+from badugi.coach.results import MISTAKE_NAMES, PRIZES_NOTE
 from badugi.coach.reviewing import turns
+from badugi.game.rules import LIMITS
 from badugi.history import Record
+from badugi.policy.protocol import action_for
 from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt, played, turn
 
 
@@ -51,10 +56,10 @@ def test_planted_blunders(table, hand, line, blunder, kind):
 
 def test_the_sentence_gives_the_price_and_the_chance():
     view = turn([HOPELESS, *OTHERS, ROUGH], "f f f r c f d0 d0 r c d0 d0 r c d0 d0 c r")
-    grade = coach.grade(view, bg.Call(), effort="quick")
+    grade = coach.grade(view, bg.Call())
     assert (view.pot, view.options.call) == (26, 4)
     assert grade.numbers["price"] == pytest.approx(4 / 30)
-    assert grade.loss_bb == pytest.approx(2)
+    assert grade.loss_bb == pytest.approx(2, abs=0.01)
     assert grade.why.startswith("Fold: one-card K wins under 1% of showdowns, and a ")
     assert sum(grade.ranges[5].values()) == pytest.approx(1)
 
@@ -107,7 +112,7 @@ def test_rollouts_take_over_when_the_opponent_leaves_the_strategy():
     assert advice.method.startswith("The opponent has left the solver's strategy.")
 
 
-@pytest.mark.parametrize(("best", "players", "deals"), [("solver", 2, 6), ("expert", 6, 3)])
+@pytest.mark.parametrize(("best", "players", "deals"), [("solver", 2, 6), ("master", 6, 3)])
 def test_random_loses_more_than_a_good_player(best, players, deals):
     def mean_loss(name):
         losses = []
@@ -144,6 +149,96 @@ def test_every_grade_of_wild_play_holds_together(limit, stacks):
     losses = [decision.grade.loss_bb for decision in summary.mistakes]
     assert losses == sorted(losses, reverse=True)
     assert summary.loss_bb == pytest.approx(sum(losses))
+
+
+def first_seat(limit, players, stack, hand):
+    hands = [hand if seat == min(2, players - 1) else "" for seat in range(players)]
+    deal = bg.RecordedDeal(bg.Rules(limit=limit), [stack] * players, hands=hands)
+    return deal.view(deal.actor)
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_grades_agree_with_the_charts(limit):
+    hands = ["As 2h 3d Kd", "7s 6h 2d 2c", "Ks Qh 8d 2c", "As 2h 9s 9h", ROUGH]
+    for hand, (players, stack) in zip(
+        hands, [(2, 20), (3, 200), (6, 20), (6, 200), (8, 200)], strict=True
+    ):
+        view = first_seat(limit, players, stack, hand)
+        outlook = guidance.guidance(view).outlook
+        mix = outlook.mix[bg.evaluate(hand).place - 1]
+        for move, chance in zip(outlook.moves, mix, strict=True):
+            grade = coach.grade(view, action_for(view, move), effort="quick")
+            if chance:
+                assert grade.verdict in (("best",) if chance >= 0.5 else ("best", "fine"))
+            elif not outlook.chances(move.kind)[bg.evaluate(hand).place - 1]:
+                assert grade.verdict not in ("best", "fine")
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_opening_junk_is_never_passed(limit):
+    for players, stack in [(3, 20), (6, 200), (8, 20)]:
+        view = first_seat(limit, players, stack, "Kc Qc Jd Jc")
+        for action in (bg.Call(), bg.Raise(view.options.pot_raise())):
+            grade = coach.grade(view, action, effort="quick")
+            assert grade.verdict not in ("best", "fine")
+            assert grade.best == bg.Fold()
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(
+    ("hand", "thrown", "fault"),
+    [
+        ("As 2h 2d Ks", "Ks", "a pair"),
+        ("As 2h 5h Ks", "Ks", "two of a suit"),
+        ("As 2h 7d 8d", "7d", "a lower card"),
+    ],
+)
+def test_a_dominated_discard_is_always_flagged(table, hand, thrown, fault):
+    hands, opening, limit = TABLES[table]
+    others = [each.replace("7d", "3d").replace("8d", "4d") for each in hands(hand)[1:]]
+    view = turn([hand, *others], opening, limit=limit)
+    grade = coach.grade(view, bg.Draw(thrown), effort="quick")
+    assert grade.kind == "wrong-discard"
+    assert fault in grade.why
+
+
+def test_every_figure_in_a_sentence_is_in_its_table():
+    random, quoted = Random(1), set()
+    for seed, limit in enumerate(LIMITS * 2):
+        bots = random.choices(["random", "book", "master", "master", "caller"], k=3)
+        for decision in coach.review(played(bots, seed, limit=limit), effort="quick"):
+            grade = decision.grade
+            figures = [*grade.numbers.values()]
+            figures += [it or 0 for each in grade.choices for it in (each.chance, each.equity)]
+            assert set(re.findall(r"(?:under |over )?\d+%", grade.why)) <= {*map(percent, figures)}
+            quoted |= set(grade.numbers)
+    assert quoted >= {"plays", "folds", "called", "bets", "price"}
+
+
+def test_the_chance_that_they_bet_is_that_of_their_play():
+    view = turn([NUTS, ROUGH], "r c d2 d1")
+    grade = coach.grade(view, bg.Check(), effort="quick")
+    spot = solver.look_up("raise call draw2 draw1 check")
+    bets = spot.ranges[1] @ spot.mix[:, spot.actions.index("bet")]
+    assert grade.why.startswith(f"Check to raise, since they bet {bets:.0%} of the time")
+
+
+def test_a_guessed_range_is_said_to_be_one():
+    view = turn([*OTHERS, ROUGH, NUTS], "r r r f f f f c d4")
+    assert (
+        "as the hijack did, so that range is a guess" in coach.advise(view, effort="quick").notes[0]
+    )
+    assert not coach.advise(turn([*OTHERS, ROUGH, NUTS], "r"), effort="quick").notes
+
+
+def test_a_tournament_is_graded_in_chips_at_its_real_stacks():
+    def first(stack, **fields):
+        record = Record(dealt([ROUGH, NUTS], "f", stacks=[stack] * 2).events, "ab", **fields)
+        return coach.review(record, effort="quick")[0].grade
+
+    short, deep = first(6, tournament="7"), first(200)
+    assert (short.notes, deep.notes) == ((PRIZES_NOTE,), ())
+    assert short.loss_bb < 4 < deep.loss_bb
 
 
 def test_only_known_cards_are_graded():

@@ -82,6 +82,17 @@ def cost(view: View, action: Action) -> int:
     return view.own_options.call if isinstance(action, Call) else 0
 
 
+def opponents(view: View) -> list[int]:
+    """The other seats that are still in."""
+    return [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
+
+
+def effective_stack(view: View) -> int:
+    """The most that the seat could still have to put in."""
+    deepest = max(view.stacks[seat] + view.bets[seat] for seat in opponents(view))
+    return min(max(deepest - view.bets[view.own_seat], 0), view.stacks[view.own_seat])
+
+
 def label(view: View, action: Action, chip: Decimal = Decimal(1)) -> str:
     """As on a button: "Call", "Raise to 12", "Throw Kd". One chip is worth `chip`."""
     if isinstance(action, Draw):

@@ -1,14 +1,22 @@
 """What each choice is worth with one hand, and how sure that is."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 
 import numpy as np
 
 from badugi.cards import HAND_SIZE
-from badugi.coach.choices import cost, distinct, effect_of, kept_by, sensible
+from badugi.coach.choices import (
+    cost,
+    distinct,
+    effect_of,
+    effective_stack,
+    kept_by,
+    opponents,
+    sensible,
+)
 from badugi.coach.guidance import Guidance, LearnedGuidance, SolvedGuidance
 from badugi.coach.results import Effort
 from badugi.coach.showdowns import odds_after, wins_against
@@ -18,20 +26,27 @@ from badugi.game.view import View
 from badugi.hands.discards import discard_for
 from badugi.hands.draws import Floats
 from badugi.master.model import BUCKETS
+from badugi.master.tables import DEEPEST
 from badugi.policy.protocol import action_for
 from badugi.ranking import best_subset, evaluate
 
-SAMPLES: dict[Effort, int] = {"quick": 0, "full": 48, "deep": 480}
-"""In each run of rollouts, for the choice that was played and for those that the strategy makes."""
+BATCHES: dict[Effort, range] = {"quick": range(0), "full": range(1, 5), "deep": range(16, 17)}
+"""How many batches of rollouts may be run. They stop once chance adds little to the margins."""
 NEVER = 0.01
 """A strategy that does something less often than this does not do it."""
 NEGLIGIBLE = 0.03
 """Big blinds. No smaller difference counts, however well it is measured."""
+RUNS = 16
+"""Rollouts come in this many independent runs, whose spread gives the margin."""
 
-_FEWER = 3  # the other choices only fill the table, and get this many times fewer samples
-_STANDARD_ERRORS = 2.13  # Student's t for 95%, with the 16 runs of a rollout
-# `master` is not perfect. So a gap must also exceed this share of the chips at stake: see `_doubt`.
-_DOUBT_OF_NETWORKS, _DOUBT_OF_ROLLOUTS = 0.08, 0.04
+_SAMPLES = 32  # in each run of a batch, for what was played and what the strategy plays
+_FEW_SAMPLES = 8  # for the other choices, which only fill the table
+_STANDARD_ERRORS = 2.13  # Student's t for 95%, with that many runs
+_LITTLE = 0.48  # of the doubt: so much chance adds a tenth to a margin
+# `master` is not perfect, so a gap must exceed a share of the stakes. These shares were set
+# against the solver's exact values: see `benchmarks/coach.py`.
+_DOUBT_OF_NETWORKS, _DOUBT_OF_ROLLOUTS = 0.1, 0.09
+_DOUBT_LEFT_ALL_IN = 0.25  # with no betting to come, only the ranges can be wrong
 _SAME_SIZE = 1.5  # a raise within this factor of one of the strategy's counts as that one
 
 
@@ -58,7 +73,7 @@ def estimate(view: View, guide: Guidance, played: Action | None, effort: Effort)
         return _by_solver(view, guide, played)
     assert isinstance(guide, LearnedGuidance)
     first = _by_networks(view, guide, played)
-    return _by_rollouts(view, guide, played, first, SAMPLES[effort]) if SAMPLES[effort] else first
+    return _by_rollouts(view, guide, played, first, BATCHES[effort]) if BATCHES[effort] else first
 
 
 def _by_solver(view: View, guide: SolvedGuidance, played: Action | None) -> Estimate:
@@ -82,29 +97,38 @@ def _by_networks(view: View, guide: LearnedGuidance, played: Action | None) -> E
 
 
 def _by_rollouts(
-    view: View, guide: LearnedGuidance, played: Action | None, first: Estimate, samples: int
+    view: View, guide: LearnedGuidance, played: Action | None, first: Estimate, batches: range
 ) -> Estimate:
-    from badugi.coach.rollouts import RUNS  # Numba is slow to load
+    actions, doubt = first.actions, _doubt(view, first.actions, _DOUBT_OF_ROLLOUTS)
+    matters = [it == played or bool(n) for it, n in zip(actions, first.chances, strict=True)]
 
-    runs = np.zeros((len(first.actions), RUNS))
-    for at, action in enumerate(first.actions):
-        if not isinstance(action, Fold):
-            matters = action == played or first.chances[at]
-            runs[at] = _rollouts(view, guide, action, samples if matters else samples // _FEWER)
-    errors = (runs[:, None] - runs).std(axis=2, ddof=1) / RUNS**0.5
+    def runs_of(at: int, count: int) -> Floats:
+        if not matters[at]:
+            return _rollouts(view, guide, actions[at], _FEW_SAMPLES, 0)
+        return np.mean([_rollouts(view, guide, actions[at], _SAMPLES, n) for n in range(count)], 0)
+
+    for count in batches:
+        runs = np.array([runs_of(at, count) for at in range(len(actions))])
+        chance = _STANDARD_ERRORS * (runs[:, None] - runs).std(axis=2, ddof=1) / RUNS**0.5
+        if (chance <= _LITTLE * doubt)[np.ix_(matters, matters)].all():
+            break
     # Chance and the strategy's faults are independent, so they add up as errors do.
-    margins = np.hypot(_STANDARD_ERRORS * errors, _doubt(view, first.actions, _DOUBT_OF_ROLLOUTS))
-    return replace(first, values=runs.mean(axis=1), margins=margins, rollouts=RUNS * samples)
+    margins = np.hypot(chance, doubt)
+    return Estimate(actions, runs.mean(axis=1), margins, first.chances, count * RUNS * _SAMPLES)
 
 
-@lru_cache(256)
-def _rollouts(view: View, guide: LearnedGuidance, action: Action, samples: int) -> Floats:
-    """Kept for a while, so that a hint can become a grade at no further cost."""
-    from badugi.coach.rollouts import play_out
+@lru_cache(512)
+def _rollouts(
+    view: View, guide: LearnedGuidance, action: Action, samples: int, batch: int
+) -> Floats:
+    """By run. They are kept for a while, so that a hint can become a grade at no further cost."""
+    if isinstance(action, Fold):
+        return np.zeros(RUNS)
+    from badugi.coach.rollouts import play_out  # Numba is slow to load
 
     # Luck depends on what the whole table knows, so unseen cards cannot change a grade.
-    seed = int.from_bytes(blake2b(repr(guide.turn.events).encode(), digest_size=8).digest())
-    return play_out(guide, move_of(action), odds_after(view, action), samples, seed)
+    seed = int.from_bytes(blake2b(repr((guide.turn.events, batch)).encode()).digest()[:8])
+    return play_out(guide, move_of(action), odds_after(view, action), RUNS, samples, seed)
 
 
 def _menu(
@@ -160,24 +184,30 @@ def _first_value_of_draw(view: View, guide: LearnedGuidance, draw: Draw) -> floa
     value = float(guide.values[evaluate(view.hand).place - 1, len(usual.cards)])
     if effect_of(view, draw) == effect_of(view, usual):
         return value
-    ranges = {seat: guide.outlook.ranges[seat] for seat in _opponents(view)}
+    ranges = {seat: guide.outlook.ranges[seat] for seat in opponents(view)}
     wins = wins_against(view, ranges, view.draws_left - 1)
     fewer_wins = float((odds_after(view, usual) - odds_after(view, draw)) @ wins)
     return value - fewer_wins * view.pot / view.rules.big_blind
 
 
 def _doubt(view: View, actions: list[Action], share: float) -> Floats:
-    """`[a, b]`: that share of the pot and of the dearer action's cost, in big blinds."""
-    costs = np.array([min(cost(view, action), _most_at_risk(view)) for action in actions])
-    stakes = (view.pot + np.maximum.outer(costs, costs)) / view.rules.big_blind
-    return np.asarray(np.maximum(share * stakes, NEGLIGIBLE))
+    """`[a, b]`: that share of the stakes, in big blinds.
+
+    In fixed limit the stakes are the pot. Elsewhere the dearer action's cost counts too, what may
+    be bet afterwards, up to another pot, and any depth that `master` never trained at.
+    """
+    stakes, at_risk = np.full((len(actions),) * 2, float(view.pot)), effective_stack(view)
+    if not at_risk:
+        stakes *= _DOUBT_LEFT_ALL_IN
+    elif view.rules.limit != "fixed":
+        costs = np.array([cost(view, action) for action in actions], np.float64)
+        later = view.pot if view.draws_left else 0
+        stakes += np.minimum(np.maximum.outer(costs, costs) + later, at_risk) + excess_depth(view)
+    return np.asarray(np.maximum(share * stakes / view.rules.big_blind, NEGLIGIBLE))
 
 
-def _most_at_risk(view: View) -> int:
-    """The chips that the deepest opponent could make the seat put in."""
-    deepest = max(view.stacks[seat] + view.bets[seat] for seat in _opponents(view))
-    return deepest - view.bets[view.own_seat]
-
-
-def _opponents(view: View) -> list[int]:
-    return [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
+def excess_depth(view: View) -> int:
+    """The chips in play beyond the deepest stacks that `master` trained on, where depth matters."""
+    if view.rules.limit == "fixed":
+        return 0
+    return max(view.stacks[view.own_seat] - DEEPEST * view.rules.big_blind, 0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from badugi.cards import DECK, HAND_SIZE
-from badugi.coach.choices import kept_by
+from badugi.coach.choices import effective_stack, kept_by, opponents
 from badugi.coach.guidance import Guidance, guidance
 from badugi.coach.showdowns import ahead_of, odds_after, wins_against
 from badugi.game.actions import Action, Draw, Raise
@@ -50,7 +50,7 @@ class Facts:
         self.strategy = "the solver" if guide.is_solved else "master"
         self.strength = evaluate(view.hand)
         self._row = self.strength.place - 1
-        others = [seat for seat, live in enumerate(view.live) if live and seat != self._seat]
+        others = opponents(view)
         entered = {event.seat for event in view.events if isinstance(event, Called | Raised)}
         is_first_round = view.round == 1 and not view.drawing
         waiting = [it for it in others if is_first_round and it not in entered and view.stacks[it]]
@@ -109,11 +109,7 @@ class Facts:
     def more_bets_may_come(self) -> bool:
         """Whether there is another round, and chips on both sides for it after a call."""
         view = self.view
-        level = view.bets[self._seat] + view.own_options.call
-        can_bet = [
-            view.stacks[seat] + view.bets[seat] > level for seat in (self._seat, *self.ranges)
-        ]
-        return bool(view.draws_left) and can_bet[0] and any(can_bet[1:])
+        return bool(view.draws_left) and effective_stack(view) > view.own_options.call
 
     def verb(self, action: Action) -> str:
         return action_verb(self.view.own_options, action)

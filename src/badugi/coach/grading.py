@@ -3,7 +3,7 @@
 from badugi.cards import HAND_SIZE
 from badugi.coach import reasons
 from badugi.coach.choices import is_dominated
-from badugi.coach.estimates import NEVER, SAMPLES, Estimate, estimate
+from badugi.coach.estimates import BATCHES, NEVER, Estimate, estimate, excess_depth
 from badugi.coach.facts import Facts, in_bands
 from badugi.coach.guidance import Guidance, guidance, why_not_solved
 from badugi.coach.results import Advice, Choice, Effort, Grade, Verdict
@@ -11,6 +11,7 @@ from badugi.errors import BadugiError
 from badugi.game.actions import Action, Draw, Raise
 from badugi.game.replaying import replay
 from badugi.game.view import View
+from badugi.master.tables import DEEPEST
 from badugi.words.grammar import capital, listed
 from badugi.words.positions import positions
 
@@ -51,8 +52,8 @@ def grade(view: View, action: Action, *, effort: Effort = "full", use_solver: bo
 
 
 def _guide_for(view: View, effort: str, use_solver: bool) -> Guidance:
-    if effort not in SAMPLES:
-        raise BadugiError(f"there is no effort {effort!r}: choose from {', '.join(SAMPLES)}")
+    if effort not in BATCHES:
+        raise BadugiError(f"there is no effort {effort!r}: choose from {', '.join(BATCHES)}")
     if not isinstance(view, View) or view.options is None:
         raise BadugiError("the coach needs the view of the seat that is to act")
     if len(view.hand) < HAND_SIZE:
@@ -169,4 +170,6 @@ def _notes(facts: Facts) -> tuple[str, ...]:
         notes.append(f"{strategy} hardly ever plays as {listed(others)} did, so {guess}.")
     if strayed[view.own_seat]:
         notes.append(f"{strategy} hardly ever plays your side like this, so its answers are rough.")
+    if excess_depth(view):
+        notes.append(f"Master learned on stacks of up to {DEEPEST} big blinds, so this is rough.")
     return tuple(notes)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from badugi.cards import RANKS
-from badugi.coach.choices import clash, is_dominated, kept_by
+from badugi.coach.choices import clash, cost, is_dominated, kept_by
 from badugi.coach.facts import Facts
 from badugi.game.actions import Action, Call, Check, Draw, Fold, Raise
 from badugi.game.moves import MoveKind
@@ -102,6 +102,8 @@ class _Reasons:
             place = "on the edge" if is_marginal else "one of them"
             hand = capital(str(self._hand))
             return f"Raise: {plays}. {hand} is {place}, and {self._takes_pot(best)}."
+        if facts.has_badugi:
+            return f"Call: {plays}, and a limp hides {self._hand} among the draws."
         return f"Call: {plays}, and {self._hand} is worth a cheap first draw."
 
     def against_opening(self, best: Action, worse: Action) -> str:
@@ -164,24 +166,27 @@ class _Reasons:
         if answer.called >= 0.5:
             return f"{verb} for value: {self._hand} {self._wins_if_called(bet)}."
         if facts.is_snowing and facts.ahead < facts.even_share:
+            if answer.folds < _SELDOM and self._view.draws_left:
+                return f"{verb} to keep up the snow: few hands fold yet, but they will later."
             return f"{verb} to keep up the snow: having stood pat, {self._takes_pot(bet)}."
         if not self._view.draws_left and _is_bluffing(facts):
-            return f"{verb} as a bluff: {self._wins('only ')}, and {self._takes_pot(bet)}."
+            return f"{verb} as a bluff: {self._wins('only ')}, and {self._as_bluff(bet)}."
         if self._view.draws_left and not facts.has_badugi and facts.next_draw(bet) == 0:
             return (
                 f"{verb}, and stand pat as a snow if called: {self._hand} has little to draw to, "
                 f"and {self._takes_pot(bet)}."
             )
         if answer.folds < _SELDOM:
-            bets = self._quote("raises", facts.share_of_range(MoveKind.RAISE))
             if facts.equity >= facts.even_share:
                 return f"{verb} to build the pot: {self._wins()}, more than its share."
+            share = facts.share_of_range(MoveKind.RAISE)
+            aim = "keep the lead" if share >= 0.5 else "keep them guessing"
             return (
-                f"{verb} to keep them guessing: {facts.strategy} does so with {bets} of its hands "
-                f"here, and {self._hand} still {self._wins_if_called(bet)}."
+                f"{verb} to {aim}: {facts.strategy} does so with {self._quote('raises', share)} "
+                f"of its hands here, and {self._hand} {self._wins_if_called(bet)}."
             )
         if not self._view.draws_left:
-            plan = f"{verb} thinly"
+            plan = f"{verb} thinly" if answer.called >= 1 / 3 else f"{verb} to take the pot"
         elif facts.ahead >= facts.even_share:
             plan = f"{verb} to make the draws pay or fold"
         else:
@@ -223,8 +228,6 @@ class _Reasons:
         if facts.equity < facts.price:
             return f"Fold: {self._wins('only ')}, and {self._needs()}."
         odds = f"Fold: {self._wins()}, and {self._needs()}"
-        if facts.equity < facts.price + _NEAR:
-            return f"{odds}: there is next to nothing in it."
         if facts.waiting and self._view.round == 1:
             return (
                 f"{odds}, but with {count_of(facts.waiting, 'player')} still to act and three "
@@ -232,15 +235,17 @@ class _Reasons:
             )
         if facts.more_bets_may_come:
             return f"{odds}, but it would have to pay more bets to get there."
-        if len(facts.ranges) > 1:
-            return f"{odds}, but there are others to get past."
+        if facts.counts_on_callers:
+            return f"{odds}, but others are still to act."
+        if facts.equity < facts.price + _NEAR:
+            return f"{odds}: there is next to nothing in it."
         return f"{odds}, so a call is at least as good here."
 
     def _against_raising(self, best: Action, bet: Raise) -> str:
         facts, answer = self._facts, self._facts.answer_to(bet)
         verb = facts.verb(bet)
         if _is_bluffing(facts):
-            return f"As a bluff, {self._takes_pot(bet, 'only ' * (answer.folds < 0.25))}."
+            return f"As a bluff, {self._as_bluff(bet)}."
         if not self._view.draws_left and answer.called < _SELDOM:
             return f"Only better hands call a {verb}."
         if answer.called < 0.5 and self._view.draws_left:
@@ -283,9 +288,9 @@ class _Reasons:
         both = f"{plan}: that wins {wins}, against {percent(theirs)} for {self._other(worse)}"
         if not worse.cards and facts.has_badugi:
             return f"{both}. {capital(str(self._hand))} is ahead now {self._ahead()} of the time."
-        if not worse.cards:
+        if not worse.cards and facts.more_bets_may_come:
             return f"{both}. Snow with the hands that have less to draw to."
-        if ours > theirs + _NEAR:
+        if ours > theirs + _NEAR or not facts.more_bets_may_come:
             return f"{both}."
         if not best.cards:
             return f"{both}, and a pat hand wins more pots by betting."
@@ -313,7 +318,7 @@ class _Reasons:
     def _draw_named(self, draw: Draw) -> str:
         if not draw.cards:
             return f"stand pat on {self._hand}"
-        breaks = "break it and " * self._facts.has_badugi
+        breaks = "break the badugi and " * self._facts.has_badugi
         return f"{breaks}draw {self._to_what(draw)}"
 
     def _other(self, draw: Draw) -> str:
@@ -335,13 +340,20 @@ class _Reasons:
             return f"draws {_NUMBERS[len(action.cards)]}" if action.cards else "stands pat"
         return f"{self._facts.verb(action)}s"
 
+    def _as_bluff(self, bet: Raise) -> str:
+        """With draws to come a bluff may still win later, so it has no such simple price."""
+        if self._view.draws_left:
+            return self._takes_pot(bet, "only " * (self._facts.answer_to(bet).folds < 0.25))
+        risk = cost(self._view, bet)
+        needs = self._quote("bluff", risk / (risk + self._view.pot))
+        return f"{self._takes_pot(bet)}, where it needs {needs}"
+
     def _outcome_of(self, bet: Raise) -> str:
-        only = "only " * (self._facts.answer_to(bet).called < 0.5)
-        if self._facts.answer_to(bet).folds < _HARDLY_EVER:
-            return f"A {self._facts.verb(bet)} folds next to nothing, and the hand " + (
-                self._wins_if_called(bet, only)
-            )
-        return f"{capital(self._takes_pot(bet))}, and the hand {self._wins_if_called(bet, only)}"
+        answer = self._facts.answer_to(bet)
+        wins = f"the hand {self._wins_if_called(bet, 'only ' * (answer.called < 0.5))}"
+        if answer.folds < _HARDLY_EVER:
+            return f"A {self._facts.verb(bet)} hardly ever takes the pot at once, and {wins}"
+        return f"{capital(self._takes_pot(bet))}, {'and' if answer.folds < 0.25 else 'but'} {wins}"
 
     def _wins(self, only: str = "") -> str:
         rivals = len(self._facts.ranges)

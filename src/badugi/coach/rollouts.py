@@ -26,8 +26,6 @@ from badugi.policy import batch, play
 from badugi.policy.batch import FIXED, NOBODY, SEATS, Deals
 from badugi.policy.followers import ILLEGAL, Flags, Ints, Singles
 
-RUNS = 16
-"""Rollouts come in this many independent runs, whose spread gives the margin."""
 _RANGE, _BEATEN = range(2)
 _NEVER = 1e-6  # the share of a move that is not worth following
 
@@ -55,20 +53,23 @@ class _Lines(NamedTuple):
         return stages
 
 
-def play_out(guide: LearnedGuidance, move: Move, holds: Floats, samples: int, seed: int) -> Floats:
-    """The big blinds that the actor wins from here on with a move, in each of RUNS runs.
+def play_out(
+    guide: LearnedGuidance, move: Move, holds: Floats, runs: int, samples: int, seed: int
+) -> Floats:
+    """The big blinds that the actor wins from here on with a move, in each of some `runs`.
 
-    `holds` is the chance of each strength that they have after the move. Each run has this many
-    `samples`. Moves that are tried with the same seed meet the same dice.
+    `holds` is the chance of each strength that they have after the move. The runs are independent,
+    and each has this many `samples`. Moves that are tried with the same seed meet the same dice.
     """
     turn = guide.turn
-    rollout = _Rollout(model.family_of(turn.rules.limit), turn.own_seat, samples, seed)
-    stacks = rollout.final_stacks(_lines_after(guide, move, holds, samples))
+    rollout = _Rollout(model.family_of(turn.rules.limit), turn.own_seat, runs, samples, seed)
+    line = _line_after(guide, move, holds, samples)
+    lines = line.take(np.zeros(runs, int))._replace(first=samples * np.arange(runs))
+    stacks = rollout.final_stacks(lines)
     return (stacks - turn.stacks[turn.own_seat]) / turn.rules.big_blind
 
 
-def _lines_after(guide: LearnedGuidance, move: Move, holds: Floats, samples: int) -> _Lines:
-    """A line for each run, all alike."""
+def _line_after(guide: LearnedGuidance, move: Move, holds: Floats, samples: int) -> _Lines:
     deal = batch.posted([guide.turn.started])
     play.start(deal)
     for made in (*guide.turn.moves, move):
@@ -76,8 +77,7 @@ def _lines_after(guide: LearnedGuidance, move: Move, holds: Floats, samples: int
     nobody = np.ones((1, 2, HANDS), np.float32)
     memory = np.concatenate((_remembered(guide.beliefs.after(move).ranges), nobody))
     own = _remembered(np.bincount(BUCKETS.of_strength, holds).astype(np.float32))
-    line = _Lines(deal, memory[None], own[None], np.ones(1), np.zeros(1, int), np.array([samples]))
-    return line.take(np.zeros(RUNS, int))._replace(first=samples * np.arange(RUNS))
+    return _Lines(deal, memory[None], own[None], np.ones(1), np.zeros(1, int), np.array([samples]))
 
 
 def _remembered(ranges: Singles) -> Singles:
@@ -87,10 +87,10 @@ def _remembered(ranges: Singles) -> Singles:
 class _Rollout:
     """Follows lines to their ends, and adds up what the player has then."""
 
-    def __init__(self, family: model.Family, seat: int, samples: int, seed: int) -> None:
+    def __init__(self, family: model.Family, seat: int, runs: int, samples: int, seed: int) -> None:
         self._follower = MasterFollower(family, shipped_policy().networks.by_family[family])
-        self._seat, self._samples, self._seed = seat, samples, seed
-        self._stacks = np.zeros(RUNS)
+        self._seat, self._runs, self._samples, self._seed = seat, runs, samples, seed
+        self._stacks = np.zeros(runs)
 
     def final_stacks(self, lines: _Lines) -> Floats:
         """By run. Only to be called once."""
@@ -101,7 +101,7 @@ class _Rollout:
             while now:
                 lines = _joined(now)
                 now.clear()
-                dice = random.random(RUNS * self._samples)[lines.first]
+                dice = random.random(self._runs * self._samples)[lines.first]
                 self._sort(self._play(lines, stage, dice), waiting)
         return self._stacks
 
@@ -183,7 +183,7 @@ class _Rollout:
         self._count(lines, deals["stacks"][:, self._seat] + pots.astype(np.float64))
 
     def _count(self, lines: _Lines, chips: Floats) -> None:
-        self._stacks += np.bincount(lines.first // self._samples, lines.weight * chips, RUNS)
+        self._stacks += np.bincount(lines.first // self._samples, lines.weight * chips, self._runs)
 
 
 def _shared_out(samples: Ints, shares: Floats, dice: Floats) -> Ints:

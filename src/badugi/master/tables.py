@@ -12,7 +12,7 @@ from badugi.master.model import Family
 _PLAYERS = (45, 7, 7, 8, 19, 6, 8)  # in a hundred tables, of 2 to 8
 _BIG_BET_LIMITS: dict[Limit, int] = {"none": 6, "pot": 3, "half-pot": 1}
 _USUAL = 0.5  # of the tables have 100 big blinds each, and no ante
-_DEEPEST = 300  # big blinds
+DEEPEST = 300  # big blinds
 
 
 def any_table(family: Family, random: Random) -> Started:
@@ -32,10 +32,10 @@ def any_table(family: Family, random: Random) -> Started:
             ante=round(big_blind * random.choice((*[0] * 8, 0.1, 0.1, 0.2, 0.5, 1))),
             cap=random.choice((*[4] * 12, 1, 2, 3, 5, 5, 8)),
         )
-        usual = random.triangular(0, log(_DEEPEST), log(15))
+        usual = random.triangular(0, log(DEEPEST), log(15))
         spread = random.choice((0, 0.5, 0.5, 1.2))
         depths = [exp(random.gauss(usual, spread)) for _ in range(players)]
-        stacks = [max(1, round(big_blind * min(depth, _DEEPEST))) for depth in depths]
+        stacks = [max(1, round(big_blind * min(depth, DEEPEST))) for depth in depths]
     return _started(rules, tuple(stacks))
 
 

@@ -23,6 +23,7 @@ const NUMBERS = {
   price: "A call needs",
   called: "If called",
   folds: "All fold",
+  bluff: "A bluff needs",
   bets: "They bet",
   plays: "Hands played",
   raises: "Hands raised",
