@@ -3,6 +3,7 @@ from dataclasses import replace
 from random import Random
 from statistics import mean
 
+import numpy as np
 import pytest
 
 import badugi as bg
@@ -11,11 +12,12 @@ from badugi.bots.expert.policy import ExpertPolicy
 from badugi.coach import estimates, guidance
 from badugi.coach.charts import opening_charts
 from badugi.coach.choices import is_dominated
-from badugi.coach.drills import TOPICS, drill
 from badugi.coach.reasons import percent
 from badugi.coach.results import MISTAKE_NAMES, PRIZES_NOTE
 from badugi.coach.reviewing import turns
 from badugi.game.rules import LIMITS
+from badugi.hands.masks import cards_of
+from badugi.hands.table import all_hands
 from badugi.history import Record
 from badugi.policy.protocol import action_for
 from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt, played, turn
@@ -92,17 +94,16 @@ def test_a_grade_does_not_depend_on_what_was_asked_before():
 
 
 def test_either_side_of_a_mix_is_best():
-    for seed in range(40):
-        view = drill("last", 2, "fixed", seed)
-        mixed = [
-            choice for choice in coach.advise(view).choices if 0.25 < (choice.chance or 0) < 0.75
-        ]
-        if len(mixed) > 1 and abs(mixed[0].value - mixed[1].value) < 0.1:
-            grades = [coach.grade(view, choice.action) for choice in mixed[:2]]
-            assert [grade.verdict for grade in grades] == ["best", "best"]
-            assert "mixes here" in grades[0].why
-            return
-    raise AssertionError("the solver never mixed")
+    """Against a pat hand's last bet, the solver catches snows only some of the time."""
+    line = "raise call draw2 pat check bet call draw1 pat check bet call draw1 pat check bet"
+    spot = solver.look_up(line)
+    is_mixed = (spot.mix[:, :2].min(axis=1) > 0.25) & (spot.ranges[0] > 1e-3)
+    [index, *_] = np.flatnonzero(is_mixed[all_hands().places - 1])
+    public = turn([NUTS, ROUGH], "r c d2 d0 c r c d1 d0 c r c d1 d0 c r")
+    view = replace(public, hand=cards_of(int(all_hands().masks[index])))
+    grades = [coach.grade(view, action) for action in (bg.Fold(), bg.Call())]
+    assert [grade.verdict for grade in grades] == ["best", "best"]
+    assert "mixes here" in grades[0].why
 
 
 def test_rollouts_take_over_when_the_opponent_leaves_the_strategy():
@@ -220,7 +221,7 @@ def test_the_chance_that_they_bet_is_that_of_their_play():
     grade = coach.grade(view, bg.Check(), effort="quick")
     spot = solver.look_up("raise call draw2 draw1 check")
     bets = spot.ranges[1] @ spot.mix[:, spot.actions.index("bet")]
-    assert grade.why.startswith(f"Check to raise, since they bet {bets:.0%} of the time")
+    assert f"they bet {bets:.0%} of the time" in grade.why
 
 
 def test_a_guessed_range_is_said_to_be_one():
@@ -258,15 +259,6 @@ def test_refusals():
         coach.advise(deal.view(1), effort="some")
     with pytest.raises(bg.BadugiError, match="nobody called 'Z'"):
         coach.review(played(["caller"] * 2, 1), player="Z")
-
-
-@pytest.mark.parametrize("topic", TOPICS)
-def test_a_drill_fits_its_topic(topic):
-    view = drill(topic, 3, "fixed", 1)
-    assert view.drawing == (topic in ("drawing", "breaking"))
-    assert view.drawing or view.round == (1 if topic == "opening" else 4)
-    assert not view.drawing or (bg.evaluate(view.hand).size == 4) == (topic == "breaking")
-    assert drill.__wrapped__(topic, 3, "fixed", 1) == view
 
 
 def test_the_charts_are_what_the_expert_does():

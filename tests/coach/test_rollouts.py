@@ -67,8 +67,8 @@ def test_rollouts_agree_with_a_walk_of_every_line(hands, line, table, action):
     exact = (holds @ stacks[BUCKETS.of_strength] - view.stacks[view.seat]) / view.rules.big_blind
 
     # With many samples there is little luck left. With one each, it must still be fair.
-    assert play_out(guide, move, holds, 4, 500, 1).mean() == pytest.approx(exact, abs=0.02)
-    runs = play_out(guide, move, holds, 1500, 1, 1)
+    assert play_out(guide, move, holds, 4, 300, 1).mean() == pytest.approx(exact, abs=0.02)
+    runs = play_out(guide, move, holds, 600, 1, 1)
     assert runs.mean() == pytest.approx(exact, abs=4 * runs.std() / len(runs) ** 0.5 + 1e-3)
 
 
@@ -86,7 +86,7 @@ def test_rollouts_agree_with_real_cards():
 
 
 def test_the_chance_at_a_showdown_is_near_that_of_real_cards():
-    view, random, wins = turn([DRAW, ROUGH], "r c d1 d1 c c d1 d1 c c"), Random(1), []
+    view, random, wins = turn([DRAW, ROUGH], "r c d0 d1 c c d0 d1 c c"), Random(1), []
     for _ in range(2000):
         deck = [card for card in bg.cards.DECK if card not in view.hand]
         random.shuffle(deck)

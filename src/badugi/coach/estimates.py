@@ -19,12 +19,12 @@ from badugi.coach.choices import (
 )
 from badugi.coach.guidance import Guidance, LearnedGuidance, SolvedGuidance
 from badugi.coach.results import Effort
-from badugi.coach.showdowns import odds_after, wins_against
+from badugi.coach.showdowns import ahead_of, odds_after, wins_against
 from badugi.game.actions import Action, Draw, Fold, Raise
 from badugi.game.moves import move_of
 from badugi.game.view import View
 from badugi.hands.discards import discard_for
-from badugi.hands.draws import Floats
+from badugi.hands.draws import Floats, dealt_odds
 from badugi.master.model import BUCKETS
 from badugi.master.tables import DEEPEST
 from badugi.policy.protocol import action_for
@@ -203,7 +203,13 @@ def _doubt(view: View, actions: list[Action], share: float) -> Floats:
         costs = np.array([cost(view, action) for action in actions], np.float64)
         later = view.pot if view.draws_left else 0
         stakes += np.minimum(np.maximum.outer(costs, costs) + later, at_risk) + excess_depth(view)
-    return np.asarray(np.maximum(share * stakes / view.rules.big_blind, NEGLIGIBLE))
+    doubt: Floats = share * stakes
+    if not view.draws_left:
+        # Junk that loses to nearly any four cards cannot win a showdown, whatever the ranges are.
+        beats = ahead_of({0: dealt_odds()})[evaluate(view.hand).place - 1]
+        passive = [not isinstance(action, Raise) for action in actions]
+        doubt[np.ix_(passive, passive)] = doubt[np.ix_(passive, passive)].clip(max=beats * view.pot)
+    return np.asarray(np.maximum(doubt / view.rules.big_blind, NEGLIGIBLE))
 
 
 def excess_depth(view: View) -> int:
