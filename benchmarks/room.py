@@ -33,8 +33,8 @@ TABLES, SEATS, RATE = 100, 6, 500
 DEALS_A_TABLE = 100
 
 
-def serve_room(folder, pipe):
-    with open_server(folder, "127.0.0.1", 0, speed=1000) as server:
+def serve_room(folder, pipe, speed=1000):
+    with open_server(folder, "127.0.0.1", 0, speed=speed) as server:
         pipe.send(server.url)
         server.run_until_stopped()
 

@@ -13,23 +13,26 @@ def cookie(name):
     return {"Cookie": f"{COOKIE}={name:_<43}"}
 
 
-def new_table(url, host, **fields):
+def new_table(url, host, kind="tables", **fields):
     body = json.dumps({"name": host, **fields}).encode()
     request = Request(
-        f"{url}/api/tables", body, {"Content-Type": "application/json", **cookie(host)}
+        f"{url}/api/{kind}", body, {"Content-Type": "application/json", **cookie(host)}
     )
     with build_opener(ProxyHandler({})).open(request) as response:
         return json.load(response)["id"]
 
 
 class Player:
-    """`texts` is everything that it has been sent, and `state` the latest state."""
+    """`texts` is everything that it has been sent, and `state` the latest state.
+
+    With the `kind` "tournaments" it is on a tournament's page, whose frames are its states.
+    """
 
     @classmethod
-    async def connect(cls, url, table_id, name):
+    async def connect(cls, url, table_id, name, kind="tables"):
         self = cls()
         self.name, self.texts, self.ids = name, [], count(1)
-        address = f"{url.replace('http', 'ws')}/api/tables/{table_id}/socket"
+        address = f"{url.replace('http', 'ws')}/api/{kind}/{table_id}/socket"
         self.socket = await connect(address, additional_headers=cookie(name), proxy=None)
         await self.receive()
         return self
@@ -37,7 +40,7 @@ class Player:
     async def receive(self):
         self.texts.append(await self.socket.recv())
         frame = json.loads(self.texts[-1])
-        if frame["type"] == "state":
+        if frame["type"] in ("state", "tournament"):
             self.state = frame
         return frame
 

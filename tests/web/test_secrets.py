@@ -2,19 +2,17 @@
 
 import asyncio
 import json
-import re
 from random import Random
 from urllib.request import ProxyHandler, Request, build_opener
 
-import badugi as bg
 from badugi.game.table import Table
 from tests.room.harness import choose
+from tests.room.hidden_cards import CARD, may_know
 from tests.web.serving import running
 from tests.web.sockets import Player, cookie, new_table
 
 DEALS = 40
 STUCK_SECONDS = 300  # for one step: how long the whole play takes depends on the machine
-CARD = re.compile(r"(?<![A-Za-z0-9])[2-9ATJQK][cdhs](?![a-z])")
 
 
 async def play(player, random):
@@ -38,17 +36,6 @@ async def play_all(url, table_id):
     await asyncio.gather(*(play(player, Random(player.name)) for player in players))
     await asyncio.gather(*(player.socket.close() for player in players))
     return players
-
-
-def may_know(events, seat):
-    """From the whole record, without the help of `view`."""
-    cards = set() if seat is None else set(events[1].hands[seat])
-    for event in events:
-        if isinstance(event, bg.Drew) and event.seat == seat:
-            cards.update(event.received)
-        elif isinstance(event, bg.Showed):
-            cards.update(event.cards)
-    return set(map(str, cards))
 
 
 def test_every_frame_holds_only_cards_that_its_reader_may_know(tmp_path, monkeypatch):

@@ -19,6 +19,8 @@ class Filter:
     """Whose cards, position and result are meant, if not the owner's."""
     key: str | None = None
     source: Source | None = None
+    table: str | None = None
+    """The id of a table or a tournament in the room."""
     game: str | None = None
     """A key of `deals.games`."""
     players: Literal["2", "3-6", "7-8"] | None = None
@@ -36,6 +38,7 @@ class Filter:
 _TESTS: dict[str, str | dict[str, str]] = {
     "key": "key = ?",
     "source": "source = ?",
+    "table": "table_id = ?",
     "game": "game = ?",
     "players": {"2": "players = 2", "3-6": "players BETWEEN 3 AND 6", "7-8": "players >= 7"},
     "position": "position = ?",
@@ -58,7 +61,7 @@ ORDERS = {  # what is sorted, and whether downwards
 }
 # The deals of one player, with that player's outcome in the place of the owner's.
 _AS_PLAYER = f"""(
-    SELECT id, owner, key, source, time, game, players, unit,
+    SELECT id, owner, key, source, time, table_id, game, players, unit,
         {", ".join(f"seats.{column}" for column in SEAT_COLUMNS)}
     FROM deals CROSS JOIN seats ON deal = id AND name = ?
 )"""

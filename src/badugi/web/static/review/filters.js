@@ -26,7 +26,7 @@ const MENUS = [
   ],
   ["result", "Result", { won: "Won", lost: "Lost" }],
 ];
-const NAMES = ["player", "game", ...MENUS.map(([name]) => name), "from", "to"];
+const NAMES = ["player", "table", "game", ...MENUS.map(([name]) => name), "from", "to"];
 
 /** What the address has chosen, as the server takes it: a day there is a local one. */
 export function chosen() {
