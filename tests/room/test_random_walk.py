@@ -27,7 +27,7 @@ from tests.room.harness import Guest, choose, table
 pytestmark = pytest.mark.anyio
 VISITORS = ["ann", "bob", "cy", "di", "ed"]
 OWN = {"join": 8, "come_back": 8, "wait_for_blind": 2, "sit_out": 2, "leave": 2, "top_up": 4}
-OWN |= dict.fromkeys(["act", "chat", "next", "move", "take_over", "take_host"], 1) | {"show": 3}
+OWN |= dict.fromkeys(["act", "chat", "show", "next", "move", "take_over", "take_host"], 1)
 HOSTS = {"start": 8, "unlock": 3, "adjust": 8, "readmit": 8, "remove": 3, "configure": 3}
 HOSTS |= dict.fromkeys(["pause", "end", "lock", "add_bot", "make_host"], 1)
 TOURNAMENTS_ONLY = {"register", "browse", "skip", "add_time"}
@@ -124,6 +124,8 @@ class Walk:
     async def play(self):
         if actor := self.actor():
             await self.send(actor, "act")
+        elif self.random.random() < 0.2:
+            await self.send(self.random.choice([*self.guests.values()]), "show")
         else:
             await self.place.wait(2)
 

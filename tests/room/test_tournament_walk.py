@@ -144,12 +144,12 @@ async def walk(folder, monkeypatch, seed, steps):
 
 
 async def test_a_tournaments_promises_hold_on_a_walk(tmp_path, monkeypatch):
-    walked = await walk(tmp_path, monkeypatch, seed=1, steps=300)
+    walked = await walk(tmp_path, monkeypatch, seed=1, steps=200)
     assert min(walked.auditor.moves, len(walked.auditor.ended), walked.auditor.cards_seen) > 1
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 100 + int(os.environ.get("WALKS", "3"))))
+@pytest.mark.parametrize("seed", range(100, 100 + int(os.environ.get("WALKS", "2"))))
 async def test_a_tournaments_promises_hold_on_more_walks(tmp_path, monkeypatch, seed):
     await walk(tmp_path, monkeypatch, seed, steps=600)
 

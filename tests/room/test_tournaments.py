@@ -1,5 +1,6 @@
 """A tournament in the room, from its registration to its result."""
 
+import asyncio
 import json
 
 import pytest
@@ -10,8 +11,9 @@ from badugi.room.connection import Connection
 from badugi.room.frames import Frame
 from badugi.room.new_tournament import NewSitAndGo, NewTournament
 from badugi.room.refusals import Refused
-from badugi.store import deals
+from badugi.store import deals, tables
 from tests.room.harness import DATE, Guest, heads_up, levels, table, tournament
+from tests.room.test_stored_form import version_1_state
 
 pytestmark = pytest.mark.anyio
 
@@ -304,7 +306,62 @@ async def test_a_turn_and_an_empty_chair_call_a_player_on_any_page(tmp_path):
         assert [frame["calls"] for frame in elsewhere.frames] == [[call], [chair], []]
 
 
+async def test_actions_at_many_tables_share_one_write_and_fail_together(tmp_path, monkeypatch):
+    async with tournament(tmp_path, entrants=12, seats=2) as place:
+        actors = [guest for guest in await seated(place, 12) if guest.has_turn]
+        turns = [actor.state["deal"]["turn"] for actor in actors]
+
+        async def all_call():
+            calls = [
+                actor.try_to("act", turn=turn, action="call")
+                for actor, turn in zip(actors, turns, strict=True)
+            ]
+            return await asyncio.gather(*calls)
+
+        with place.failing_writes():
+            assert all(await all_call())
+        writes, write = [], place.room.store.write
+        monkeypatch.setattr(place.room.store, "write", lambda it: writes.append(it) or write(it))
+        assert await all_call() == [None] * 6
+        assert len(writes) <= 2  # the first, and those that came while it was stored
+        stored = place.room.stored(place.id).tables.values()
+        assert [table.current.deal.view(None).pot for table in stored] == [4] * 6
+
+
+async def test_nobody_seizes_a_large_tournament_unless_its_host_has_left_it_paused(tmp_path):
+    async with tournament(tmp_path, entrants=20, clock=600) as place:
+        bob = await place.on_page("bob")
+        await bob.do("register", name="Bob")
+        await place.wait(61)
+        assert "only while it is paused" in await bob.try_to("take_host")
+        async with place.room.visit_page(place.id, "ann") as visit:
+            ann = Guest(*visit)
+            await ann.do("start")
+            await ann.do("pause")
+        await place.wait(61)
+        await bob.do("take_host")
+
+
 # Rising blinds
+
+
+async def test_a_released_table_with_rising_blinds_goes_on_in_mid_deal(tmp_path):
+    state = version_1_state() | {"level_seconds": 100.0}
+    state["settings"]["blinds_every"] = 5
+    for player, visitor in zip(state["players"], ("ann", "bob"), strict=True):
+        player |= {"visitor": visitor, "topping_up": True}
+    async with table(tmp_path) as place:
+        tables.save(place.room.store, place.id, state).result()
+        ann, bob = await place.guest("ann"), await place.guest("bob")
+        assert sorted(ann.state["own"]["hand"]["cards"]) == sorted(["Ah", "3c", "As", "Ks"])
+        assert (ann.state["deal"]["turn"], ann.state["table"]["blinds_in"]) == ("2.5", 200)
+        await bob.act("draw")
+        assert tables.load(place.room.store, place.id) is None
+        await place.restart()
+        ann, bob = await place.guest("ann"), await place.guest("bob")
+        await ann.act("raise", to=2)
+        await bob.act("fold")
+        assert [(each.me["stack"], each.me["net"]) for each in (ann, bob)] == [(206, 6), (194, -6)]
 
 
 async def test_with_rising_blinds_one_who_sits_out_is_dealt_in_and_loses(tmp_path):

@@ -1,5 +1,5 @@
-"""Live tables, with no HTTP: the clock and the store are passed in.
+"""Live tables and tournaments, with no HTTP: the clock and the store are passed in.
 
-`room` holds the tables, and `live` runs one: it applies `messages` to a `table_game`, stores that
-in its `stored_form`, and sends a `bulletin` of `frames` to each `connection`.
+`room` holds the games, and `live` runs one: it applies `messages` to a `table_game` or a
+`tournament_game`, writes that as a `stored_game`, and has its `audience` sent `frames`.
 """

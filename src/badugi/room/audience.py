@@ -118,39 +118,47 @@ class Audience:
         With `everything`, also move readers to their tables, and tell any table that has changed.
         """
         everything = everything or not self.tables
-        concerned = (played | self._direct_readers(game)) if everything else set(played)
-        concerned |= {
-            each.table for each in readers if isinstance(each, TableConnection) and each.table
-        }
+        due = self._direct_readers(game) if everything else set()
+        due |= self._at_tables.intersection(readers)
         state, is_halted = None, is_stalled or game.is_halted
         if isinstance(game, TournamentGame):
             is_hurried = self.lets_hurry(game)
             state = tournament_state(game, self._services.clock.date(), is_hurried, is_stalled)
             is_halted = is_halted or is_hurried
             self._tell_pages(game, state, readers)
-        for number in game.tables.keys() if everything else concerned & game.tables.keys():
+        concerned = played | {reader.table for reader in due}
+        for number in game.tables.keys() if everything else game.tables.keys() & concerned:
             live, table = self.tables[number], game.tables[number]
             outline = self._outline(game, table, state)
-            if number in concerned or outline != live.outline:
+            if outline != live.outline:
                 live.outline = outline
-                self._tell_table(game, table, state, is_halted)
+                self._set_deadlines(game, table, is_halted)
+                self._tell_table(game, table, state, live.readers)
+            else:
+                self._tell_table(game, table, state, live.readers & due)
 
-    def _tell_table(
-        self, game: Game, table: TablePlay, state: TournamentState | None, is_halted: bool
-    ) -> None:
-        live = self.tables[table.number]
+    def _set_deadlines(self, game: Game, table: TablePlay, is_halted: bool) -> None:
+        live, (clock, _, calls) = self.tables[table.number], self._services
         if is_halted:
             live.deadlines.stop()
         else:
-            live.deadlines.update(game, table, self._online, self._services.clock.now())
-        timer = live.set_alarm()
-        if live.readers:
-            watchers = {reader.visitor for reader in live.readers}
-            bulletin = Bulletin(game, table, state, self._online, watchers, timer)
-            for reader in live.readers:
+            live.deadlines.update(game, table, self._online, clock.now())
+        live.set_alarm()
+        calls.post(self._game_id, table.number, {} if is_halted else self._wanted_at(game, table))
+
+    def _tell_table(
+        self,
+        game: Game,
+        table: TablePlay,
+        state: TournamentState | None,
+        readers: Collection[TableConnection],
+    ) -> None:
+        if readers:
+            live = self.tables[table.number]
+            visitors = {reader.visitor for reader in live.readers}
+            bulletin = Bulletin(game, table, state, self._online, visitors, live.countdown)
+            for reader in readers:
                 reader.send(bulletin.frame_for(reader))
-        wanted = {} if is_halted else self._wanted_at(game, table)
-        self._services.calls.post(self._game_id, table.number, wanted)
 
     def _tell_pages(
         self, game: TournamentGame, state: TournamentState, readers: Collection[Connection]
@@ -163,7 +171,7 @@ class Audience:
                 page.send(bulletin.frame_for(page))
 
     def _outline(self, game: Game, table: TablePlay, state: TournamentState | None) -> object:
-        """What a table's readers must hear of at once. The rest waits for its next action."""
+        """What sets a table's deadlines, or its readers must hear of at once. The rest can wait."""
         if state is None or not isinstance(game, TournamentGame):
             return object()  # equal to no other, so that a cash table is told of every change
         players = [
@@ -172,8 +180,14 @@ class Audience:
         ]
         return (
             [state[key] for key in ("status", "paused", "ending", "ticking", "hurried", "rematch")],
-            (game.settings, game.host.player, game.host.has_locked, state["only_bots_left"]),
-            (table.turn, table.chat.latest, table.shows_result, len(table.ready), players),
+            (
+                game.settings,
+                game.host.player,
+                game.host.has_locked,
+                state["only_bots_left"],
+                game.has_company,
+            ),
+            (table.turn, table.chat.latest, table.shows_result, set(table.ready), players),
             table.actor or (game.may_deal(table), state["players_left"]),
         )
 
@@ -192,14 +206,14 @@ class Audience:
 
     # Who is shown which table
 
-    def _direct_readers(self, game: Game) -> set[int]:
-        """Follow the game's tables and its players' moves. Gives the tables with a new reader."""
+    def _direct_readers(self, game: Game) -> set[TableConnection]:
+        """Follow the game's tables and its players' moves. Gives the readers who are moved."""
         for number in self.tables.keys() - game.tables.keys():
             self._close_table(number)
         clock, thinkers, _ = self._services
         for number in game.tables.keys() - self.tables.keys():
             self.tables[number] = LiveTable(clock, thinkers, partial(self._take_step, number))
-        gained = set()
+        moved = set()
         for reader in self._at_tables:
             number = _table_for(reader, game)
             if reader not in self.tables[number].readers:
@@ -207,8 +221,8 @@ class Audience:
                     self.tables[reader.table].readers.discard(reader)
                 self.tables[number].readers.add(reader)
                 reader.table, reader.chat_told, reader.deal_told = number, 0, None
-                gained.add(number)
-        return gained
+                moved.add(reader)
+        return moved
 
     def _close_table(self, number: int) -> None:
         self.tables.pop(number).stop()

@@ -5,6 +5,7 @@ Nothing here waits or stores. A method either does what it says, or raises and c
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from itertools import islice
 
 from badugi.room.host import Host
 from badugi.room.players import Player, Roster
@@ -30,6 +31,11 @@ class HostedGame(ABC):
     def _put_out(self, player: Player) -> None:
         """Take the chair from one who takes part, for the host."""
 
+    @property
+    def may_hint(self) -> bool:
+        """Whether no more than one person takes part, so that a hint wrongs nobody."""
+        return len(list(islice(filter(self.takes_part, self.roster.people), 2))) < 2
+
     def remove(self, player: Player) -> None:
         """As the host, make a player leave. A person may then only watch, until readmitted."""
         host = self.host.player
@@ -48,6 +54,10 @@ class HostedGame(ABC):
     def make_host(self, player: Player) -> None:
         self.host.pass_to(player)
         self.announce(f"{player.name} is now the host", player)
+
+    def take_host(self, player: Player) -> None:
+        self.host.check_may_be_replaced(by_seated_player=self.takes_part(player))
+        self.make_host(player)
 
     def set_lock(self, is_locked: bool) -> None:
         self.host.has_locked = is_locked

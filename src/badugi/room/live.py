@@ -9,6 +9,7 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from badugi.errors import BadugiError
 from badugi.room import hurry, messages
@@ -22,7 +23,7 @@ from badugi.room.stand_in import move_on
 from badugi.room.stored_game import StoredGame
 from badugi.room.table_play import TablePlay
 from badugi.room.timing import Alarm
-from badugi.room.tournament_game import TournamentGame
+from badugi.room.tournament_game import TournamentGame, as_tournament
 from badugi.store.database import StoreError
 
 # All in seconds.
@@ -101,9 +102,8 @@ class LiveGame:
             if message.id <= sender.last_message_id:
                 raise Refused("that message has been sent already")
             sender.last_message_id = message.id
-            request = _Request(lambda game: message.do(game, sender), [sender])
-            request.stores, request.is_local = message.is_stored, message.is_local
-            await self._ask(request)
+            make = partial(message.do, sender=sender)
+            await self._ask(_Request(make, [sender], message.is_stored, message.is_local))
             sender.send({"type": "done", "id": message.id})
         except BadugiError as error:
             sender.send({"type": "refused", "id": messages.id_in(text), "reason": str(error)})
@@ -121,41 +121,51 @@ class LiveGame:
     # Make, store, tell
 
     async def _ask(self, request: _Request) -> None:
+        """Whoever gets the lock serves all who are waiting."""
         self._waiting.append(request)
         async with self._lock:
             if request in self._waiting:
                 requests, self._waiting = self._waiting, []
-                await self._make_store_tell(requests)
+                try:
+                    await self._make_store_tell(requests)
+                except BaseException:  # a bug, or the end of the server: nobody is told "done"
+                    for other in requests:
+                        other.error = Refused("the server could not finish that")
+                    raise
         if request.error:
             raise request.error
 
     async def _make_store_tell(self, requests: list[_Request]) -> None:
         if self._count_time():
             requests.append(_Request(lambda _: None, is_ours=True))  # a new level, to be stored
-        before = {table.number: (table.turn, table.actor) for table in self.game.tables.values()}
+        turns = {number: table.turn for number, table in self.game.tables.items()}
+        in_deal = {number for number, table in self.game.tables.items() if table.actor}
+
         made = [request for request in requests if self._make(request)]
         changes = [request for request in made if request.stores]
         if changes:
             self._follow_up()
         tables: Collection[TablePlay] = self.game.tables.values()
-        played = [each for each in tables if each.turn != before.get(each.number, ("",))[0]]
+        played = [table for table in tables if table.turn != turns.get(table.number, "")]
         # A hand that is shown after the deal changes the turn too, and the deal is stored again.
         ended = [table for table in played if table.actor is None]
         everything = bool(ended) or not all(request.is_local for request in made)
+
         if changes:
             try:
                 await self._stored.write(self.game, ended, None if everything else played)
             except StoreError as error:
                 self._go_back(error, changes, was_play=bool(played))
-                made = [request for request in made if not request.stores]
-                if made or self._is_stalled:
-                    self._tell(made, set(), everything=True)
+                visits = [request for request in made if not request.stores]
+                if visits or self._is_stalled:
+                    self._tell(visits, set(), everything=True)
                 return
             everything, self._is_stalled = everything or self._is_stalled, False
             self._alarm.set(None)
-            for table in ended:
-                if before.get(table.number, ("", None))[1]:
-                    self._audience.tables[table.number].bots.note_result(table, self.game.roster)
+
+        for table in ended:
+            if table.number in in_deal and (live := self._audience.tables.get(table.number)):
+                live.bots.note_result(table, self.game.roster)
         if made:
             self._tell(made, {table.number for table in played}, everything=everything)
 
@@ -225,18 +235,24 @@ class LiveGame:
             return min(max(0, game.starts_at - self._clock.date()), WAKES_EARLY)
         if not game.is_ticking:
             return None
-        if self._audience.lets_hurry(game):
+        if self._is_hurried:
             return 0
         clock = game.director.clock
         return min(clock.left, _CLOCK_STORED_EVERY) if clock.counts_seconds else _CLOCK_STORED_EVERY
 
+    @property
+    def _is_hurried(self) -> bool:
+        return isinstance(self.game, TournamentGame) and self._audience.lets_hurry(self.game)
+
     async def _tick(self) -> None:
+        was_hurried = self._is_hurried  # or it might deal over a person's last deal, not yet stored
+
         def make(game: Game) -> None:
             if self._is_stalled:  # a notice, since the store need not write what it has already
                 for table in game.tables.values():
                     table.chat.announce("The server can store the game again, so play goes on")
-            elif isinstance(game, TournamentGame) and self._audience.lets_hurry(game):
-                hurry.play_on(game, int(self._clock.date()))
+            elif was_hurried and self._is_hurried:
+                hurry.play_on(as_tournament(game), int(self._clock.date()))
 
         with suppress(Refused):
             await self._ask(_Request(make, is_ours=True))
@@ -246,9 +262,9 @@ class LiveGame:
 
     async def _take_step(self, number: int, deadline: Deadline) -> None:
         """Do what was due at a table's deadline, unless something else has happened first."""
-        table, choice = self.game.tables.get(number), None
-        if table and deadline.kind == "delay":
-            choice = await self._audience.tables[number].bots_choice(self.game, table)
+        table, live, choice = self.game.tables.get(number), self._audience.tables.get(number), None
+        if table and live and deadline.kind == "delay":
+            choice = await live.bots_choice(self.game, table)
 
         def make(game: Game) -> None:
             if self._is_stalled or not self._audience.is_next(deadline, game, number):

@@ -32,11 +32,15 @@ class LiveTable:
         self.deadlines.stop()
         self._alarm.set(None)
 
-    def set_alarm(self) -> Countdown | None:
-        """For the next deadline, which it gives as a frame tells it."""
+    @property
+    def countdown(self) -> Countdown | None:
+        """The next deadline, as a frame tells it."""
         deadline, now = self.deadlines.next, self._clock.now()
-        self._alarm.set(deadline.left(now) if deadline else None)
         return Countdown(left=deadline.left(now), of=deadline.seconds) if deadline else None
+
+    def set_alarm(self) -> None:
+        countdown = self.countdown
+        self._alarm.set(countdown["left"] if countdown else None)
 
     async def bots_choice(self, game: Game, table: TablePlay) -> Action | None:
         """The actor's action, if that is a bot which stays, and it does not fail."""

@@ -158,8 +158,7 @@ class PlayerMessage(_Numbered):
             case "move":
                 player.make_move_code()
             case "take_host":
-                game.host.check_may_be_replaced(by_seated_player=game.takes_part(player))
-                game.make_host(player)
+                game.take_host(player)
             case "skip":
                 as_tournament(game).skip(player)
 

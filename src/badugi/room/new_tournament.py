@@ -124,6 +124,7 @@ def rematch_of(old: TournamentGame, visitor: str) -> TournamentGame:
     if old.entrant(player):
         game.register(visitor, player.name)
     game.add_bots(_levels_of_bots(old))
+    game.start_when = "full"
     if not old.has_company and len(game.director.entries) >= game.director.plan.min_entrants:
         game.start()
     return game

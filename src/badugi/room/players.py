@@ -1,7 +1,7 @@
 """Who a player is, and the roster of those who have joined a table."""
 
 import secrets
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import chain, count
@@ -58,6 +58,11 @@ class Roster:
     def visitors(self) -> Set[str]:
         return self._by_visitor.keys()
 
+    @property
+    def people(self) -> Iterable[Player]:
+        """Those for whom a visitor acts."""
+        return self._by_visitor.values()
+
     def id_of(self, player: Player) -> int:
         return self._ids[player]
 
@@ -71,7 +76,7 @@ class Roster:
 
     def add(self, player: Player) -> Player:
         if len(self._players) >= self._most:
-            raise Refused(f"a table's ledger holds {self._most} players: start a new table")
+            raise Refused(f"this game's ledger holds {self._most} players: start a new one")
         self._ids[player] = len(self._players)
         self._players.append(player)
         if player.visitor:

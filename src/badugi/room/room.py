@@ -21,7 +21,7 @@ from badugi.room.table_game import TableGame
 from badugi.room.timing import Alarm, Allowance, Clock
 from badugi.room.tournament_game import TournamentGame, as_tournament
 from badugi.store import tournaments
-from badugi.store.database import Store
+from badugi.store.database import Store, StoreError
 
 MAX_AWAKE = 500
 MAX_CONNECTIONS = 2000
@@ -47,7 +47,10 @@ class Room:
 
     async def open(self) -> None:
         """Go on with the tournaments that were running, and mind those that have a time."""
-        self._waking_times = tournaments.waking_times(self.store)
+        try:
+            self._waking_times = tournaments.waking_times(self.store)
+        except StoreError as error:  # each then waits until somebody connects to it
+            logging.getLogger("badugi").error("No tournament goes on by itself: %s.", error)
         await self._wake_those_due()
 
     async def stop(self) -> None:

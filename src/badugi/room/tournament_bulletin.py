@@ -39,8 +39,8 @@ def tournament_state(
         "paused": director.paused,
         "ending": director.is_ending,
         "starts_in": None if game.starts_at is None else max(0, game.starts_at - date),
-        "level": _level(clock.schedule, clock.number),
-        "next_level": _level(clock.schedule, clock.number + 1),
+        "level": level_state(clock.schedule, clock.number),
+        "next_level": level_state(clock.schedule, clock.number + 1),
         "on_break": clock.on_break,
         "break_follows": bool(clock.level.break_seconds) and not clock.on_break,
         "countdown": clock.left,
@@ -53,6 +53,7 @@ def tournament_state(
         "entries_open": director.entries_open,
         "hand_for_hand": director.hand_for_hand,
         "only_bots_left": game.only_bots_left,
+        "may_hint": game.may_hint,
         "hurried": is_hurried,
         "rematch": game.rematch,
     }
@@ -92,7 +93,7 @@ def _equity(director: Director, standing: Standing) -> float | None:
     return _icm(tuple(each.stack for each in left), director.prizes)[left.index(standing)]
 
 
-def _level(schedule: Schedule, number: int) -> LevelState:
+def level_state(schedule: Schedule, number: int) -> LevelState:
     rules = schedule.rules(number)
     return {
         "number": number,

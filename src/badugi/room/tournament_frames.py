@@ -49,6 +49,8 @@ class TournamentState(TypedDict):
     hand_for_hand: bool
     only_bots_left: bool
     """Then `skip` goes to the result."""
+    may_hint: bool
+    """Whether at most one person is left, who may then ask for hints."""
     hurried: bool
     """The bots are playing it out at full speed."""
     rematch: str | None

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from badugi.errors import TournamentError
 from badugi.room import notices
 from badugi.room.hosted_game import HostedGame
 from badugi.room.ledger import LedgerLine
@@ -97,9 +99,7 @@ class TournamentGame(HostedGame):
 
     @property
     def only_bots_left(self) -> bool:
-        people = map(self.roster.find, self.roster.visitors)
-        is_running = self.director.status == "running"
-        return is_running and not any(self.contends(player) for player in people)
+        return self.director.status == "running" and not any(map(self.contends, self.roster.people))
 
     def entrant(self, player: Player | None) -> Entrant | None:
         """The player's latest entry."""
@@ -255,14 +255,24 @@ class TournamentGame(HostedGame):
             self.began = date
 
     def _begin(self) -> None:
-        plan, entries = self.director.plan, len(self.director.entries)
-        if self.minutes and plan.min_entrants <= entries < plan.max_entrants:
-            schedule = suggest_schedule(entries, plan.table_size, plan.schedule.limit, self.minutes)
-            closes = min(plan.entries_close_after, len(schedule.levels))
-            self.director.replan(replace(plan, schedule=schedule, entries_close_after=closes))
-            for entrant in self.director.entries:
-                self.lines[player_with(entrant.player, self.roster)].bought = entrant.stack
+        if self.minutes:
+            with suppress(TournamentError):  # if none suits this field, the first one stays
+                self._fit_schedule(self.minutes)
         self.follow(self.director.start())
+
+    def _fit_schedule(self, minutes: int) -> None:
+        plan, entries = self.director.plan, self.director.entries
+        schedule = suggest_schedule(len(entries), plan.table_size, plan.schedule.limit, minutes)
+        closes = min(plan.entries_close_after, len(schedule.levels))
+        self.director.replan(replace(plan, schedule=schedule, entries_close_after=closes))
+        for entrant in entries:
+            self.lines[player_with(entrant.player, self.roster)].bought = entrant.stack
+
+    def take_host(self, player: Player) -> None:
+        """A large tournament needs its host only to resume it, so nobody seizes it otherwise."""
+        if not (self.paused or (self.has_one_table and self.is_ticking)):
+            raise Refused("the host of this tournament may be replaced only while it is paused")
+        super().take_host(player)
 
     def pause(self) -> None:
         self.director.pause()

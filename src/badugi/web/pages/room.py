@@ -223,8 +223,7 @@ async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTu
     player = game.roster.find(visitor) if game else None
     if not game or not player:
         raise HTTPException(404, "you are not at this table")
-    rivals = [other for other in game.roster if other is not player and game.takes_part(other)]
-    if not all(rival.is_bot for rival in rivals):
+    if not game.may_hint:
         raise HTTPException(403, "hints are for tables where everyone else is a bot")
     table = game.table_of(player)
     if not table or not table.current or table.actor is not player:
