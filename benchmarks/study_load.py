@@ -90,14 +90,14 @@ def odds(browser):
     browser.api("odds/starting")
 
 
-def solver(browser):
+def board(browser):
     draws = [f"draw{browser.random.randint(1, 3)}" for _ in range(4)]
     line = "raise call {} {} check bet call {} {}".format(*draws)
-    browser.open("/solver")
-    browser.api("solver/about")
-    browser.api("solver/spot", line=line, values=False)
-    browser.api("solver/spot", line=line)
-    browser.api("solver/find", hand="".join(browser.random.sample(_DECK, 4)))
+    browser.open("/board")
+    browser.api("board/spot", players=browser.random.randint(3, 6), hurried=True)
+    spot = {"players": 2, "line": line, "hand": "".join(browser.random.sample(_DECK, 4))}
+    browser.api("board/spot", **spot, hurried=True)
+    browser.api("board/spot", **spot)
 
 
 def trainer(browser):
@@ -107,8 +107,6 @@ def trainer(browser):
     browser.api("train/study", **spot)
     for effort in ("quick", "full"):
         browser.api("train/answer", {"action": "call" if call else "check"}, **spot, effort=effort)
-    browser.open("/train/charts")
-    browser.api("train/charts", players=browser.random.randint(2, 6))
 
 
 def review(browser):
@@ -140,7 +138,7 @@ def learn(browser):
         browser.open(f"/learn/{page}")
 
 
-PARTS = [odds, solver, trainer, review, bomb, learn]
+PARTS = [odds, board, trainer, review, bomb, learn]
 
 
 def visit(url, number):

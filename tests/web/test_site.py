@@ -51,6 +51,8 @@ def addresses(page, server):
         "/bomb": ["/bomb", "/bomb?rule_seed=1#6dQh8s7h"],
         "/odds": ["/odds?hand=As2h3dKs&hand=9s8h7d6c", "/odds?view=draw", "/odds?view=starting"],
         "/solver": ["/solver?line=raise-call&hand=8s7h5dKd&view=values"],
+        "/board": ["/board?players=8&limit=none&line=call-call-raise-call&hand=752"],
+        "/board/deal/{key}": [stored_deal.replace("/review/", "/board/")],
         "/train": ["/train?topic=last&players=2&seed=1"],
         "/learn/{name}": [f"/learn/{name}" for name in MANUAL],
     }

@@ -44,24 +44,9 @@ def test_answering_spots_on_a_phone(phone):
     expect(phone.locator("#score")).to_contain_text("of 2", timeout=SLOW)
 
 
-def test_the_opening_charts(page):
-    page.goto("/train/charts")
-    page.get_by_role("button", name="Button").click(timeout=SLOW)
-    expect(page.locator("#title")).to_have_text("Button: the expert's opening hands")
-    page.get_by_role("img", name="K-Q: Fold 100%").last.click()
-    expect(page.locator("#grids")).to_contain_text("K-QFold 100%")  # a phone shows no title
-    page.route("**/charts?players=4*", lambda route: route.abort())
-    page.get_by_label("Players").select_option("4")
-    expect(page.locator("#grids")).to_have_text("The server cannot be reached.")
-    expect(page.locator("#seats button, #legend span")).to_have_count(0)
-    page.get_by_label("Players").select_option("8")
-    expect(page.locator("#seats button")).to_have_count(7)
-    check_page(page, "train-charts")
-
-
 def test_the_coach_names_every_opponent_in_full_on_a_narrow_phone(new_page):
     page = new_page({"width": 320, "height": 568})
-    page.goto("/train/charts")
+    page.goto("/train")
     shares = dict.fromkeys(["Badugi, 8 or better", "Three cards"], 1)
     for count in (3, 7):
         ranges = [{"player": f"Player{at}", "shares": shares} for at in range(count)]

@@ -143,6 +143,20 @@ def address_of(view: View) -> BoardAddress:
     return replace(address, seat=view.seat, hand=hands_text(_hands_held(view.events, view.seat)))
 
 
+def address_since(start: View, view: View) -> BoardAddress:
+    """The address of a deal that was resumed at `start`, with its line stepped back to there.
+
+    Such a deal's events do not tell the hand that it was resumed with, but the views do.
+    """
+    seat = view.own_seat
+    hands = [*[()] * len(start.draws[seat]), start.hand]
+    for event in view.events[len(start.events) :]:
+        if isinstance(event, Drew) and event.seat == seat:
+            hands.append(tuple(sorted({*hands[-1], *event.received} - {*event.discarded})))
+    address = address_of(replace(view, seat=None))
+    return replace(address, at=len(start.moves), seat=seat, hand=hands_text(hands))
+
+
 def word_of(event: Acted, rules: Rules) -> str:
     """An action in a line. A bet has its amount, unless the limit fixes that."""
     if isinstance(event, Drew):

@@ -16,7 +16,7 @@ from badugi.cli._options import join_prizes
 from badugi.errors import BadugiError
 
 _COMMANDS = (
-    "serve", "play", "rank", "odds", "equity", "discard", "icm", "review", "history",
+    "serve", "play", "rank", "odds", "equity", "discard", "icm", "review", "history", "chart",
     "solver", "master", "match", "exploit", "bomb", "backup",
 )  # fmt: skip
 

@@ -40,9 +40,11 @@ def chart(
     from badugi.solver import load_strategy, look_up
     from badugi.solver.chart import QUESTIONS, chart_of, strengths_in
     from badugi.solver.finding import find_hand
-    from badugi.terminal.solver import print_chart, print_hand
+    from badugi.terminal.chart import print_chart, print_hand
     from badugi.terminal.style import make_console
+    from badugi.words.positions import position_names
 
+    seats = dict(enumerate(position_names(2)))
     text = " ".join(line or [])
     question = QUESTIONS.get(text.lower())
     found = None if hand is None else find_hand(hand)
@@ -52,13 +54,13 @@ def chart(
         if json:
             print_json(result)
         else:
-            print_chart(make_console(), result)
+            print_chart(make_console(), result, seats, "In the model.")
         return
     [strength] = [it for it in strengths_in(spot, found["cell"]) if it["place"] == found["place"]]
     if json:
         print_json({**result, "hand": {**found, **strength}})
     else:
-        print_hand(make_console(), result, strength)
+        print_hand(make_console(), result, seats, strength, "In the model.")
 
 
 @app.command()

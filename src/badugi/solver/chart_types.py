@@ -17,8 +17,8 @@ class HandGroup(TypedDict):
     """Of each seat's range."""
     mix: list[float] | None
     """By action. None if they are as good as absent from the actor's range."""
-    values: list[float] | None
-    """By action, in big blinds."""
+    values: list[float | None] | None
+    """By action, in big blinds. None for a draw that would keep a card that does not play."""
     rare: bool
     """Whether the actor holds them here much less often than they are dealt."""
 
@@ -59,18 +59,28 @@ class ChartStep(TypedDict):
     label: str
 
 
-class Chart(TypedDict):
+class RangeSummary(TypedDict):
+    """All hands: as one, by class, and by cell of the grid."""
+
+    all: WholeRange
+    kinds: list[NamedGroup]
+    cells: dict[str, HandGroup]
+
+
+class TurnChart(RangeSummary):
+    """What the solver's chart and the board's have in common."""
+
     line: list[str]
-    steps: list[ChartStep]
     heading: str
     notes: list[str]
     seat: int | None
     round: int
     drawing: bool
     pot: float
-    reach: list[float]
     actions: list[str]
     labels: list[str]
-    all: WholeRange
-    kinds: list[NamedGroup]
-    cells: dict[str, HandGroup]
+
+
+class Chart(TurnChart):
+    steps: list[ChartStep]
+    reach: list[float]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from badugi.cards import HAND_SIZE, Cards, CardsLike, parse_hand
 from badugi.errors import IllegalAction
@@ -34,9 +34,9 @@ _TRACE = 1e-4  # of a range
 _TRACE_OF_DEALT = 0.01  # of how often the hands are dealt
 
 
-def is_held(share: float, dealt: float) -> bool:
+def is_held(share: ArrayLike, dealt: ArrayLike) -> NDArray[np.bool_]:
     """Whether hands have more of a range than the trace that training leaves everywhere."""
-    return bool(share > min(_TRACE, _TRACE_OF_DEALT * dealt))
+    return np.greater(share, np.minimum(_TRACE, np.multiply(_TRACE_OF_DEALT, dealt)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from badugi.cards import HAND_SIZE
 from badugi.errors import BadugiError
 from badugi.game.view import View
 from badugi.hands.draws import Floats
-from badugi.policy.public_deal import without_cards
+from badugi.policy.public_deal import options_at, without_cards
 from badugi.solver.cfr import Learner, best_response, values_at
 from badugi.solver.game_form import Floats32, GameForm
 from badugi.solver.lines import TreePosition, Words
@@ -31,7 +31,7 @@ _HARDLY_EVER = 1e-3  # of the hands that could make a move
 
 def why_unsolvable(view: View) -> str | None:
     """Why the rest of a deal is no `Subgame`, as a sentence, or None. Its size is not checked."""
-    if view.over:
+    if options_at(view) is None:
         return "The deal is over."
     if view.rules.limit != "fixed":
         return "Only fixed limit can be solved."

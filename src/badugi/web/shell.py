@@ -15,7 +15,7 @@ _MENU = {
     "review": ("Review", "/review"),
     "train": ("Train", "/train"),
     "odds": ("Odds", "/odds"),
-    "solver": ("Solver", "/solver"),
+    "board": ("Board", "/board"),
     "bomb": ("Bomb", "/bomb"),
     "learn": ("Learn", "/learn/guide"),
 }

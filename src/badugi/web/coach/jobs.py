@@ -14,7 +14,6 @@ from badugi.coach.reports import (
     AdviceReport,
     DecisionReport,
     GradeReport,
-    OpeningChart,
     TurnReport,
     advice_json,
     decision_json,
@@ -130,14 +129,6 @@ def study_spot(spot: SpotName) -> None:
 def grade_spot(spot: SpotName, action: Action, effort: Effort) -> GradeReport:
     view = _view_of(spot)
     return grade_json(view, _grade(view, action, effort), position_names(spot.players))
-
-
-@_remembered
-def charts(players: int, limit: Limit) -> list[OpeningChart]:
-    from badugi.bots.expert.policy import ExpertPolicy
-    from badugi.coach.charts import opening_charts
-
-    return opening_charts(ExpertPolicy(), players, limit)
 
 
 def _view_of(spot: SpotName) -> View:

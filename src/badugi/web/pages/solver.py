@@ -1,17 +1,21 @@
-"""The solver's strategy, for study. It is read in the runner, by the functions at the end."""
+"""The solver's strategy and the opening charts as JSON, and their pages, which are now the board.
+
+They are read in the runner, by the functions at the end.
+"""
 
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import APIRouter, Query
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import RedirectResponse
 from typing_extensions import TypedDict
 
 from badugi import solver
+from badugi.coach.reports import OpeningChart
+from badugi.game.rules import PLAYERS, Limit
 from badugi.solver.chart_types import Chart, FoundHand, StrengthGroup, StudyLine
 from badugi.solver.finding import find_hand
 from badugi.web.runner import Work
-from badugi.web.shell import page
 
 router = APIRouter()
 
@@ -25,9 +29,27 @@ class CellHands(TypedDict):
     hands: list[StrengthGroup]
 
 
+class OpeningCharts(TypedDict):
+    charts: list[OpeningChart]
+
+
 @router.get("/solver")
-def study() -> HTMLResponse:
-    return page("solver/study", "Heads-up solver")
+def heads_up_board(request: Request) -> RedirectResponse:
+    return RedirectResponse(f"/board?players=2&{request.url.query}".rstrip("&"), 303)
+
+
+@router.get("/train/charts")
+def charts_board() -> RedirectResponse:
+    return RedirectResponse("/board", 303)
+
+
+@router.get("/api/train/charts")
+async def charts(
+    players: Annotated[int, Query(ge=PLAYERS[0], le=PLAYERS[-1])],
+    work: Work,
+    limit: Limit = "fixed",
+) -> OpeningCharts:
+    return await work.run(_opening_charts, players, limit)
 
 
 @router.get("/api/solver/about")
@@ -37,7 +59,7 @@ async def about(work: Work) -> AboutSolver:
 
 @router.get("/api/solver/spot")
 async def spot(work: Work, line: str = "", values: bool = True) -> Chart:
-    """The page asks twice: the mix is only looked up, but values may take a moment."""
+    """The mix is only looked up, but values may take a moment."""
     return await work.run(_chart, line, values)
 
 
@@ -77,3 +99,10 @@ def _hands(line: str, cell: str) -> CellHands:
     from badugi.solver.chart import strengths_in
 
     return {"hands": strengths_in(_spot(line), cell)}
+
+
+def _opening_charts(players: int, limit: Limit) -> OpeningCharts:
+    from badugi.coach.charts import opening_charts
+    from badugi.master.policy import shipped_policy
+
+    return {"charts": opening_charts(shipped_policy(), players, limit)}

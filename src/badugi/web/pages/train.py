@@ -1,12 +1,11 @@
-"""The trainer: spots to answer, and the expert's opening charts."""
+"""The trainer: spots to answer."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse
-from typing_extensions import TypedDict
 
-from badugi.coach.reports import GradeReport, OpeningChart
+from badugi.coach.reports import GradeReport
 from badugi.game.rules import PLAYERS, Limit
 from badugi.room.messages import Chosen
 from badugi.web.coach import jobs
@@ -18,10 +17,6 @@ from badugi.web.shell import page
 router = APIRouter()
 Players = Annotated[int, Query(ge=PLAYERS[0], le=PLAYERS[-1])]
 Seed = Annotated[int, Query(ge=0, le=2**53)]
-
-
-class OpeningCharts(TypedDict):
-    charts: list[OpeningChart]
 
 
 async def _spot_name(
@@ -36,11 +31,6 @@ NamedSpot = Annotated[SpotName, Depends(_spot_name)]
 @router.get("/train")
 def spots_page() -> HTMLResponse:
     return page("train/spots", "Trainer")
-
-
-@router.get("/train/charts")
-def charts_page() -> HTMLResponse:
-    return page("train/charts", "Opening charts")
 
 
 @router.get("/api/train/spot")
@@ -58,8 +48,3 @@ async def answer(
     named: NamedSpot, given: Chosen, work: Work, effort: SiteEffort = "full"
 ) -> GradeReport:
     return await work.run(jobs.grade_spot, named, given.as_action(), effort)
-
-
-@router.get("/api/train/charts")
-async def charts(players: Players, work: Work, limit: Limit = "fixed") -> OpeningCharts:
-    return {"charts": await work.run(jobs.charts, players, limit)}

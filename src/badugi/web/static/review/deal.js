@@ -57,6 +57,8 @@ function show(frame) {
   markMoves();
   coach.show(frames[now].at);
   followCoach();
+  const query = new URLSearchParams({ at: String(frames[now].at), player: deal.player ?? "" });
+  byId("analyse", HTMLAnchorElement).href = `/board/deal/${key}?${query}`;
   clearTimeout(addressTimer); // browsers limit how often the address may change
   const search = searchWith({ at: now ? String(frames[now].at) : "" });
   addressTimer = setTimeout(() => history.replaceState(null, "", location.pathname + search), 250);
@@ -148,6 +150,7 @@ const KEYS = [
   [["End"], "End", "The end", () => go(last)],
   [[" "], "Space", "Play or pause", playOrPause],
   [["h"], "H", "Cards that were seen later", () => hindsight.click()],
+  [["a"], "A", "This moment on the analysis board", () => byId("analyse").click()],
   [["p"], "P", "The previous deal in the list", () => deal.above && byId("above").click()],
   [["n"], "N", "The next deal in the list", () => deal.below && byId("below").click()],
   [["?"], "?", "These keys", openKeys],
