@@ -11,11 +11,15 @@ from badugi.history import Record
 FIRST_DAY = datetime(2026, 3, 1, tzinfo=UTC)
 
 
+def always_limps(view, action, random):
+    is_unraised = view.round == 1 and view.options.bet == view.rules.big_blind
+    is_limp = is_unraised and view.options.call and isinstance(action, bg.Raise)
+    return bg.Call() if is_limp else action
+
+
 def limps(view, action, random):
-    """Half of its first raises become calls."""
-    is_first_in = view.round == 1 and max(view.bets) == view.rules.big_blind
-    is_limp = is_first_in and isinstance(action, bg.Raise) and random.random() < 0.5
-    return view.options.check_or_call if is_limp else action
+    """Half of its opening raises become calls."""
+    return always_limps(view, action, random) if random.random() < 0.5 else action
 
 
 def never_snows(view, action, random):

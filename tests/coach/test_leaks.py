@@ -16,7 +16,7 @@ from badugi.coach.observing import observe, watched_turns
 from badugi.coach.patterns import PATTERNS, Observation
 from badugi.coach.spot_kinds import spot_kind
 from badugi.history import Record, write
-from tests.coach.planted import PLANTS, planted_deals
+from tests.coach.planted import always_limps, planted_deals
 from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt, played, turn
 
 THREE = [NUTS, OTHERS[0], ROUGH]
@@ -151,7 +151,7 @@ def test_a_leak_that_closes():
 
 @pytest.mark.slow
 def test_the_command_finds_a_planted_leak_and_scouts_it(cli, tmp_path):
-    records = list(planted_deals(PLANTS["Limping"], 150))
+    records = list(planted_deals(always_limps, 100))
     write(records, tmp_path / "own.phhs")
     _, out, _ = cli("review", tmp_path / "own.phhs", "--effort", "quick", "--json")
     first = json.loads(out)["leaks"][0]

@@ -14,8 +14,8 @@ from badugi.history import Record, write
 from badugi.store import deals, quota
 from badugi.web.pages import coach as routes
 from badugi.web.visitors import COOKIE, visitor_of
-from tests.coach.planted import PLANTS, planted_deals
-from tests.coach.spots import NUTS, OTHERS, ROUGH, dealt
+from tests.coach.planted import always_limps, planted_deals
+from tests.coach.spots import HOPELESS, NUTS, OTHERS, ROUGH, dealt
 from tests.web.browser import DESKTOP, check_page, layout_faults
 from tests.web.tables import SECRET, stage
 
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.slow
 
 OWNER = visitor_of(SECRET)
 NAMES = ["Ann", "Bo", "Cy"]
-LIMPED = dealt([NUTS, OTHERS[0], ROUGH], "c f c d3 d0 f").events
+LIMPED = dealt([HOPELESS, OTHERS[0], ROUGH], "c f c d3 d0 f").events
 FOLDED_THE_NUTS = Record(dealt([NUTS, OTHERS[0], ROUGH], "r f f").events, NAMES, seat=0)
 
 
@@ -124,7 +124,7 @@ def check_sizes(page, name):
 
 
 def test_import_find_a_leak_and_scout(phone, tmp_path):
-    records = list(planted_deals(PLANTS["Limping"], 120))
+    records = list(planted_deals(always_limps, 60))
     markup = "<b>Cy</b>"
     write(
         records + [replace(it, names=["Hero", "Bo", markup]) for it in limps(12)],
@@ -139,7 +139,7 @@ def test_import_find_a_leak_and_scout(phone, tmp_path):
     expect(phone.locator(".thinking")).to_have_count(0)
     check_sizes(phone, "leaks")
 
-    limping.get_by_role("link").first.tap()
+    limping.locator(".decisions a").first.tap()
     expect(phone.locator('.decisions li:has([aria-expanded="true"])')).to_contain_text("Call")
     phone.go_back()
     expect(limping).to_be_visible()

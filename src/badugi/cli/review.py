@@ -23,7 +23,7 @@ app = typer.Typer()
 
 MOST_DEALS = 5000
 _LATEST_PLAYED = 20
-_WORTH_A_PROCESS = 16  # decisions
+_WORTH_A_PROCESS = {"quick": 400, "full": 16, "deep": 4}  # decisions
 
 
 @app.command()
@@ -155,7 +155,7 @@ def _study_all(
     from badugi._machine import cores
 
     study = partial(_study, effort=effort)
-    workers = min(cores(), len(turns) // _WORTH_A_PROCESS, 8)
+    workers = min(cores(), len(turns) // _WORTH_A_PROCESS[effort], 8)
     if workers < 2:
         yield from map(study, turns)
         return

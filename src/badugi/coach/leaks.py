@@ -12,11 +12,16 @@ from badugi.coach.patterns import PATTERNS, Observation, Pattern
 
 FALSE_ALARMS = 0.05
 """At most this share of those who play the strategy is told of any leak at all."""
-_SLIPS = 0.02  # of the times when the strategy would not: so much is put down to a slip
+_SLIPS = 0.01  # of the times when the strategy would not: so much is put down to a slip
 _LEAST_EXCESS = 1.5  # more than one decision can account for
-# A night's play has few chances to snow or to break, and so little evidence. The other patterns
-# gather it fast, and weigh 1 each in the sharing of the false alarms.
-_WEIGHTS = {PATTERNS["snowing", "draw"]: 70, PATTERNS["breaking", "pat"]: 40}
+# The patterns share the false alarms by weight, which is 1 but for these common leaks. A night's
+# play has the least evidence about the first, and so it needs the most.
+_WEIGHTS = {
+    PATTERNS["snowing", "draw"]: 70,
+    PATTERNS["breaking", "pat"]: 30,
+    PATTERNS["calling", "fold"]: 15,
+    PATTERNS["opening", "call"]: 10,
+}
 
 
 class ObservedDeal(NamedTuple):

@@ -26,12 +26,12 @@ class Pattern(NamedTuple):
 
 # fmt: off
 _PATTERNS = (
+    Pattern("opening", "fold", "Opening too few hands", "folded",
+            "Fold more when they do come in."),
     Pattern("opening", "call", "Limping", "limped",
             "Raise their limps."),
     Pattern("opening", "raise", "Opening too many hands", "raised",
             "Reraise them more, and defend more hands."),
-    Pattern("opening", "fold", "Opening too few hands", "folded",
-            "Fold more when they do come in."),
     Pattern("opening", "check", "Letting limpers off", "checked",
             "Complete the small blind with more hands."),
     Pattern("defending", "fold", "Giving up the blinds", "folded",

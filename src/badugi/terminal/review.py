@@ -128,7 +128,7 @@ def _print_leaks(console: Console, found: PlayerLeaks) -> None:
         lines = [
             Text(
                 f"{capital(leak['did'])} {leak['count']:,} of {leak['chances']:,} times, "
-                f"where the strategy would {leak['expected']:,.1f} times."
+                f"where the strategy averages {leak['expected']:,.1f}."
             ),
             Text(f"Over time: {', '.join(shares)}", "dim"),
             Text(f"See deals {', '.join(list(examples)[:_EXAMPLES])}", "dim"),

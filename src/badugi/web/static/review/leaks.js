@@ -111,7 +111,7 @@ function leakCard(leak, { player, deals }) {
         { class: "why" },
         `${player === null ? "You" : "They"} ${did} `,
         h("b", {}, `${chips(count)} of ${chips(chances)}`),
-        ` times (${percent(count / chances, 0)}). The strategy would `,
+        ` times (${percent(count / chances, 0)}). The strategy would have done so `,
         h("b", {}, usual),
         ` times (${percent(expected / chances, 0)}).`,
       ),
@@ -223,7 +223,7 @@ function shares({ count, chances, expected }, whole = 1) {
 
 /** @param {Tally} tally */
 function inWords({ count, chances, expected }) {
-  return `${chips(count)} of ${chips(chances)}, where the strategy would ${expected.toFixed(1)}`;
+  return `${chips(count)} of ${chips(chances)}, where the strategy averages ${expected.toFixed(1)}`;
 }
 
 /** @param {AbortSignal} signal */
