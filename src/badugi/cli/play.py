@@ -140,7 +140,7 @@ def _players(
             players.append(TerminalPlayer(f"{class_name[:10]} {at}", load(kind, bot_seed)))
         else:
             name = NAMES[(at - 1) % len(NAMES)]
-            if at >= len(NAMES):
-                name += f" {at // len(NAMES) + 1}"
+            if namesakes := (at if watch else at - 1) // len(NAMES):
+                name += f" {namesakes + 1}"
             players.append(TerminalPlayer(name, load_level(kind, bot_seed)))
     return players

@@ -121,6 +121,6 @@ class TableDrawing:
             parts.append(("all-in", "yellow"))
         if seat in view.shown and not won:
             parts.append((evaluate(view.shown[seat]).name, ""))
-        elif view.draws[seat]:
+        elif view.draws[seat] and seat not in view.shown:
             parts.append((f"[{draws_so_far(view.draws[seat])}]", "cyan"))
         return Text(" ").join(Text.assemble(part) for part in parts)

@@ -17,7 +17,7 @@ from badugi.tournament.checks import check_between
 from badugi.tournament.director import Director
 from badugi.tournament.fast_forward import fast_forward
 from badugi.tournament.floor import Lineup
-from badugi.tournament.news import HandForHand, LastTable, LevelBegan, News, Seated, WentOut
+from badugi.tournament.news import HandForHand, LastTable, News, Seated, WentOut
 from badugi.tournament.plan import MOST_ENTRANTS, TournamentPlan
 from badugi.tournament.standings import Standing
 from badugi.tournament.suggestions import (
@@ -65,6 +65,7 @@ class TerminalTournament:
         self._shown: DealOnScreen | None = None
         """The deal that has just been played, if that was on the screen."""
         self._deals_shown = self._deals_ended = 0
+        self._level_shown = 1
         self._is_skipping = False
         for player in players:
             self._director.enter(player.name)
@@ -128,6 +129,9 @@ class TerminalTournament:
         if lineup.table != self._table_on_screen():
             return play_deal(deal, [player.bot for player in players if player.bot]).stacks
         self._deals_shown += 1
+        if lineup.level != self._level_shown:
+            self._level_shown = lineup.level
+            self._screen.say(f"Level {lineup.level} begins: {stakes_name(lineup.rules)}", "cyan")
         seat = lineup.players.index(YOU) if YOU in lineup.players else None
         bottom = lineup.chairs.index(min(lineup.chairs)) if seat is None else seat
         shown = DealOnScreen(deal, self._title(lineup), players, bottom, seat, self._footer())
@@ -188,9 +192,10 @@ class TerminalTournament:
         left = f"{director.players_left} left"
         if own and own.stack:
             left = f"{ordinal(own.rank)} of {left}"
-        stakes = stakes_name(director.plan.schedule.rules(clock.number + 1))
-        soon = count_of(max(1, round(clock.left)), "deal")
-        return f"{left} | average {director.average_stack:,} | {stakes} in {soon}"
+        stakes = stakes_name(director.plan.schedule.rules(self._level_shown + 1))
+        is_due = clock.number > self._level_shown
+        soon = "next" if is_due else f"in {count_of(max(1, round(clock.left)), 'deal')}"
+        return f"{left} | average {director.average_stack:,} | {stakes} {soon}"
 
     def _own_result(self, own: Standing) -> str:
         entries = len(self._director.entries)
@@ -221,7 +226,4 @@ class TerminalTournament:
                 return "This is the last table, and its chairs are drawn afresh"
             case HandForHand(begins=True):
                 return "One more out, and the rest win a prize: the tables play hand for hand"
-            case LevelBegan(number):
-                rules = self._director.plan.schedule.rules(number)
-                return f"Level {number} begins: {stakes_name(rules)}"
         return None
