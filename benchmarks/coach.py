@@ -25,6 +25,7 @@ MATCH_DEALS = 4000
 FIRST_FRESH_SEED = 1000
 """The margins were set on the deals of lower seeds."""
 CLOSE, COSTLY = 0.05, 1.0  # big blinds lost, by the solver
+EFFORTS = ("quick", "full")
 TABLES = (2, 3, 6, 8)
 JUNK = ("Kc Kd Kh Ks", "Kc Qc Jd Jc", "Qh Qs Jh Js", "Kd Qd Td 9d", "Kc Qd Jh Js", "Tc 9d Kc Qd")
 
@@ -114,7 +115,7 @@ def against_solver(deals=100):
             if exact.source != "solver" or exact.notes:
                 continue
             best = max(choice.value for choice in exact.choices)
-            for choice, effort in product(exact.choices, ("quick", "full")):
+            for choice, effort in product(exact.choices, EFFORTS):
                 if CLOSE < (loss := best - choice.value) < COSTLY:
                     continue
                 grade = coach.grade(turn.view, choice.action, effort=effort, use_solver=False)

@@ -32,7 +32,9 @@ def played(count):
             id=str(number),
             seat=chance.randrange(players) if number % 9 else None,
             time=START + timedelta(hours=chance.randrange(60)) if number % 7 else None,
-            **chance.choice([{}, {"tournament": "Sunday", "level": 9}, {"currency": "USD", "chip": "0.05"}]),
+            **chance.choice(
+                [{}, {"tournament": "Sunday", "level": 9}, {"currency": "USD", "chip": "0.05"}]
+            ),
         )
 
 

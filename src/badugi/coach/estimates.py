@@ -105,7 +105,8 @@ def _by_rollouts(
     def runs_of(at: int, count: int) -> Floats:
         if not matters[at]:
             return _rollouts(view, guide, actions[at], _FEW_SAMPLES, 0)
-        return np.mean([_rollouts(view, guide, actions[at], _SAMPLES, n) for n in range(count)], 0)
+        each = [_rollouts(view, guide, actions[at], _SAMPLES, batch) for batch in range(count)]
+        return np.asarray(np.mean(each, axis=0))
 
     for count in batches:
         runs = np.array([runs_of(at, count) for at in range(len(actions))])

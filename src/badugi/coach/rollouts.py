@@ -53,6 +53,21 @@ class _Lines(NamedTuple):
         return stages
 
 
+class _Turns(NamedTuple):
+    """The turn at hand in some lines of one stage. Arrays go by line and move, as in `Menus`."""
+
+    kinds: Ints
+    amounts: Ints
+    mix: Singles
+    """By bucket too: how the others believe the actor to play."""
+    played: Singles
+    """The same as it is really played: the player drops rare choices, as at the table."""
+    shares: Floats
+    """How often each move is made."""
+    worths: Floats
+    """The networks' guess at what it is worth to the player. Only the differences matter."""
+
+
 def play_out(
     guide: LearnedGuidance, move: Move, holds: Floats, runs: int, samples: int, seed: int
 ) -> Floats:
@@ -120,57 +135,54 @@ class _Rollout:
 
     def _play(self, lines: _Lines, stage: int, dice: Floats) -> _Lines:
         """The lines after one more turn of each."""
-        deals, kinds = lines.deals, model.menu_kinds(self._follower.family, stage)
-        amounts, mix, values = self._menus(lines, stage)
-        is_own = deals["actor"] == self._seat
-        held = lines.memories[np.arange(len(deals)), deals["actor"], _RANGE]
-        held[is_own] = lines.own[is_own, _RANGE]
-        played = mix.copy()
-        played[is_own] = as_played(mix[is_own])
-        making = played * held[:, None]
-        shares = making.sum(axis=2, dtype=np.float64) * (amounts != ILLEGAL)
-        worths = np.einsum("tmh,tmh->tm", making, values) / np.maximum(shares, _NEVER)
-        shares *= shares > _NEVER
-        shares /= shares.sum(axis=1, keepdims=True)
+        turns = self._turns(lines, stage)
+        line, move = turns.shares.nonzero()
+        after = lines.deals[line]
+        play.advance(after, turns.kinds[move], turns.amounts[line, move])
+        goes_on = np.zeros(turns.shares.shape, np.bool_)
+        goes_on[line, move] = ~self._has_ended(after)
 
-        turn, move = shares.nonzero()
-        after = deals[turn]
-        play.advance(after, kinds[move], amounts[turn, move])
-        goes_on = np.zeros(shares.shape, np.bool_)
-        goes_on[turn, move] = ~self._has_ended(after)
-        samples = _shared_out(lines.samples, shares * goes_on, dice)
-        sampled = (shares * goes_on).sum(axis=1, keepdims=True) * samples / lines.samples[:, None]
-        weights = np.where(goes_on, sampled, shares)
+        open_shares = turns.shares * goes_on
+        samples = _shared_out(lines.samples, open_shares, dice)
+        sampled = open_shares.sum(axis=1, keepdims=True) * samples / lines.samples[:, None]
+        weights = np.where(goes_on, sampled, turns.shares)
+        self._count(lines, ((turns.shares - weights) * turns.worths).sum(axis=1))
 
-        # What an opponent gains, the others lose between them.
-        stake = np.where(is_own, 1, -1 / (deals["live"].sum(axis=1) - 1))
-        missed = ((shares - weights) * worths * _scales(deals, kinds, amounts)).sum(axis=1)
-        self._count(lines, stake * missed)
-
-        is_followed = weights[turn, move] > 0
-        turn, move = turn[is_followed], move[is_followed]
+        is_followed = weights[line, move] > 0
+        line, move = line[is_followed], move[is_followed]
+        samples_before = (samples.cumsum(axis=1) - samples) * goes_on
         later = _Lines(
             after[is_followed],
-            lines.memories[turn],
-            lines.own[turn],
-            lines.weight[turn] * weights[turn, move],
-            lines.first[turn]
-            + goes_on[turn, move] * (samples.cumsum(axis=1) - samples)[turn, move],
-            samples[turn, move],
+            lines.memories[line],
+            lines.own[line],
+            lines.weight[line] * weights[line, move],
+            lines.first[line] + samples_before[line, move],
+            samples[line, move],
         )
-        drawn = move * model.is_draw(stage)
-        actors = np.arange(len(turn)), deals["actor"][turn]
-        later.memories[actors] = _narrowed(later.memories[actors], mix[turn, move], drawn)
-        own = is_own[turn]
-        later.own[own] = _narrowed(later.own[own], played[turn[own], move[own]], drawn[own])
+        drawn, actors = move * model.is_draw(stage), lines.deals["actor"][line]
+        theirs, own = (np.arange(len(line)), actors), actors == self._seat
+        later.memories[theirs] = _narrowed(later.memories[theirs], turns.mix[line, move], drawn)
+        later.own[own] = _narrowed(later.own[own], turns.played[line[own], move[own]], drawn[own])
         return later
 
-    def _menus(self, lines: _Lines, stage: int) -> tuple[Ints, Singles, Singles]:
-        """By line and move: the amounts; and by bucket too, the mix and the unscaled values."""
-        amounts, *inputs = self._follower.inputs(lines.deals, lines.memories)
+    def _turns(self, lines: _Lines, stage: int) -> _Turns:
+        deals, kinds = lines.deals, model.menu_kinds(self._follower.family, stage)
+        amounts, *inputs = self._follower.inputs(deals, lines.memories)
         outputs = passes.run(self._follower.networks[stage], *inputs).outputs
         mix = mixes(passes.legal_logits(outputs, amounts, model.is_draw(stage)))
-        return amounts, mix, outputs[:, amounts.shape[1] :]
+
+        is_own = deals["actor"] == self._seat
+        held, played = lines.memories[np.arange(len(deals)), deals["actor"], _RANGE], mix.copy()
+        held[is_own], played[is_own] = lines.own[is_own, _RANGE], as_played(mix[is_own])
+        making = played * held[:, None]
+        shares = making.sum(axis=2, dtype=np.float64) * (amounts != ILLEGAL)
+        values = np.einsum("tmh,tmh->tm", making, outputs[:, len(kinds) :])
+        values = values / np.maximum(shares, _NEVER) * _scales(deals, kinds, amounts)
+        # What an opponent gains, the others lose between them.
+        stake = np.where(is_own, 1, -1 / (deals["live"].sum(axis=1) - 1))
+        shares *= shares > _NEVER
+        shares /= shares.sum(axis=1, keepdims=True)
+        return _Turns(kinds, amounts, mix, played, shares, values * stake[:, None])
 
     def _settle(self, lines: _Lines) -> None:
         deals, seats = lines.deals, lines.memories.shape[1]

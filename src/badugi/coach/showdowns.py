@@ -42,7 +42,9 @@ def wins_against(view: View, ranges: Mapping[int, Floats], draws: int) -> Floats
 def odds_after(view: View, action: Action) -> Floats:
     """The chance of each strength that the seat may hold after an action."""
     if not isinstance(action, Draw) or not action.cards:
-        return np.eye(1, len(STRENGTHS), evaluate(view.hand).place - 1)[0]
+        odds = np.zeros(len(STRENGTHS))
+        odds[evaluate(view.hand).place - 1] = 1
+        return odds
     kept = kept_by(view, action)
     return draw_odds(best_subset(kept)[1].ranks if kept else (), len(action.cards))
 
