@@ -40,7 +40,8 @@ def review(
         ),
     ] = None,
     effort: Annotated[
-        Literal["quick", "full", "deep"], typer.Option(help="How long rollouts may run.")
+        Literal["quick", "full", "deep"],
+        typer.Option(help="How long rollouts may run: quick runs none."),
     ] = "full",
     everything: Annotated[
         bool, typer.Option("--all", help="Show every decision, not just the mistakes.")

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from badugi._strict import Strict
 from badugi.coach.graded_deals import grader
 from badugi.coach.reports import AdviceReport, DecisionReport, TurnReport
+from badugi.coach.results import PRIZES_NOTE
 from badugi.errors import BadugiError
 from badugi.store.grades import GradeBook
 from badugi.web.coach import jobs
@@ -93,4 +94,5 @@ def _streamed(answers: AsyncIterator[Mapping[str, object]]) -> StreamingResponse
 @router.get("/api/coach/hint/{table_id}")
 async def hint(own: HintedTurn, work: Work, effort: SiteEffort = "full") -> Hint:
     advice = await work.run(jobs.hint, own.view, own.names, effort, at_table=True)
-    return {**advice, "turn": own.turn}
+    notes = [*advice["notes"], PRIZES_NOTE] if own.is_tournament else advice["notes"]
+    return {**advice, "notes": notes, "turn": own.turn}

@@ -216,6 +216,7 @@ class OwnTurn(NamedTuple):
     turn: str
     view: View
     names: tuple[str, ...]
+    is_tournament: bool
 
 
 async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTurn:
@@ -229,7 +230,7 @@ async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTu
     if not table or not table.current or table.actor is not player:
         raise HTTPException(409, "a hint is for your own turn")
     view = table.current.deal.view(table.current.seat_of(player))
-    return OwnTurn(table.turn, view, tuple(table.current.names))
+    return OwnTurn(table.turn, view, tuple(table.current.names), table.current.level is not None)
 
 
 HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]

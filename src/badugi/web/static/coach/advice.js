@@ -88,13 +88,15 @@ export function trouble(error) {
  * @param {boolean} isFinal
  */
 export function explanation(advice, isFinal) {
-  const numbers = Object.entries(advice.numbers).map(([name, chance]) =>
+  const { ahead, ...others } = advice.numbers;
+  const shown = ahead === others.equity ? others : advice.numbers; // as after the last draw
+  const numbers = Object.entries(shown).map(([name, chance]) =>
     h("div", {}, h("dt", {}, NUMBERS[name]), h("dd", {}, percent(chance, 0))),
   );
   const hasMargins = advice.source === "rollouts" && advice.choices.length > 1;
   const noise = hasMargins && " A gap within its ± proves nothing.";
   const isWorse = !!advice.played && advice.played.label !== advice.best.label;
-  const instead = advice.kind ? "Better: " : "No loss is proven, but the chart says: ";
+  const instead = advice.kind ? "Better: " : "No loss is proven. The chart: ";
   return h(
     "div",
     { class: "explanation", "aria-busy": !isFinal },
