@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -20,7 +21,7 @@ from tests.room.harness import choose, levels
 from tests.web.sockets import Player, new_table
 
 THINKING = (1, 4)
-WATCHERS, ROUNDS = 150, 100
+WATCHERS, ROUNDS, TRIES = 150, 60, 3
 # Short stacks and levels, so that a run of minutes has knock-outs, moves and broken tables.
 SCHEDULE = levels(100, 150, 200, 300, length=30, stack=1000)
 
@@ -48,10 +49,10 @@ class Announcements:
         return sorted(self.heard[action] - when for action, when in sent.items())
 
 
-async def take_part(player, announcements, until, random):
+async def take_part(player, announcements, is_over, random):
     async def act(state):
         await asyncio.sleep(random.uniform(*THINKING))
-        if time.perf_counter() < until:
+        if not is_over.is_set():
             turn = state["deal"]["turn"]
             announcements.note_sending(turn)
             message = {"type": "act", "id": next(player.ids), "turn": turn, **choose(state, random)}
@@ -84,22 +85,21 @@ async def play(url, entrants, seconds):
         page = await Player.connect(url, id, f"p{number}", "tournaments")
         assert (await page.ask("register", name=page.name))["type"] == "done"
         await page.socket.close()
-    host = await Player.connect(url, id, "host", "tournaments")
-    pages = [await Player.connect(url, id, f"w{n}", "tournaments") for n in range(entrants // 5)]
-    announcements, players = Announcements(), []
-    until = time.perf_counter() + seconds + entrants / 50  # connecting takes a while
+    announcements, is_over, players, pages = Announcements(), asyncio.Event(), [], []
     async with asyncio.TaskGroup() as tasks:
         for number in range(entrants):
             players.append(await Player.connect(url, id, f"p{number}"))
-            tasks.create_task(take_part(players[-1], announcements, until, Random(number)))
+            tasks.create_task(take_part(players[-1], announcements, is_over, Random(number)))
+        for name in [*(f"w{number}" for number in range(entrants // 5)), "host"]:
+            pages.append(await Player.connect(url, id, name, "tournaments"))
+            tasks.create_task(follow(pages[-1]))
         gc.freeze()  # the clients' own pauses are not the server's
-        await host.ask("start")
-        began = time.perf_counter()
-        for page in (host, *pages):
-            tasks.create_task(follow(page))
-        await asyncio.sleep(until + THINKING[1] - began)
-        await asyncio.gather(*(each.socket.close() for each in (host, *pages, *players)))
-    return announcements, until - began, host.state["tournament"]["players_left"], len(pages)
+        await pages[-1].socket.send(json.dumps({"type": "start", "id": 1}))
+        await asyncio.sleep(seconds)
+        is_over.set()
+        await asyncio.sleep(2 * THINKING[1])  # for the last actions to be announced
+        await asyncio.gather(*(each.socket.close() for each in (*pages, *players)))
+    return announcements, pages[0].state["tournament"]["players_left"], len(pages) - 1
 
 
 async def page_cost(url, process, entrants):
@@ -110,14 +110,17 @@ async def page_cost(url, process, entrants):
     for type in ("start", "pause"):
         await host.ask(type)
 
-    async def seconds_for(pages):
+    async def one_try(pages):
         before = sum(process.cpu_times()[:2])
-        for _ in range(ROUNDS):
-            await host.ask("add_time", seconds=1)
+        for title in map(str, islice(host.ids, ROUNDS)):
+            await host.ask("configure", settings={"title": title})
             for page in pages:
-                while page.state["tournament"]["countdown"] < host.state["tournament"]["countdown"]:
+                while page.state["tournament"]["title"] != title:
                     await page.receive()
         return sum(process.cpu_times()[:2]) - before
+
+    async def seconds_for(pages):
+        return min([await one_try(pages) for _ in range(TRIES)])
 
     pages = [await Player.connect(url, id, "w", "tournaments")]
     for_one = await seconds_for(pages)
@@ -135,13 +138,13 @@ def main():
     with tempfile.TemporaryDirectory(dir=Path.cwd()) as name:  # /tmp may be memory, not a disk
         with started(partial(serve_room, speed=1), Path(name) / "play") as (url, process):
             playing = play(url, asked.entrants, asked.seconds)
-            announcements, seconds, left, watchers = asyncio.run(playing)
+            announcements, left, watchers = asyncio.run(playing)
             busy, memory = sum(process.cpu_times()[:2]), process.memory_info().rss / 1e6
         delays = announcements.delays()
         median, tail = (1000 * delays[int(share * len(delays))] for share in (0.5, 0.99))
         in_time = sum(delay <= 0.1 for delay in delays) / len(delays)
         print(
-            f"{asked.entrants} entrants and {watchers} on the page, for {seconds:.0f} s: "
+            f"{asked.entrants} entrants and {watchers} on the page, for {asked.seconds} s: "
             f"{len(delays):,} actions, {announcements.moves} moves, {left} players left\n"
             f"{in_time:.2%} announced within 100 ms: half within {median:.1f} ms, "
             f"99% within {tail:.1f} ms\n"

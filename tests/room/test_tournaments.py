@@ -192,7 +192,10 @@ async def test_a_new_level_and_a_break_wait_for_the_next_deal(tmp_path):
         assert (told(ann)["level"]["name"], ann.state["deal"]["pot"]) == ("5/10", 15)
         await next(guest for guest in guests if guest.has_turn).act("fold")
         records = deals.at_table(place.room.store, place.id, "ann", before=9, most=9)
-        assert [record.rules.big_blind for record in records.values()] == [10, 2]
+        assert [(each.level, each.rules.big_blind) for each in records.values()] == [
+            (2, 10),
+            (1, 2),
+        ]
         assert all(record.tournament for record in records.values())
 
 

@@ -25,8 +25,8 @@ class CurrentDeal:
     chairs: tuple[int, ...]
     time: int
     """When it was dealt, in seconds since 1970."""
-    level: int | None = None
-    """Of a tournament."""
+    level: int = 0
+    """Of a tournament, from 1."""
     _rows: list[list[Any]] = field(default_factory=list)
 
     def seat_of(self, player: Player | None) -> int | None:
@@ -59,5 +59,5 @@ class CurrentDeal:
             table=f"Room {digest[:3].hex()}" if table is None else f"{public_number} {table}",
             chairs=self.chairs,
             tournament="" if table is None else f"#{public_number}",
-            level=self.level or 0,
+            level=self.level,
         )

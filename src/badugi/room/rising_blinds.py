@@ -1,6 +1,7 @@
 """A table with rising blinds is a tournament from its first deal on."""
 
 import secrets
+from dataclasses import replace
 
 from badugi.game.betting import big_blind_seat
 from badugi.room.current_deal import CurrentDeal
@@ -35,7 +36,7 @@ def as_played(game: Game, level_seconds: float = 0) -> Game:
         began=game.current.time,
     )
     table = tournament.tables[FIRST_TABLE]
-    table.chat, table.current = game.chat, game.current
+    table.chat, table.current = game.chat, replace(game.current, level=1)
     for player in game.roster:
         line, status = game.line_of(player), game.status_of(player)
         tournament.lines[player] = LedgerLine(line.bought, line.cashed)

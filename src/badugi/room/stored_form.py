@@ -50,14 +50,25 @@ def _stored_player(game: TableGame, player: Player) -> Stored:
             "owes_blind": place.chair in table.owes_blind,
         }
     return {
+        **stored_identity(player, game.host),
+        "place": stored_place,
+        "ledger": {"bought": line.bought, "cashed": line.cashed, "orders": line.orders},
+    }
+
+
+def stored_identity(player: Player, host: Host) -> Stored:
+    """Who a player is. Tournaments store that, and their deals, as tables do."""
+    return {
         "name": player.name,
         "visitor": player.visitor,
         "level": player.level,
         "move_digest": player.move_digest,
-        "removed_by": game.host.removed_by.get(player),
-        "place": stored_place,
-        "ledger": {"bought": line.bought, "cashed": line.cashed, "orders": line.orders},
+        "removed_by": host.removed_by.get(player),
     }
+
+
+def restored_player(stored: Stored) -> Player:
+    return Player(stored["name"], stored["visitor"], stored["level"], stored["move_digest"])
 
 
 def stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
@@ -95,8 +106,7 @@ def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
     roster, seating = Roster(), Seating(Table(settings.rules))
     ledger, removed_by = Ledger(seating), {}
     for stored in state["players"]:
-        player = Player(stored["name"], stored["visitor"], stored["level"], stored["move_digest"])
-        roster.add(player)
+        player = roster.add(restored_player(stored))
         line = stored["ledger"]
         ledger.lines[player] = LedgerLine(line["bought"], line["cashed"], tuple(line["orders"]))
         if stored["removed_by"]:

@@ -14,7 +14,14 @@ from badugi.room.ledger import LedgerLine
 from badugi.room.players import MAX_PLAYERS, Player, Roster
 from badugi.room.refusals import Refused
 from badugi.room.settings import Settings
-from badugi.room.stored_form import Stored, refusing_damage, resumed_deal, stored_deal
+from badugi.room.stored_form import (
+    Stored,
+    refusing_damage,
+    restored_player,
+    resumed_deal,
+    stored_deal,
+    stored_identity,
+)
 from badugi.room.table_play import TablePlay
 from badugi.room.tournament_game import TournamentGame
 from badugi.store.tournaments import MAIN_PART
@@ -64,11 +71,7 @@ def _main_part(game: TournamentGame) -> Stored:
 def _stored_player(game: TournamentGame, player: Player) -> Stored:
     line = game.lines[player]
     return {
-        "name": player.name,
-        "visitor": player.visitor,
-        "level": player.level,
-        "move_digest": player.move_digest,
-        "removed_by": game.host.removed_by.get(player),
+        **stored_identity(player, game.host),
         "absent": game.absent.get(player),
         "bought": line.bought,
         "cashed": line.cashed,
@@ -87,9 +90,7 @@ def from_parts(parts: Mapping[str, Any]) -> TournamentGame:
         raise Refused(str(error)) from error
     roster = Roster(director.plan.max_entrants + MAX_PLAYERS)
     for stored in main["players"]:
-        roster.add(
-            Player(stored["name"], stored["visitor"], stored["level"], stored["move_digest"])
-        )
+        roster.add(restored_player(stored))
     game = TournamentGame(
         settings=Settings.model_validate(main["settings"]),
         roster=roster,
