@@ -16,7 +16,7 @@ import httpx2
 
 import badugi as bg
 from badugi.board.address import address_of
-from badugi.board.line import walk
+from badugi.board.line import follow_line
 from badugi.board.solving import GOAL, Solving
 from badugi.bots import load
 from badugi.solver.subgame import why_unsolvable
@@ -76,7 +76,7 @@ def pots(round):
         while not deal.over and deal.view(None).round < round:
             deal.apply(bot.act(deal.view(deal.actor)))
         if not why_unsolvable(deal.view(None)):
-            yield walk(address_of(deal.view(None))).here
+            yield follow_line(address_of(deal.view(None))).here
 
 
 def solving(deals):

@@ -8,7 +8,7 @@ import badugi as bg
 from badugi.board.address import BoardAddress, address_of, address_since
 from badugi.board.analysis import analyse
 from badugi.board.held_cards import held_cards
-from badugi.board.line import walk
+from badugi.board.line import follow_line
 from badugi.board.playing_on import deal_from, play_on
 from badugi.board.presets import presets
 from badugi.board.solving import preview
@@ -27,7 +27,7 @@ def test_any_point_of_any_deal_opens_as_it_was():
         deal = random_deal(seed)
         view = deal.view(0)
         address = reopened(address_of(view))
-        here = walk(address).here
+        here = follow_line(address).here
         assert (here.moves, here.live, here.pot) == (view.moves, view.live, view.pot) or deal.over
         spot = analyse(address, is_hurried=True)
         assert (spot["seat"], spot["address"]) == (deal.actor, address.query)
@@ -37,7 +37,7 @@ def test_any_point_of_any_deal_opens_as_it_was():
 
 def test_the_figures_are_those_of_the_bot_that_plays_there():
     address = BoardAddress(players=4, limit="none", stacks="30", line="raise 3, fold")
-    spot, outlook = analyse(address), load("master").policy.read(walk(address).here)
+    spot, outlook = analyse(address), load("master").policy.read(follow_line(address).here)
     rows, held = CELLS["3:76"], outlook.ranges[spot["seat"]]
     assert (spot["source"], spot["heading"]) == ("learned", "The small blind acts before the draw")
     assert spot["cells"]["3:76"]["mix"] == pytest.approx(
@@ -63,7 +63,7 @@ def test_a_line_that_the_solver_never_takes_is_a_guess_and_is_learned():
 @pytest.mark.parametrize("players", PLAYERS)
 def test_each_preset_leads_to_its_seat_facing_what_it_says(players):
     for preset in presets(players):
-        view = walk(BoardAddress(players=players, line=" ".join(preset["line"]))).here
+        view = follow_line(BoardAddress(players=players, line=" ".join(preset["line"]))).here
         raisers = [event.seat for event in view.events if event.tag == "raise"]
         assert view.actor == preset["seat"]
         if preset["kind"] in ("break", "snow"):
@@ -97,18 +97,21 @@ def test_actions_to_come_are_kept_as_far_as_they_can_happen():
     address = BoardAddress(
         players=3, limit="none", line="raises to 3, call, re-raise 40, call", at=1
     )
-    assert walk(address).words == ("raise3", "call", "raise40", "call")
-    assert walk(replace(address, stacks="20")).words == ("raise3", "call")
-    assert walk(replace(address, stacks="20", line="all-in all in")).words == ("raise20", "call")
+    assert follow_line(address).words == ("raise3", "call", "raise40", "call")
+    assert follow_line(replace(address, stacks="20")).words == ("raise3", "call")
+    assert follow_line(replace(address, stacks="20", line="all-in all in")).words == (
+        "raise20",
+        "call",
+    )
 
 
 def test_a_hand_that_draws_keeps_its_lowest_cards_and_gets_none_back():
     address = BoardAddress(players=2, line="call check draw2 pat check check draw1", seat=0)
-    dealt, second, third = held_cards(replace(address, hand="As2hKdKc"), walk(address).here)
+    dealt, second, third = held_cards(replace(address, hand="As2hKdKc"), follow_line(address).here)
     assert {*dealt} & {*second} == {*bg.parse_cards("As2h")}
     assert len({*dealt, *second, *third}) == 7
     for ranks in ("K", "KQ", "KQJ", "72A"):
-        [hand] = held_cards(BoardAddress(hand=ranks), walk(address).here)
+        [hand] = held_cards(BoardAddress(hand=ranks), follow_line(address).here)
         assert (len(set(hand)), bg.evaluate(hand).size) == (4, len(ranks))
 
 
@@ -131,7 +134,7 @@ def test_a_played_range_is_narrowed_and_keeps_its_proportions():
     address = BoardAddress(players=3, line=LAST_ROUND)
 
     def bands(text):
-        return preview(replace(address, first_range=text), walk(address), 0)["bands"]
+        return preview(replace(address, first_range=text), follow_line(address), 0)["bands"]
 
     whole = bands("")
     shares = np.array([band["share"] for band in whole])
@@ -150,7 +153,7 @@ def test_playing_on_deals_from_the_ranges_and_ends_on_the_board():
 
     deal, seat = deals[0]
     start, actions = deal.view(seat), []
-    assert (seat, start.moves) == (1, walk(address).here.moves)
+    assert (seat, start.moves) == (1, follow_line(address).here.moves)
     assert {*bg.parse_cards("As2h")} < {*start.hand}
     while not deal.over:
         options, hand = deal.options, deal.view(seat).hand

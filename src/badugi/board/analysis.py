@@ -9,8 +9,15 @@ import numpy as np
 from badugi.board.address import BoardAddress, hands_text
 from badugi.board.amounts import exactly, roughly
 from badugi.board.held_cards import held_cards
-from badugi.board.line import Walk, in_a_sentence, label_for, seat_names, walk, word_for
-from badugi.board.presets import presets, short_name
+from badugi.board.line import (
+    FollowedLine,
+    follow_line,
+    in_a_sentence,
+    label_for,
+    seat_names,
+    word_for,
+)
+from badugi.board.presets import presets
 from badugi.board.reports import (
     BoardHand,
     BoardSeat,
@@ -33,6 +40,7 @@ from badugi.solver.tree import DRAW_WORDS, transition_number
 from badugi.words.games import DRAW_NAMES, ROUND_NAMES, draws_so_far
 from badugi.words.grammar import capital, listed
 from badugi.words.hand_classes import CELLS
+from badugi.words.positions import short_name
 
 _MODEL = "Draws come from a fresh deck, and discards are forgotten."
 _DEEPEST_TRAINED = 300  # big blinds
@@ -57,7 +65,7 @@ def analyse(
     If it `is_hurried`, the shipped solution's values are left out. If the address asks for a pot
     to be solved, that is finished first, with a call of `pause` between iterations.
     """
-    line = walk(address)
+    line = follow_line(address)
     view, names = line.here, seat_names(line.here)
     big_blind = view.rules.big_blind
     held = held_cards(address, view)
@@ -101,7 +109,7 @@ def analyse(
 
 
 def read(
-    address: BoardAddress, line: Walk, is_hurried: bool = False, pause: Pause = lambda: None
+    address: BoardAddress, line: FollowedLine, is_hurried: bool = False, pause: Pause = lambda: None
 ) -> Reading:
     """The strategy that speaks where the line has got to. The rest is as for `analyse`."""
     view = line.here
@@ -124,7 +132,7 @@ def read(
     )
 
 
-def _solved_here(address: BoardAddress, line: Walk, pause: Pause) -> Reading:
+def _solved_here(address: BoardAddress, line: FollowedLine, pause: Pause) -> Reading:
     solving, view = solving_of(address, line), line.here
     progress = solving.advance(pause=pause)
     turn = solving.subgame.after(line.words[address.solve : line.at])
@@ -176,7 +184,7 @@ def _sizes(view: View) -> RaiseSpan | None:
     return {"least": exactly(amounts[0], big_blind), "most": exactly(amounts[-1], big_blind)}
 
 
-def _steps(line: Walk) -> list[BoardStep]:
+def _steps(line: FollowedLine) -> list[BoardStep]:
     return [
         {
             "seat": turn.own_seat,

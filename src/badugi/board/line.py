@@ -22,7 +22,7 @@ from badugi.words.positions import positions
 _RAISE = re.compile(r"(?:bet|raise)([0-9.]*)")
 
 
-class Walk(NamedTuple):
+class FollowedLine(NamedTuple):
     """A line that can happen."""
 
     views: list[View]
@@ -37,7 +37,7 @@ class Walk(NamedTuple):
         return self.views[self.at]
 
 
-def walk(address: BoardAddress) -> Walk:
+def follow_line(address: BoardAddress) -> FollowedLine:
     """Raises `BadugiError` for an impossible table, or an impossible action among those played.
 
     The actions that are still to come are kept as far as they can happen.
@@ -53,7 +53,7 @@ def walk(address: BoardAddress) -> Walk:
             raise _refusal(word, words, views[-1])
         words.append(_make(deal, move))
         views.append(_view(deal))
-    return Walk(views, tuple(words), at)
+    return FollowedLine(views, tuple(words), at)
 
 
 def seat_names(view: View) -> list[str]:

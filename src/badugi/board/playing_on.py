@@ -8,7 +8,7 @@ import numpy as np
 from badugi.board.address import BoardAddress
 from badugi.board.analysis import read
 from badugi.board.held_cards import held_cards
-from badugi.board.line import walk
+from badugi.board.line import follow_line
 from badugi.bots.levels import load_level
 from badugi.bots.playing import take_turn
 from badugi.cards import DECK, Card, Cards
@@ -29,7 +29,7 @@ def deal_from(address: BoardAddress, seed: int) -> tuple[Deal, int]:
     Everyone else is dealt a hand from their range, and so is a player who has none. Raises
     `BadugiError` if the address is impossible, or the deal is over.
     """
-    line = walk(address)
+    line = follow_line(address)
     view = line.here
     if view.seat is None:
         raise BadugiError("the deal is over: step back, to play on from there")

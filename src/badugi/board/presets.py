@@ -6,7 +6,7 @@ from badugi.board.reports import BoardPreset, PresetKind
 from badugi.errors import BadugiError
 from badugi.game.betting import CLOCKWISE, big_blind_seat
 from badugi.words.grammar import listed
-from badugi.words.positions import position_names
+from badugi.words.positions import position_names, short_name
 
 TITLES: dict[PresetKind, str] = {
     "open": "Opening",
@@ -16,18 +16,6 @@ TITLES: dict[PresetKind, str] = {
     "break": "Breaking",
     "snow": "Snowing",
 }
-_SHORT_NAMES = {
-    "Small blind": "SB",
-    "Big blind": "BB",
-    "Lojack": "LJ",
-    "Hijack": "HJ",
-    "Cutoff": "CO",
-    "Button": "BTN",
-}
-
-
-def short_name(position: str) -> str:
-    return _SHORT_NAMES.get(position, position)
 
 
 @cache

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from badugi.board.address import BoardAddress
-from badugi.board.line import Walk, in_a_sentence, seat_names
+from badugi.board.line import FollowedLine, in_a_sentence, seat_names
 from badugi.board.reports import RangePreview, SolveProgress
 from badugi.cards import RANKS
 from badugi.coach.guidance import guidance
@@ -65,7 +65,7 @@ class Solving:
 _solving = lru_cache(3)(Solving)  # one from the second round takes over 100 MB
 
 
-def solving_of(address: BoardAddress, line: Walk) -> Solving:
+def solving_of(address: BoardAddress, line: FollowedLine) -> Solving:
     """The one that the address asks for, or else one from its present turn, as far as it has got.
 
     Raises `BadugiError` if that turn cannot be solved, or a range cannot be read.
@@ -73,7 +73,7 @@ def solving_of(address: BoardAddress, line: Walk) -> Solving:
     return _solving(_root(address, line), (address.first_range, address.second_range))
 
 
-def preview(address: BoardAddress, line: Walk, nth: int) -> RangePreview:
+def preview(address: BoardAddress, line: FollowedLine, nth: int) -> RangePreview:
     """The first or the second range, by class of hand. Raises as `solving_of` does."""
     root = _root(address, line)
     seat = [seat for seat, is_live in enumerate(root.live) if is_live][nth]
@@ -86,7 +86,7 @@ def preview(address: BoardAddress, line: Walk, nth: int) -> RangePreview:
     }
 
 
-def _root(address: BoardAddress, line: Walk) -> View:
+def _root(address: BoardAddress, line: FollowedLine) -> View:
     at = line.at if address.solve is None else address.solve
     if at not in range(len(line.views)):
         raise BadugiError(f"it cannot be solved after {at} actions: the line has {len(line.words)}")

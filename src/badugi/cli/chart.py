@@ -106,12 +106,12 @@ def _line(text: str, players: int, seat: str | None, against: str | None) -> str
 
 def _solve(address: "BoardAddress") -> None:
     """Show the progress. The solution stays for `analyse` to find."""
-    from badugi.board.line import walk
+    from badugi.board.line import follow_line
     from badugi.board.solving import solving_of
     from badugi.terminal.style import make_console
 
     with make_console(stderr=True).status("Solving", spinner="line") as status:
-        solving = solving_of(address, walk(address))
+        solving = solving_of(address, follow_line(address))
         while not (progress := solving.advance(solving.subgame.iterations))["done"]:
             status.update(
                 f"{progress['iterations']} iterations: "

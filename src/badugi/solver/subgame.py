@@ -85,17 +85,10 @@ class Subgame:
         """One more iteration."""
         self._learner.iterate()
 
-    def best_responses(self) -> tuple[float, float]:
-        """By seat: the most that can be won against the strategy so far, in big blinds.
-
-        That is beyond an even share of the pot, so at an equilibrium the two add up to 0.
-        """
-        first, second = (best_response(self.game, self._learner.average, s).value for s in (0, 1))
-        return first, second
-
     def exploitability(self) -> float:
-        """The mean of the two best responses, in big blinds."""
-        return max(sum(self.best_responses()) / 2, 0.0)
+        """What a best response gains on the strategy so far, in big blinds: the seats' mean."""
+        won = [best_response(self.game, self._learner.average, seat).value for seat in (0, 1)]
+        return max(sum(won) / 2, 0.0)
 
     def after(self, line: Words) -> "SubgameTurn":
         """The turn that a line leads to from the root. Raises `LineError` if it cannot happen."""

@@ -53,17 +53,17 @@ def spot(address: BoardAddress, is_hurried: bool) -> bytes:
 
 
 def solve(address: BoardAddress, beyond: int) -> SolveProgress:
-    from badugi.board.line import walk
+    from badugi.board.line import follow_line
     from badugi.board.solving import solving_of
 
-    return solving_of(address, walk(address)).advance(beyond, stop_if_unwanted)
+    return solving_of(address, follow_line(address)).advance(beyond, stop_if_unwanted)
 
 
 def range_preview(address: BoardAddress, nth: int) -> RangePreview:
-    from badugi.board.line import walk
+    from badugi.board.line import follow_line
     from badugi.board.solving import preview
 
-    return preview(address, walk(address), nth)
+    return preview(address, follow_line(address), nth)
 
 
 def address_in(deal: StoredDeal, event: int) -> BoardAddress:

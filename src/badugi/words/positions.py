@@ -28,6 +28,14 @@ _FROM_THE_BLINDS_ON = (
     Position("UTG+2", "early"),
 )
 _IN_ORDER = (*_FROM_THE_BLINDS_ON, *reversed(_FROM_THE_BUTTON_BACK), _SMALL_BLIND, _BIG_BLIND)
+_SHORT_NAMES = {
+    "Small blind": "SB",
+    "Big blind": "BB",
+    "Lojack": "LJ",
+    "Hijack": "HJ",
+    "Cutoff": "CO",
+    "Button": "BTN",
+}
 POSITION_GROUPS = tuple(dict.fromkeys(position.group for position in _IN_ORDER))
 """In the order of play in the first round."""
 
@@ -53,6 +61,11 @@ def positions(players: int, posts: Iterable[Post] | None = None) -> list[Positio
         else:
             found.append(next(early, _FROM_THE_BLINDS_ON[-1]))
     return found
+
+
+def short_name(position: str) -> str:
+    """For a narrow column: "CO" for "Cutoff"."""
+    return _SHORT_NAMES.get(position, position)
 
 
 def position_names(players: int) -> list[str]:

@@ -49,17 +49,14 @@ async def _not_in_play(
 
 
 def _deals_against_people(room: Room, visitor: str) -> Iterator[View]:
-    """The visitor's view of each deal in which they still hold cards."""
-    for table in room.awake.values():
-        current = table.game.current
-        if not current or current.deal.over:
-            continue
-        people = {
-            player.visitor: seat for seat, player in enumerate(current.players) if player.visitor
-        }
-        if visitor in people and len(people) > 1:
-            view = current.deal.view(people[visitor])
-            if view.live[view.own_seat]:
+    """The visitor's view of each deal in which they hold cards, and may have no hint."""
+    for live in room.awake.values():
+        player = live.game.roster.find(visitor)
+        table = live.game.table_of(player) if player and not live.game.may_hint else None
+        if table and table.current and not table.current.deal.over:
+            seat = table.current.seat_of(player)
+            view = table.current.deal.view(seat)
+            if seat is not None and view.live[seat]:
                 yield view
 
 

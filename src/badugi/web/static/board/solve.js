@@ -3,7 +3,7 @@ import { api, closeDialog, fill, h, openDialog } from "../dom.js";
 import { latest } from "../waiting.js";
 import { percent } from "../words.js";
 import { search, UNSOLVED } from "./address.js";
-import { frequency, liveSeats } from "./figures.js";
+import { frequency } from "./figures.js";
 import { faultLine } from "./forms.js";
 
 /** @typedef {import("../server").BoardSpot} Spot */
@@ -98,10 +98,11 @@ export function openSolver(spot, go) {
     return;
   }
   const here = { ...UNSOLVED, solve: String(spot.line.length) };
+  /** @type {Query} */
   const from = { ...spot.address, ...(!spot.solving && here) };
-  const seats = spot.seats.filter((_, seat) => spot.all.shares[seat] > 0);
-  const names = spot.solving ? seats : liveSeats(spot).map((seat) => spot.seats[seat]);
-  const fields = names.map((seat, nth) => rangeField(from, nth, seat.name));
+  const folds = spot.steps.slice(0, Number(from.solve)).filter(({ word }) => word === "fold");
+  const left = spot.seats.filter((_, seat) => !folds.some((fold) => fold.seat === seat));
+  const fields = left.map((seat, nth) => rangeField(from, nth, seat.name));
   const [fault, status] = [faultLine(), h("div", { class: "solving", role: "status" })];
   const run = latest(h("div"), (why) => {
     fill(status);
