@@ -126,7 +126,7 @@ def test_an_upgrade_may_be_killed_at_any_step(tmp_path, versions):
         assert ending == -signal.SIGKILL
         has_cut_a_copy |= any(folder.glob("*partial*"))
         left.add(check_recovery(folder, versions))
-    assert left == {1, 2}
+    assert left == {1, migrations.LATEST}
     assert has_cut_a_copy
 
 

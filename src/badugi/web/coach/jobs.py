@@ -53,14 +53,6 @@ class TrainingSpot(TypedDict):
     log: list[LogLine]
 
 
-class GradedTurn(NamedTuple):
-    """A decision without its record, which may be long."""
-
-    deal: StoredDeal
-    grade: Grade
-    report: DecisionReport
-
-
 def _remembered_if_short(
     job: Callable[[View, *_Arguments], _Result],
 ) -> Callable[[View, *_Arguments], _Result]:
@@ -79,12 +71,11 @@ def list_turns(deal: StoredDeal) -> list[TurnReport]:
     return [turn_json(turn) for turn in _turns(deal)]
 
 
-def grade_turn(deal: StoredDeal, event: int, effort: Effort) -> GradedTurn:
+def grade_turn(deal: StoredDeal, event: int, effort: Effort) -> DecisionReport:
     """Raises `BadugiError` unless `event` is that of one of `list_turns`."""
     for turn in _turns(deal):
         if turn.at == event:
-            decision = turn.with_grade(_grade(turn.view, turn.played, effort))
-            return GradedTurn(deal, decision.grade, decision_json(decision))
+            return decision_json(turn.with_grade(_grade(turn.view, turn.played, effort)))
     raise BadugiError(f"event {event} of this deal is no decision that the coach can grade")
 
 

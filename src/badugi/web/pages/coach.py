@@ -60,7 +60,7 @@ async def turns(deal: OwnDeal, work: Work) -> DealTurns:
 async def graded(
     deal: OwnDeal, event: int, work: Work, effort: SiteEffort = "full"
 ) -> DecisionReport:
-    return (await work.run(jobs.grade_turn, deal, event, effort)).report
+    return await work.run(jobs.grade_turn, deal, event, effort)
 
 
 @router.post("/api/coach/summary")
