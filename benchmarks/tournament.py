@@ -133,7 +133,7 @@ async def page_cost(url, process, entrants):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entrants", type=int, default=500)
-    parser.add_argument("--seconds", type=int, default=180)
+    parser.add_argument("--seconds", type=int, default=300)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=Path.cwd()) as name:  # /tmp may be memory, not a disk
         with started(partial(serve_room, speed=1), Path(name) / "play") as (url, process):
