@@ -51,7 +51,7 @@ def spot_kind(view: View, outlook: "Outlook") -> SpotKind:
         return "calling"
     if not is_seen:
         return "unseen-bet"
-    return "value" if _is_favourite(view, outlook) else "bluffing"
+    return "value" if favourites(view, outlook)[evaluate(view.hand).place - 1] else "bluffing"
 
 
 def _kind_before_the_draw(view: View) -> SpotKind:
@@ -70,8 +70,8 @@ def _kind_of_draw(view: View, outlook: "Outlook") -> SpotKind:
     return "snowing" if stands_pat >= _SOME_SNOWS else "drawing"
 
 
-def _is_favourite(view: View, outlook: "Outlook") -> bool:
-    """Whether the hand is more likely than not to beat all the others' ranges."""
+def favourites(view: View, outlook: "Outlook") -> list[bool]:
+    """By strength: whether it is more likely than not to beat all the others' ranges."""
     rivals = [seat for seat, is_live in enumerate(view.live) if is_live and seat != view.seat]
-    worse = outlook.ranges[rivals, evaluate(view.hand).place :].sum(axis=1)
-    return bool(worse.prod() > 0.5)
+    worse = 1 - outlook.ranges[rivals].cumsum(axis=1)
+    return list((worse.prod(axis=0) > 0.5).tolist())

@@ -12,6 +12,14 @@ from badugi.store.errors import StoreError, explaining
 
 _ROWS_IN_ONE_HOLE = 100_000
 """After so many unreadable ids in a row, a table is taken to have been cut off."""
+_COPIED_AS_THEY_ARE = (
+    "tables", "chats", "tournaments", "tournament_parts",
+    "drill_progress", "drill_answers", "drill_cards",
+)  # fmt: skip
+_CARDS_OF_LOST_DEALS = """
+    DELETE FROM drill_cards
+    WHERE deal NOT NULL AND (owner, deal) NOT IN (SELECT owner, key FROM deals)
+"""
 
 
 class Backup(NamedTuple):
@@ -66,12 +74,14 @@ def _salvage(path: Path, copy: Path) -> None:
             with new:
                 _copy_tables(old, new)
                 _copy_deals(old, new, "checksum" if version > 1 else "NULL")
+                new.execute(_CARDS_OF_LOST_DEALS)
 
 
 def _copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     present = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
-    for name, columns in {"tables": 2, "chats": 2, "tournaments": 2, "tournament_parts": 3}.items():
-        if name in present:  # an older database has no tournaments
+    for name in _COPIED_AS_THEY_ARE:
+        if name in present:  # an older database has only some
+            columns = len(new.execute(f"SELECT * FROM {name} LIMIT 0").description)
             sql = f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * columns)})"
             new.executemany(sql, _rows(old, name, "*"))
     members: list[Any] = []

@@ -141,6 +141,28 @@ STEPS = (
         WHERE owner = old.owner; END;
     CREATE TABLE adopted (owner TEXT PRIMARY KEY, last_deal INTEGER NOT NULL) WITHOUT ROWID
     """,
+    # The trainer's memory. Days are those of the owner's calendar, such as 2026-03-01.
+    """
+    CREATE TABLE drill_progress (owner TEXT PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE drill_answers (
+        id INTEGER PRIMARY KEY, owner TEXT NOT NULL, key TEXT NOT NULL, UNIQUE (owner, key)
+    );
+    CREATE INDEX drill_answers_in_order ON drill_answers (owner);
+    CREATE TABLE drill_cards (
+        id INTEGER PRIMARY KEY,
+        owner TEXT NOT NULL,
+        key TEXT NOT NULL,
+        deal TEXT,
+        added TEXT NOT NULL,
+        due TEXT NOT NULL,
+        is_new INTEGER NOT NULL,
+        data BLOB NOT NULL,
+        UNIQUE (owner, key),
+        FOREIGN KEY (owner, deal) REFERENCES deals (owner, key) ON DELETE CASCADE
+    );
+    CREATE INDEX drill_cards_by_day ON drill_cards (owner, due);
+    CREATE INDEX drill_cards_by_deal ON drill_cards (owner, deal)
+    """,
 )
 LATEST = len(STEPS)
 

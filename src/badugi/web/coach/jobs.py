@@ -1,4 +1,4 @@
-"""What the runner's workers do for the coach's and the trainer's routes.
+"""What the runner's workers do for the coach's routes.
 
 Each job imports the coach itself, so that the server can name a job without loading it. The same
 question always has the same answer, so a worker keeps its latest ones.
@@ -6,51 +6,26 @@ question always has the same answer, so a worker keeps its latest ones.
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
-from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
-
-from typing_extensions import TypedDict
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from badugi.coach.reports import (
     AdviceReport,
     DecisionReport,
-    GradeReport,
     TurnReport,
     advice_json,
     decision_json,
-    grade_json,
     turn_json,
 )
 from badugi.coach.results import Effort, Grade, Turn
 from badugi.errors import BadugiError
 from badugi.game.actions import Action
-from badugi.game.rules import Limit
 from badugi.game.view import View
-from badugi.room.scene import LogLine, OwnSeat, Scene, log_lines, own_seat, scene
 from badugi.web.review.stored import StoredDeal
-from badugi.words.games import game_name
-from badugi.words.positions import position_names
 
 _remembered = lru_cache(2048)
 _MOST_EVENTS_REMEMBERED = 100
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
-Topic = Literal["opening", "drawing", "breaking", "last"]
-
-
-class SpotName(NamedTuple):
-    """These four name a trainer's spot, so the server keeps nothing and a link leads back to it."""
-
-    topic: Topic
-    players: int
-    limit: Limit
-    seed: int
-
-
-class TrainingSpot(TypedDict):
-    game: str
-    scene: Scene
-    own: OwnSeat
-    log: list[LogLine]
 
 
 def _remembered_if_short(
@@ -97,32 +72,3 @@ def hint(view: View, names: tuple[str, ...], effort: Effort) -> AdviceReport:
     from badugi.coach import advise
 
     return advice_json(view, advise(view, effort=effort), names)
-
-
-def deal_spot(spot: SpotName) -> TrainingSpot:
-    view, names = _view_of(spot), position_names(spot.players)
-    return {
-        "game": game_name(view.rules),
-        "scene": scene(view, names),
-        "own": own_seat(view),
-        "log": log_lines(view, names),
-    }
-
-
-@_remembered
-def study_spot(spot: SpotName) -> None:
-    """Run the rollouts while the player thinks, so that the grade finds them ready."""
-    from badugi.coach import advise
-
-    advise(_view_of(spot))
-
-
-def grade_spot(spot: SpotName, action: Action, effort: Effort) -> GradeReport:
-    view = _view_of(spot)
-    return grade_json(view, _grade(view, action, effort), position_names(spot.players))
-
-
-def _view_of(spot: SpotName) -> View:
-    from badugi.coach.drills import drill
-
-    return drill(*spot)

@@ -1,158 +1,135 @@
-// The trainer: deal a spot, take an answer, show its grade.
-import { cardInline, withCards } from "../cards.js";
-import { badge, bb, explanation, named, refine, thinking } from "../coach/advice.js";
-import { api, byId, failure, fill, h } from "../dom.js";
-import { Felt } from "../felt.js";
+// The trainer: deal a spot that is fresh, due or the day's, take an answer, and show its grade.
+import { withCards } from "../cards.js";
+import { badge, explanation, named, refine, thinking } from "../coach/advice.js";
+import { api, byId, failure, fill, h, sentence } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { keyed, wagerControls } from "../room/buttons.js";
+import { keyed } from "../room/buttons.js";
 import { latest, once } from "../waiting.js";
-import { chips, potOdds, vocabulary } from "../words.js";
-import { chooseTable } from "./table.js";
+import { countOf, gain } from "../words.js";
+import { ask, drawControls, drawTable } from "./asking.js";
+import {
+  answerMarks,
+  dayName,
+  drawTabs,
+  inDays,
+  ratingOf,
+  takeInMistakes,
+  trainerUrl,
+} from "./drills.js";
+import { chooseFilters, USUAL_FILTERS } from "./filters.js";
 
-/** @typedef {import("../server").TrainingSpot & { query: string }} Spot Its query names it. */
+/** @typedef {import("./asking.js").Spot} Spot */
+/** @typedef {import("../server").TrainingGrade} Grade */
+/** @typedef {import("../server").DrillProgress} Progress */
 
-const TOPICS = {
-  mixed: "Mixed",
-  opening: "Opening",
-  drawing: "Drawing",
-  breaking: "Breaking",
-  last: "Last round",
-};
+const MOST_MARKS = 12;
 const linked = Object.fromEntries(new URLSearchParams(location.search));
-/** @type {Record<string, string>} */
-const start = { players: "2", ...recall("trainer", {}), ...linked };
-const table = chooseTable(2, start, () => deal());
-const felt = new Felt(byId("felt"));
-const [controls, result] = [byId("controls"), byId("result")];
-/** @type {Map<Spot, number>} What each answer lost. */
-const losses = new Map();
-let practising = start.practising in TOPICS ? start.practising : "mixed";
-const askGrade = latest(result, fail);
-const askSpot = latest(byId("felt"), (why) => {
-  byId("felt").hidden = true;
-  fail(why);
+const mode = "due" in linked ? "due" : "daily" in linked ? "daily" : "spots";
+const [result, felt, rest] = [byId("result"), byId("felt"), byId("rest")];
+/** @type {boolean[]} Those of this visit that counted. */
+const answers = [];
+/** @type {Progress | undefined} */
+let progress;
+/** @type {(() => Record<string, string>) | undefined} */
+let filters;
+let hasTakenInMistakes = false;
+
+const askGrade = latest(result, (why) => {
+  fill(result, failure(why));
+  drawControls("", [nextButton()]);
+});
+const askSpot = latest(felt, (why) => {
+  showInstead(failure(why), h("button", { onclick: dealNext }, "Try again"));
 });
 // These two do not wait, since their buttons go at once and a newer choice may overtake them.
 const dealNext = once(() => deal());
 const answer = once(grade);
 
-/** @param {string} why */
-function fail(why) {
-  fill(result, failure(why));
-  drawControls("", [nextButton()]);
-}
-
-/** @param {{ topic?: string, seed?: string }} [wanted] */
-function deal(wanted = {}) {
-  const anyTopic = Object.keys(TOPICS)[1 + Math.floor(4 * Math.random())];
-  const topic = wanted.topic ?? (practising === "mixed" ? anyTopic : practising);
-  const seed = wanted.seed ?? String(Math.floor(1e9 * Math.random()));
-  const query = String(new URLSearchParams({ topic, ...table(), seed }));
-  remember("trainer", { ...table(), practising });
-  for (const button of byId("topics").querySelectorAll("button")) {
-    button.ariaPressed = String(button.value === practising);
-  }
+/** @param {string} [seed] */
+function deal(seed = String(Math.floor(1e9 * Math.random()))) {
   askGrade(() => fill(result));
   fill(byId("story"));
   drawControls(h("span", { class: "coach" }, thinking("Dealing…")), []);
   askSpot(async (signal) => {
+    const query = await nextQuery(seed, signal);
+    if (!query) return showNothingDue();
     /** @type {Spot} */
-    const spot = { ...(await api(`/api/train/spot?${query}`, { signal })), query };
-    history.replaceState(null, "", `?${query}`);
-    byId("felt").hidden = false;
-    drawStory(spot);
-    spot.own.options ? askBet(spot, spot.own.options) : askDraw(spot);
-    api(`/api/train/study?${query}`, { signal }).catch(() => {}); // it only saves time
+    const spot = { ...(await api(trainerUrl("spot", query), { signal })), query };
+    if (mode !== "due") history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+    document.body.classList.remove("resting");
+    drawAbout(spot);
+    ask(spot, answer);
+    prepare(spot, signal).catch(() => {}); // it only saves time
   });
 }
 
 /**
- * @param {Spot} spot
- * @param {import("../felt.js").Picker} [picker]
+ * What names the next spot. Null if nothing is due.
+ * @param {string} seed
+ * @param {AbortSignal} signal
+ * @returns {Promise<Record<string, string> | null>}
  */
-function drawTable({ scene, own, query }, picker) {
-  const places = scene.seats.map((place, seat) =>
-    seat === own.seat ? { ...place, seat, hand: own.hand, tag: "you" } : { ...place, seat },
+async function nextQuery(seed, signal) {
+  if (mode === "due") {
+    if (!hasTakenInMistakes) await takeInMistakes(signal).catch(() => {}); // the others are still due
+    hasTakenInMistakes = true;
+    /** @type {import("../server").DueDrill} */
+    const due = await api(trainerUrl("due"), { signal });
+    drawProgress(due.progress);
+    return due.query && { ...due.query, seed };
+  }
+  const { today, topics } = progress ?? drawProgress(await api(trainerUrl("progress"), { signal }));
+  if (mode === "daily") return { daily: linked.daily || today };
+
+  // A link says all that it wants, so that it deals the same to everyone.
+  const start = { ...USUAL_FILTERS, ...(linked.seed || linked.leak ? {} : recalled()), ...linked };
+  filters ??= chooseFilters(byId("filters", HTMLFormElement), start, topics, () => deal());
+  const chosen = filters();
+  if (!chosen.leak) remember("trainer", chosen);
+  return { ...chosen, seed };
+}
+
+/** The filters of the last visit. A link to a topic keeps only their table. */
+function recalled() {
+  const { position, in_pot, ...others } = recall("trainer", USUAL_FILTERS);
+  return linked.topic ? others : { ...others, position: position ?? "", in_pot: in_pot ?? "" };
+}
+
+/**
+ * While the player thinks.
+ * @param {Spot} spot
+ * @param {AbortSignal} signal
+ */
+async function prepare(spot, signal) {
+  if (!hasTakenInMistakes) {
+    hasTakenInMistakes = true;
+    drawTabs(byId("tabs"), mode, await takeInMistakes());
+  }
+  await api(trainerUrl("study", spot.query), { signal });
+}
+
+/** @param {...import("../dom.js").Child} content In place of the table. */
+function showInstead(...content) {
+  document.body.classList.add("resting");
+  fill(rest, content);
+}
+
+function showNothingDue() {
+  const days = progress?.next_due_in;
+  const next = days
+    ? `Your next drill comes back ${inDays(days)}.`
+    : "Spots that you miss come back here, with the mistakes in your deals and the leaks that you drill.";
+  showInstead(
+    h("h2", {}, answers.length ? "All done for today" : "Nothing is due"),
+    answers.length > 0 && answerMarks(answers),
+    h("p", { class: "muted" }, next),
+    h(
+      "p",
+      { class: "row" },
+      h("a", { class: "button primary", href: "/train" }, "Fresh spots"),
+      h("a", { class: "button", href: "/review/leaks" }, "Find your leaks"),
+    ),
   );
-  const fromBottom = [...places.slice(own.seat), ...places.slice(0, own.seat)];
-  felt.draw({ places: fromBottom, scene, deal: query, picker });
-}
-
-/**
- * One paragraph for each round of bets, with the draw before it.
- * @param {Spot} spot
- */
-function drawStory({ log, own }) {
-  const rounds = [{ title: vocabulary.rounds[0], lines: /** @type {string[]} */ ([]) }];
-  for (const { kind, text, event } of log) {
-    if (kind === "heading") rounds.push({ title: text, lines: [] });
-    else if (event !== "start") rounds.at(-1)?.lines.push(text);
-  }
-  const told = rounds.flatMap(({ title, lines }) => {
-    const words = lines.length ? `${lines.join(". ")}.` : "You are first to act.";
-    return [h("h3", {}, title), h("p", {}, withCards(words))];
-  });
-  const thrown = own.discards.length > 0 && [
-    h("h3", {}, "Out of the deck"),
-    h("p", { class: "thrown" }, own.discards.map(cardInline)),
-  ];
-  fill(byId("story"), h("h2", {}, "The deal so far"), told, thrown);
-}
-
-/**
- * @param {import("../dom.js").Child | import("../dom.js").Child[]} prompt
- * @param {import("../dom.js").Child[]} buttons
- * @param {import("../dom.js").Child} [extra]
- */
-function drawControls(prompt, buttons, extra) {
-  const hadFocus = controls.contains(document.activeElement);
-  const question = h("div", { class: "prompt" }, prompt);
-  fill(controls, question, extra, h("div", { class: "buttons" }, buttons));
-  if (hadFocus) controls.focus({ preventScroll: true });
-}
-
-/**
- * @param {Spot} spot
- * @param {import("../server").BettingOffer} options
- */
-function askBet(spot, { call, raise }) {
-  const wager = raise && wagerControls(raise, (to) => answer(spot, { action: "raise", to }));
-  const press = (/** @type {"fold" | "check" | "call"} */ action) => ({
-    onclick: () => answer(spot, { action }),
-  });
-  const odds = call > 0 && ` ${potOdds(Number(spot.scene.pot), call)}`;
-  drawTable(spot);
-  drawControls(
-    [h("b", {}, "What do you do?"), odds],
-    [
-      call > 0 && keyed("Fold", "F", press("fold")),
-      keyed(call ? `Call ${chips(call)}` : "Check", "C", press(call ? "call" : "check")),
-      wager?.button,
-    ],
-    wager?.sizes,
-  );
-  wager?.button.classList.remove("primary"); // no answer may look like the right one
-}
-
-/** @param {Spot} spot */
-function askDraw(spot) {
-  /** @type {string[]} */
-  let cards = [];
-  /** @param {string} card */
-  function toggle(card) {
-    cards = cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card];
-    draw();
-  }
-  function draw() {
-    const onclick = () => answer(spot, { action: "draw", cards });
-    const label = cards.length ? `Draw ${cards.length}` : "Stand pat";
-    drawTable(spot, { chosen: cards, toggle });
-    drawControls(
-      [h("b", {}, "Your draw."), " Tap the cards to throw."],
-      [keyed(label, "D", { class: "primary", onclick })],
-    );
-  }
-  draw();
 }
 
 /**
@@ -162,48 +139,106 @@ function askDraw(spot) {
 function grade(spot, body) {
   drawTable(spot);
   drawControls(h("span", { class: "coach" }, thinking("Grading…")), []);
+  /** @type {Grade | undefined} Only this one can have counted. */
+  let first;
   /**
-   * @param {import("../server").GradeReport} report
+   * @param {Grade} report
    * @param {boolean} isFinal
    */
   function show(report, isFinal) {
+    const change = (first ?? report).mark?.rating_change;
     const line = () => [h("b", {}, named(report.played)), badge(report)];
+    const points = !!change && h("span", { class: "points" }, gain(change), " rating");
+    const prompt = h("span", { class: "coach" }, h("span", { class: "answer" }, line(), points));
     fill(result, h("p", { class: "answer" }, line()), explanation(report, isFinal));
-    const prompt = h("span", { class: "coach" }, h("span", { class: "answer" }, line()));
-    if (losses.has(spot)) controls.querySelector(".prompt")?.replaceChildren(prompt);
-    else drawControls(prompt, [nextButton()]);
-    losses.set(spot, report.loss_bb);
-    drawScore();
+    if (first) return byId("controls").querySelector(".prompt")?.replaceChildren(prompt);
+
+    first = report;
+    if (report.mark) answers.push(report.mark.is_right);
+    drawControls(prompt, [h("a", { class: "button", href: spot.board }, "Analyse"), nextButton()]);
+    drawProgress(report.progress);
+    drawAbout(spot, report);
   }
   askGrade((signal, shown) => {
     shown(); // the last grade went with its spot
-    return refine(`/api/train/answer?${spot.query}`, show, { body, signal });
+    return refine(trainerUrl("answer", spot.query), show, { body, signal });
   });
 }
 
 function nextButton() {
-  return keyed("Next spot", "N", { class: "primary", onclick: dealNext });
+  const onclick = mode === "daily" ? () => location.assign("/train") : dealNext;
+  return keyed(mode === "daily" ? "More spots" : "Next spot", "N", { class: "primary", onclick });
 }
 
-function drawScore() {
-  const all = [...losses.values()];
-  const sound = all.filter((loss) => !loss).length;
-  const streak = all.length - 1 - all.findLastIndex((loss) => loss > 0);
+/**
+ * Where the spot is from. Its topic and its rating would be hints, so they wait for the answer.
+ * @param {Spot} spot
+ * @param {Grade} [report]
+ */
+function drawAbout(spot, report) {
+  const facts = report && [spot.topic, spot.rating && `rated ${spot.rating}`].filter(Boolean);
+  fill(
+    byId("about"),
+    h("h2", {}, titleOf(spot)),
+    spot.leak && leakMarks(spot, report),
+    facts && h("p", { class: "muted" }, `${facts.join(", ")}. `, outcomeOf(report)),
+    report && spot.mistake && originOf(spot.mistake),
+  );
+}
+
+/** @param {Spot} spot */
+function titleOf({ leak, mistake, query }) {
+  if (leak) return `Leak: ${leak}`;
+  if (query.daily) return `Puzzle of ${dayName(query.daily, { day: "numeric", month: "long" })}`;
+  if (query.card) return mistake ? "From one of your deals" : "A spot that you missed";
+  return "A fresh spot";
+}
+
+/**
+ * The set that is under way. A finished one stays only until the next spot.
+ * @param {Spot} spot
+ * @param {Grade} [report]
+ */
+function leakMarks({ query }, report) {
+  const size = progress?.set_size ?? 0;
+  const set = progress?.leaks.find((leak) => leak.query.leak === query.leak)?.answers ?? [];
+  return answerMarks(set.length < size || report?.mark ? set : [], size);
+}
+
+/** @param {Grade} report */
+function outcomeOf({ mark, unsaved }) {
+  if (unsaved) return `This answer was not saved. ${sentence(unsaved)}`;
+  if (!mark) return "You have answered it before, so this does not count.";
+  const spot = mark.back_in && `It comes back ${inDays(mark.back_in)}.`;
+  const set =
+    mark.next_set_in && `The set is done, and the next is due ${inDays(mark.next_set_in)}.`;
+  return [spot, set].filter(Boolean).join(" ");
+}
+
+/** @param {import("../server").MistakeOrigin} mistake */
+function originOf({ deal, event, played }) {
+  const link = h("a", { href: `/review/deal/${deal}?at=${event}` }, "In the deal");
+  return h("p", { class: "muted" }, link, " you chose: ", withCards(played), ".");
+}
+
+/** @param {Progress} news */
+function drawProgress(news) {
+  progress = news;
+  drawTabs(byId("tabs"), mode, progress);
   const figures = [
-    [`${sound} of ${all.length}`, "sound"],
-    [String(streak), "in a row"],
-    [bb(all.reduce((sum, loss) => sum + loss, 0)), "big blinds lost"],
-  ];
-  fill(byId("score"), ...figures.map(([figure, name]) => h("span", {}, h("b", {}, figure), name)));
+    [ratingOf(progress), "rating"],
+    [countOf(progress.streak, "day"), "in a row"],
+    [`${answers.filter(Boolean).length} of ${answers.length}`, "right"],
+  ].map(([figure, name]) => h("span", {}, h("b", {}, figure), name));
+  fill(byId("score"), figures, answers.length > 0 && answerMarks(answers.slice(-MOST_MARKS)));
+  return progress;
 }
 
-for (const [value, name] of Object.entries(TOPICS)) {
-  const onclick = () => {
-    practising = value;
-    deal();
-  };
-  byId("topics").append(h("button", { value, onclick }, name));
-}
+byId("show-filters").hidden = mode !== "spots";
+byId("show-filters").onclick = () => {
+  const button = byId("show-filters");
+  button.ariaExpanded = String(button.ariaExpanded !== "true");
+};
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("[type=number], select");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -211,4 +246,5 @@ document.addEventListener("keydown", (event) => {
     /^\w$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}" i]`);
   if (button instanceof HTMLElement) button.click();
 });
-deal(linked);
+drawTabs(byId("tabs"), mode);
+deal(linked.seed);
