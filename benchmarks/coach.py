@@ -22,7 +22,7 @@ from badugi.policy.protocol import action_for
 from badugi.words.hand_classes import CELLS
 
 MATCH_DEALS = 4000
-FIRST_FRESH_SEED = 1000
+FIRST_FRESH_SEED = 2000
 """The margins were set on the deals of lower seeds."""
 CLOSE, COSTLY = 0.05, 1.0  # big blinds lost, by the solver
 EFFORTS = ("quick", "full")

@@ -45,7 +45,8 @@ _STANDARD_ERRORS = 2.13  # Student's t for 95%, with that many runs
 _LITTLE = 0.48  # of the doubt: so much chance adds a tenth to a margin
 # `master` is not perfect, so a gap must exceed a share of the stakes. These shares were set
 # against the solver's exact values: see `benchmarks/coach.py`.
-_DOUBT_OF_NETWORKS, _DOUBT_OF_ROLLOUTS = 0.1, 0.09
+_DOUBT = 0.11
+_EARLY_DOUBT = 0.09  # for rollouts from the first betting round, where many faults cancel
 _DOUBT_LEFT_ALL_IN = 0.25  # with no betting to come, only the ranges can be wrong
 _SAME_SIZE = 1.5  # a raise within this factor of one of the strategy's counts as that one
 
@@ -93,13 +94,14 @@ def _by_networks(view: View, guide: LearnedGuidance, played: Action | None) -> E
         offered = _with_size(view, offered, played)
     actions, chances = _menu(view, played, dict(zip(offered, own, strict=True)))
     values = np.array([_first_value(view, guide, action) for action in actions])
-    return Estimate(actions, values, _doubt(view, actions, _DOUBT_OF_NETWORKS), chances)
+    return Estimate(actions, values, _doubt(view, actions, _DOUBT), chances)
 
 
 def _by_rollouts(
     view: View, guide: LearnedGuidance, played: Action | None, first: Estimate, batches: range
 ) -> Estimate:
-    actions, doubt = first.actions, _doubt(view, first.actions, _DOUBT_OF_ROLLOUTS)
+    actions, is_early = first.actions, view.round == 1 and not view.drawing
+    doubt = _doubt(view, actions, _EARLY_DOUBT if is_early else _DOUBT)
     matters = [it == played or bool(n) for it, n in zip(actions, first.chances, strict=True)]
 
     def runs_of(at: int, count: int) -> Floats:
