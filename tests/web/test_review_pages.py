@@ -89,7 +89,7 @@ def test_play_review_import_replay_and_train(new_page, server, tmp_path):
     page.keyboard.press("h")
     expect(page.locator(".holders")).to_have_count(0)
 
-    page.goto("/train?topic=opening&players=2&seed=1")
+    page.goto("/train?topic=opening&players=2&position=Button&seed=1")
     expect(page.locator("#controls")).to_contain_text("What do you do?")
     press(page, "Fold")
     expect(page.locator("#controls .verdict")).to_be_visible()

@@ -154,7 +154,7 @@ def test_answering_spots_on_a_phone(phone):
     double_tap(phone, phone.get_by_role("button", name="Draw 4"), between=graded)
     assert "seed=2" in phone.url
     expect(phone.locator("#result .method")).to_contain_text("rollouts")
-    expect(phone.locator("#controls .verdict")).to_have_text(re.compile("Mistake|Blunder"))
+    expect(phone.locator("#controls .verdict")).to_have_text(re.compile("chart|Mistake|Blunder"))
     expect(phone.locator("#score")).to_contain_text("0 of 1")
     expect(phone.locator("#about")).to_contain_text("It comes back tomorrow")
     check_page(phone, "train-graded")

@@ -32,6 +32,7 @@ from badugi.words.positions import position_names
 
 REAL = 0.15
 """A decision is real if one who knows the strategy roughly errs this often: see `temptation`."""
+_REAL_FOR_A_LEAK = 0.05  # since this player is known to err here
 
 _FIRST_ROUND: tuple[SpotKind, ...] = ("opening", "defending", "raised")
 _DRAWS: tuple[SpotKind, ...] = ("drawing", "breaking", "snowing")
@@ -176,14 +177,17 @@ def _spots(steps: list[Step], wanted: SpotFilter, kind: SpotKind, random: Random
     seats = wanted.seats_for(kind)
     steps = [step for step in steps if _may_ask(step.guide, wanted, kind, seats)]
     random.shuffle(steps)
-    step = next((step for step in steps if _realness(step.guide, kind).any()), None)
+    least = _REAL_FOR_A_LEAK if wanted.leak else REAL
+    step = next((step for step in steps if _realness(step.guide, kind, least).any()), None)
     if step is None:
         return
-    guide, realness = step.guide, _realness(step.guide, kind)
-    stories = fitting_hands(step.past, random)
-    weights = realness[[story.row for story in stories]]
-    if not weights.any():
+    guide, realness = step.guide, _realness(step.guide, kind, least)
+    stories = [story for story in fitting_hands(step.past, random) if realness[story.row]]
+    if not stories:
         return
+    rows = [story.row for story in stories]
+    weights, answers = realness[rows], _temptation(guide).answers[rows]
+    weights /= np.bincount(answers, weights)[answers]  # so that no answer is the likely one
     for story in dict.fromkeys(random.choices(stories, weights.tolist(), k=_HANDS_TRIED)):
         if topic_of(replace(guide.turn, hand=story.hand)) == kind:
             yield story.told_in(guide.turn)
@@ -203,13 +207,13 @@ def _may_ask(guide: Guidance, wanted: SpotFilter, kind: SpotKind, seats: list[in
     return wanted.pattern is None or wanted.pattern.deed in deeds
 
 
-def _realness(guide: Guidance, kind: SpotKind) -> Floats:
-    """By strength: the chance to err, or 0 unless the decision is real and may be of this kind.
+def _realness(guide: Guidance, kind: SpotKind, least: float) -> Floats:
+    """By strength: the chance to err, or 0 unless it is `least` or more and the hand fits the kind.
 
     It is all 0 if too little of the range is left for a sample of hands to find.
     """
     temptation = _temptation(guide)
-    fits = temptation.chance_to_err >= REAL
+    fits = temptation.chance_to_err >= least
     fits[:_FIVES] = False
     if kind == "breaking":
         fits &= SIZES == HAND_SIZE

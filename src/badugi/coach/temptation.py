@@ -20,7 +20,7 @@ from badugi.ranking import STRENGTHS
 SIZES = np.array([strength.size for strength in STRENGTHS])
 """By strength: how many cards play."""
 
-_LEAST_SOLVED_LOSS, _LEAST_LEARNED_LOSS = 0.05, 0.15  # big blinds: a closer call is a toss-up
+_LEAST_SOLVED_LOSS, _LEAST_LEARNED_LOSS = 0.02, 0.15  # big blinds: a closer call is a toss-up
 _RANK_WEIGHTS = (0.6, 0.3, 0.15, 0.08)  # from the highest card down: what a step of one rank counts
 
 
@@ -35,6 +35,8 @@ class Temptation:
         raises = [move.kind == MoveKind.RAISE for move in outlook.moves]
         shares[:, raises] = outlook.chances(MoveKind.RAISE)[:, None]  # a size is not the question
         self.is_wrong: NDArray[np.bool_] = shares < OFTEN
+        self.answers: NDArray[np.intp] = shares.argmax(axis=1)
+        """By strength: the index of the most usual move."""
 
     @cached_property
     def rough_mix(self) -> Floats:

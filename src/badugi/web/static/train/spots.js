@@ -56,6 +56,7 @@ function deal(seed = String(Math.floor(1e9 * Math.random()))) {
     /** @type {Spot} */
     const spot = { ...(await api(trainerUrl("spot", query), { signal })), query };
     if (mode !== "due") history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+    if (filters && !query.leak) remember("trainer", filters());
     document.body.classList.remove("resting");
     drawAbout(spot);
     ask(spot, answer);
@@ -84,9 +85,7 @@ async function nextQuery(seed, signal) {
   // A link says all that it wants, so that it deals the same to everyone.
   const start = { ...USUAL_FILTERS, ...(linked.seed || linked.leak ? {} : recalled()), ...linked };
   filters ??= chooseFilters(byId("filters", HTMLFormElement), start, topics, () => deal());
-  const chosen = filters();
-  if (!chosen.leak) remember("trainer", chosen);
-  return { ...chosen, seed };
+  return { ...filters(), seed };
 }
 
 /** The filters of the last visit. A link to a topic keeps only their table. */
@@ -148,7 +147,8 @@ function grade(spot, body) {
   function show(report, isFinal) {
     const change = (first ?? report).mark?.rating_change;
     const line = () => [h("b", {}, named(report.played)), badge(report)];
-    const points = !!change && h("span", { class: "points" }, gain(change), " rating");
+    const points =
+      !!change && h("span", { class: "points" }, gain(change), h("span", {}, " rating"));
     const prompt = h("span", { class: "coach" }, h("span", { class: "answer" }, line(), points));
     fill(result, h("p", { class: "answer" }, line()), explanation(report, isFinal));
     if (first) return byId("controls").querySelector(".prompt")?.replaceChildren(prompt);
