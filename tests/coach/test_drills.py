@@ -62,6 +62,11 @@ def test_every_filter_holds_and_a_seed_gives_one_spot():
     assert drill.__wrapped__(wanted, 1) == view
 
 
+@pytest.mark.parametrize("limit", ["half-pot", "none"])
+def test_there_is_an_opening_spot_heads_up_where_the_borders_are_all_mixed(limit):
+    check_spot(drill(SpotFilter(topic="opening", players=2, limit=limit), 1))
+
+
 def test_nobody_is_asked_whether_to_break_a_five():
     assert chance_to_err(turn(["5s 4h 3d 2c", *OTHERS[:2]], "f r c", stacks=[200] * 3)) < REAL
     hands = [drill(SpotFilter(topic="breaking", players=3), seed).hand for seed in range(4)]

@@ -32,7 +32,8 @@ from badugi.words.positions import position_names
 
 REAL = 0.15
 """A decision is real if one who knows the strategy roughly errs this often: see `temptation`."""
-_REAL_FOR_A_LEAK = 0.05  # since this player is known to err here
+_NEARLY_REAL = 0.05  # enough for a leak, since this player is known to err there
+_LEAST_LOSS = {"solver": 0.02, "master": 0.15}  # big blinds: any less is a close call
 
 _FIRST_ROUND: tuple[SpotKind, ...] = ("opening", "defending", "raised")
 _DRAWS: tuple[SpotKind, ...] = ("drawing", "breaking", "snowing")
@@ -60,7 +61,8 @@ class Step(NamedTuple):
 def drill(wanted: SpotFilter, seed: int) -> View:
     """A real decision, as its player sees it. The same arguments give the same one.
 
-    Raises `BadugiError` if a short search finds none that fits.
+    If the first half of a short search finds none, an easier or closer one will do. Raises
+    `BadugiError` if the second half finds none either.
     """
     random = Random(seed)
     kinds = [kind for kind in wanted.kinds if wanted.seats_for(kind)]
@@ -71,7 +73,8 @@ def drill(wanted: SpotFilter, seed: int) -> View:
     for number in range(_MOST_LINES):
         kind = kinds[number // _LINES_OF_A_KIND % len(kinds)]
         steps = list(_line(wanted, kind, random))
-        for view in _spots(steps, wanted, kind, random):
+        is_lenient = turns > _MOST_TURNS // 2 or number > _MOST_LINES // 2
+        for view in _spots(steps, wanted, kind, random, is_lenient=is_lenient):
             if not (wanted.pattern and wants_trap) or _is_trap(view, wanted.pattern.deed):
                 return view
             second_best = second_best or view
@@ -172,17 +175,21 @@ def _steered(
 # The turn and the hand
 
 
-def _spots(steps: list[Step], wanted: SpotFilter, kind: SpotKind, random: Random) -> Iterator[View]:
+def _spots(
+    steps: list[Step], wanted: SpotFilter, kind: SpotKind, random: Random, *, is_lenient: bool
+) -> Iterator[View]:
     """Real decisions at one turn of a line, the more real ones sooner."""
     seats = wanted.seats_for(kind)
     steps = [step for step in steps if _may_ask(step.guide, wanted, kind, seats)]
     random.shuffle(steps)
-    least = _REAL_FOR_A_LEAK if wanted.leak else REAL
-    step = next((step for step in steps if _realness(step.guide, kind, least).any()), None)
-    if step is None:
+    least = _NEARLY_REAL if wanted.leak or is_lenient else REAL
+    for guide, past in steps:
+        realness = _realness(guide, kind, least, is_lenient=is_lenient)
+        if realness.any():
+            stories = [story for story in fitting_hands(past, random) if realness[story.row]]
+            break
+    else:
         return
-    guide, realness = step.guide, _realness(step.guide, kind, least)
-    stories = [story for story in fitting_hands(step.past, random) if realness[story.row]]
     if not stories:
         return
     rows = [story.row for story in stories]
@@ -207,7 +214,7 @@ def _may_ask(guide: Guidance, wanted: SpotFilter, kind: SpotKind, seats: list[in
     return wanted.pattern is None or wanted.pattern.deed in deeds
 
 
-def _realness(guide: Guidance, kind: SpotKind, least: float) -> Floats:
+def _realness(guide: Guidance, kind: SpotKind, least: float, *, is_lenient: bool) -> Floats:
     """By strength: the chance to err, or 0 unless it is `least` or more and the hand fits the kind.
 
     It is all 0 if too little of the range is left for a sample of hands to find.
@@ -222,7 +229,7 @@ def _realness(guide: Guidance, kind: SpotKind, least: float) -> Floats:
     elif kind in _DRAWS:
         fits &= (SIZES < HAND_SIZE) & ((_snows(temptation) >= REAL) == (kind == "snowing"))
     if temptation.held @ fits >= _FEWEST_REAL:  # only then, since this needs the values
-        fits &= temptation.is_fair
+        fits &= temptation.least_loss > (0 if is_lenient else _LEAST_LOSS[guide.strategy])
     return np.asarray(temptation.chance_to_err * fits * (temptation.held @ fits >= _FEWEST_REAL))
 
 

@@ -20,7 +20,6 @@ from badugi.ranking import STRENGTHS
 SIZES = np.array([strength.size for strength in STRENGTHS])
 """By strength: how many cards play."""
 
-_LEAST_SOLVED_LOSS, _LEAST_LEARNED_LOSS = 0.02, 0.15  # big blinds: a closer call is a toss-up
 _RANK_WEIGHTS = (0.6, 0.3, 0.15, 0.08)  # from the highest card down: what a step of one rank counts
 
 
@@ -50,12 +49,12 @@ class Temptation:
         return np.asarray((self.rough_mix * self.is_wrong).sum(axis=1))
 
     @cached_property
-    def is_fair(self) -> NDArray[np.bool_]:
-        """By strength: whether each wrong move loses something, by the strategy's own values."""
+    def least_loss(self) -> Floats:
+        """By strength: the big blinds lost by the best wrong move, by the strategy's own values."""
         values = self.guide.values
         worth = np.nansum(self.guide.outlook.mix * values, axis=1, keepdims=True)
-        least_loss = _LEAST_SOLVED_LOSS if self.guide.is_solved else _LEAST_LEARNED_LOSS
-        return np.asarray(~(self.is_wrong & (values > worth - least_loss)).any(axis=1))
+        losses = np.where(self.is_wrong & ~np.isnan(values), worth - values, np.inf)
+        return np.asarray(losses.min(axis=1))
 
 
 @cache

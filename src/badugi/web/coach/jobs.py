@@ -6,7 +6,7 @@ question always has the same answer, so a worker keeps its latest ones.
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from badugi.coach.reports import (
     AdviceReport,
