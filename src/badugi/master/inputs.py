@@ -27,7 +27,7 @@ def describe(deal: Any, sizes: Any, amounts: Any, seats: Any, out: Any) -> None:
     `sizes` gives the menu's raises, in pots. `amounts` gets each move's amount, or ILLEGAL.
     `seats` gets the actor, the live rivals from the most committed, and then NOBODY.
     `out`, which must be zeros, gets TABLE_INPUTS numbers.
-    Training compiles this function, so it keeps to what Numba can take and calls no other.
+    `kernels` compiles this function, so it keeps to what Numba can take and calls no other.
     """
     actor, players, bet, call = deal["actor"], deal["players"], deal["bet"], deal["call"]
     stacks, bets, paid, live = deal["stacks"], deal["bets"], deal["paid"], deal["live"]

@@ -8,22 +8,23 @@ from badugi._kernels import kernel
 from badugi.master.inputs import describe
 from badugi.master.model import TRACE
 from badugi.master.network import LEAST_LOGIT
+from badugi.master.value_scale import value_scale
 from badugi.policy.batch import FIXED, NOBODY, SEATS, Deals
 from badugi.policy.followers import ILLEGAL, Ints, Singles
 
 NOT_TRIED = -1
 EVERYONE = -1
 
-_describe = kernel(describe, cache=False)
+# These two are shared with play, which has no Numba. The kernels' cache cannot see them change,
+# so touch this file when they do.
+_describe, _value_scale = kernel(describe), kernel(value_scale, inline="always")
 _ZERO, _ONE = np.float32(0), np.float32(1)
-# Outside fixed limit a small pot may grow very large. So a share of the actor's stack counts as
-# pot: in the scale of the network's values, or those would swamp all else, and in the unit of
-# the temperature.
-_DEPTH_IN_SCALE, _DEPTH_IN_UNIT = np.float32(0.15), np.float32(0.015)
+_DEPTH_IN_UNIT = np.float32(0.015)
+"""The share of the actor's stack that counts as pot in the temperature, as in `value_scale`."""
 _UNKNOWN = np.float32(-1e30)
 
 
-@kernel(cache=False)  # it calls a function of another file
+@kernel
 def describe_all(
     deals: Deals, sizes: Singles, rows: Ints, amounts: Ints, in_order: Ints, out: Singles
 ) -> int:
@@ -224,7 +225,7 @@ def _value_moves(
         if amount == ILLEGAL or (move == 0 and not deal["drawing"]):  # a fold is worth 0
             continue
         by = np.float32(0 if deal["drawing"] else max(amount - deal["bet"], 0))
-        scale = pot + by + _DEPTH_IN_SCALE * (behind - by) * (behind > 0)
+        scale = _value_scale(pot, behind, by)
         damping[move] = min(np.float32(2) * pot / (pot + by), _ONE)
         for hand in range(hands):
             believed[move, hand] = scale * guess[hand]
