@@ -25,6 +25,11 @@ def layout_faults(page):
     return page.evaluate(_LAYOUT_FAULTS, page.viewport_size["width"])
 
 
+def press(page, name):
+    """The last such button, so that a dialog's comes before the page's."""
+    page.get_by_role("button", name=name).last.click()
+
+
 def double_tap(page, target, between):
     """Tap one place twice as a finger does, with the page changing as `between()` waits for.
 

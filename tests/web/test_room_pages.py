@@ -5,17 +5,13 @@ import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
-from tests.web.browser import HOME_NETWORK_NAME, PHONE, check_page
+from tests.web.browser import HOME_NETWORK_NAME, PHONE, check_page, press
 from tests.web.serving import running
 from tests.web.tables import call_down, own_cards, sit_at, stage
 
 pytestmark = pytest.mark.slow
 
 HANDS = ["2c5d6s8h", "3c4d9sJh", "As2hQdKd"]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).last.click()
 
 
 def until_the_button_draws(view):
@@ -211,7 +207,7 @@ def test_one_tap_acts_once_and_the_hosts_word_shows(new_page, server):
     expect(guest.locator("#subtitle")).to_contain_text("+20 after this deal")
     host.keyboard.press("Escape")
 
-    from_the_menu("Stakes and clock")
+    from_the_menu("Name, stakes and clock")
     host.get_by_label("Seats").select_option("4")
     press(host, "Save")
     from_the_menu("Add a bot")
@@ -251,6 +247,26 @@ def test_the_felt_shows_a_bots_stack_as_adjusted_between_deals(page, server):
     for name in ("Table menu", "Players and stacks", "Manage A", "Take away"):
         press(page, name)
     expect(stacks).to_have_text(["0", "380"])
+
+
+def test_a_full_table_has_a_waiting_list(new_page, server):
+    url = stage(server, "full", "AB", [200] * 2, HANDS[1:], lambda view: None)
+    host, phone = new_page(), new_page(PHONE)
+    sit_at(host, url)
+    for name in ("Table menu", "Name, stakes and clock"):
+        press(host, name)
+    host.get_by_label("Table's name").fill("<b>Fridays")
+    press(host, "Save")
+    sit_at(phone, url, secret="p" * 43)
+    expect(phone.locator("#title")).to_have_text("<b>Fridays")
+    phone.get_by_label("Your name").fill("Pat")
+    press(phone, "Join the waiting list")
+    expect(phone.locator("#controls")).to_contain_text("You are 1st on the waiting list.")
+    expect(host.locator("#subtitle")).to_contain_text("1 on the waiting list")
+    check_page(phone, "waiting-list")
+    for name in ("Fold", "Table menu", "Leave the chair"):
+        press(host, name)
+    expect(phone.locator('[data-spot="bottom"] .name')).to_have_text("Pat")
 
 
 def test_tables_against_bots_never_crowd_out_one_with_friends(client):

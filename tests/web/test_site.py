@@ -46,6 +46,8 @@ def addresses(page, server):
     stage(server, "live", NAMES, [125_000] * 6, HANDS, until_the_button, **stakes)
     examples = {
         "/t/{table_id}": ["/t/live"],
+        "/tournament/{tournament_id}": ["/tournament/live"],
+        "/tournament/{tournament_id}/clock": ["/tournament/live/clock"],
         "/review/room/{table_id}/{number}": ["/review/room/over/1"],
         "/review/deal/{key}": [stored_deal],
         "/bomb": ["/bomb", "/bomb?rule_seed=1#6dQh8s7h"],

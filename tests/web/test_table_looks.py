@@ -1,7 +1,8 @@
 """The table at its most crowded, on a phone and a desktop."""
 
+from itertools import product
+
 import pytest
-from playwright.sync_api import expect
 
 import badugi as bg
 from tests.web.browser import DESKTOP, PHONE, check_page
@@ -28,6 +29,7 @@ OVERLAPS = """() => {
     ...parts.slice(at + 1).filter(([, other]) => meet(box, other)).map(([other]) => [name, other]),
   ]);
 }"""
+LINES = "(node) => Math.round(node.offsetHeight / parseFloat(getComputedStyle(node).lineHeight))"
 CUT_OR_BROKEN = r"""(selector) => [...document.querySelectorAll(selector)].flatMap((part) => {
   const faults = part.scrollWidth > part.clientWidth ? [part.textContent] : [];
   const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), range = new Range();
@@ -52,21 +54,24 @@ def play_until(moment):
     return choose
 
 
-@pytest.mark.parametrize("players", [2, 8])
-@pytest.mark.parametrize("moment", ["betting", "drawing", "showdown"])
-def test_nothing_overlaps(new_page, server, players, moment):
+@pytest.mark.parametrize(
+    ("players", "moment", "blinds_every"),
+    [*product([2, 8], ["betting", "drawing", "showdown"], [0]), (8, "betting", 10)],
+)
+def test_nothing_overlaps(new_page, server, players, moment, blinds_every):
+    name = f"{players}-{moment}-{'tournament' if blinds_every else 'cash'}"
     stacks = [25_000] * players
     stacks[1:-1:4] = [100] * len(stacks[1:-1:4])
     url = stage(
-        server, f"{moment}{players}", NAMES[:players], stacks, HANDS[-players:], play_until(moment),
-        limit="none", small_blind=50, big_blind=100, stack=25_000,
+        server, name, NAMES[:players], stacks, HANDS[-players:], play_until(moment),
+        limit="none", small_blind=50, big_blind=100, stack=25_000, blinds_every=blinds_every,
     )  # fmt: skip
     page = new_page(PHONE, color_scheme="dark" if players == 2 else "light")
     sit_at(page, url)
     for size in (PHONE, DESKTOP, *SHORT_SCREENS):
         page.set_viewport_size(size)
         if size in (PHONE, DESKTOP):
-            check_page(page, f"table-{players}-{moment}")
+            check_page(page, f"table-{name}")
         assert page.evaluate(OVERLAPS) == [], size
         assert page.evaluate("document.documentElement.scrollHeight") <= size["height"], size
     page.set_viewport_size(NARROWEST)
@@ -78,14 +83,15 @@ def test_the_title_and_the_ledger_are_whole_on_a_phone(new_page, server):
     names = ["Bartholomew Quigley", "Wilhelmina", "Maximiliansson"]
     url = stage(
         server, "whole", names, [25_000, 137_500, 12_500], HANDS[-3:], play_until("showdown"),
-        limit="none", small_blind=500, big_blind=1000, ante=100, stack=25_000, blinds_every=10,
+        limit="none", small_blind=500, big_blind=1000, ante=100, stack=25_000,
     )  # fmt: skip
     page = new_page(PHONE, bypass_csp=True)
     sit_at(page, url)
     page.add_style_tag(content='* { font-family: "DejaVu Sans" !important }')
     for name in ("Table menu", "Pause"):
         page.get_by_role("button", name=name).click()
-    expect(page.locator("#subtitle")).to_contain_text("blinds rise in")
+    page.set_viewport_size(NARROWEST)
+    assert page.locator("#title").evaluate(LINES) <= 2
     for size in (NARROWEST, {"width": 390, "height": 844}, {"width": 667, "height": 375}):
         page.set_viewport_size(size)
         check_page(page, "title")

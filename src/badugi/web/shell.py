@@ -19,6 +19,8 @@ _MENU = {
     "bomb": ("Bomb", "/bomb"),
     "learn": ("Learn", "/learn/guide"),
 }
+_SECTIONS = {"tournament": "room"}
+"""The menu's entry for each part that has none of its own."""
 
 
 def page(name: str, title: str, *, body: str | None = None, status: int = 200) -> HTMLResponse:
@@ -32,8 +34,9 @@ def page(name: str, title: str, *, body: str | None = None, status: int = 200) -
     head = [f'<link rel="stylesheet" href="/static/{s}">' for s in sheets if (STATIC / s).exists()]
     if (STATIC / f"{name}.js").exists():
         head.append(f'<script type="module" src="/static/{name}.js"></script>')
+    section = _SECTIONS.get(part, part)
     menu = [
-        f'<a href="{href}"{" aria-current=page" if key == part else ""}>{label}</a>'
+        f'<a href="{href}"{" aria-current=page" if key == section else ""}>{label}</a>'
         for key, (label, href) in _MENU.items()
     ]
     html = Template(_read("shell.html")).substitute(

@@ -1,16 +1,41 @@
 """Tournaments: making one, its page's connection, and its results. Its tables are in `room`."""
 
-from fastapi import APIRouter, Response, WebSocket
+from fastapi import APIRouter, HTTPException, Response, WebSocket
+from fastapi.responses import HTMLResponse
 
+from badugi.errors import BadugiError
 from badugi.room.new_tournament import NewSitAndGo, NewTournament, ScheduleWanted
 from badugi.room.tournament_bulletin import entrant_row
 from badugi.tournament.schedule import ScheduleData
 from badugi.web.pages.room import CreatedTable, NewTables
+from badugi.web.shell import page
 from badugi.web.sockets import serve_game
 from badugi.web.spreadsheets import as_text, csv_file
 from badugi.web.visitors import TheRoom, Visitor
 
 router = APIRouter()
+
+
+@router.get("/tournament/new")
+def hosting_form() -> HTMLResponse:
+    return page("tournament/host", "Host a tournament")
+
+
+@router.get("/tournament/{tournament_id}")
+def overview(tournament_id: str, room: TheRoom) -> HTMLResponse:
+    return page("tournament/overview", _title_of(tournament_id, room))
+
+
+@router.get("/tournament/{tournament_id}/clock")
+def live_clock(tournament_id: str, room: TheRoom) -> HTMLResponse:
+    return page("tournament/live-clock", _title_of(tournament_id, room))
+
+
+def _title_of(tournament_id: str, room: TheRoom) -> str:
+    try:
+        return room.stored_tournament(tournament_id).title
+    except BadugiError as error:
+        raise HTTPException(404, str(error)) from None
 
 
 @router.post("/api/sit-and-go")

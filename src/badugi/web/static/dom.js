@@ -155,14 +155,23 @@ export function failure(why) {
 }
 
 /**
+ * A button with a cross on it.
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function closeButton(label, onclick) {
+  const cross = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: "M6 6l12 12M18 6L6 18" }));
+  return h("button", { type: "button", class: "icon", "aria-label": label, onclick }, cross);
+}
+
+/**
  * Open a dialog, in place of any other. It is removed when it closes.
  * @param {string} title
  * @param {...(Child | Child[])} content
  */
 export function openDialog(title, ...content) {
   closeDialog();
-  const cross = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: "M6 6l12 12M18 6L6 18" }));
-  const close = h("button", { class: "icon", "aria-label": "Close", onclick: closeDialog }, cross);
+  const close = closeButton("Close", closeDialog);
   const heading = h("div", { class: "row spread" }, h("h2", {}, title), close);
   const body = h("div", { class: "stack" }, heading, ...content);
   const dialog = h("dialog", { "aria-label": title, closedby: "any" }, body);

@@ -74,6 +74,15 @@ export function latest(region, fail = (why) => fill(region, failure(why))) {
 }
 
 /**
+ * Go to another page. An action that awaits this goes on waiting while that page loads.
+ * @param {string} address
+ */
+export function leaveFor(address) {
+  location.href = address;
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}
+
+/**
  * @param {HTMLElement} region
  * @param {boolean} isStale
  */

@@ -53,9 +53,32 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+const ORDINAL_RULES = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Partial<Record<Intl.LDMLPluralRule, string>>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd" };
+
+/**
+ * "1st", "12th", "23rd".
+ * @param {number} place
+ */
+export function ordinal(place) {
+  return `${place}${ORDINAL_ENDINGS[ORDINAL_RULES.select(place)] ?? "th"}`;
+}
+
+/**
+ * What a countdown shows: "4:05", or "1:04:05". It rounds up, and stops at "0:00".
+ * @param {number} seconds
+ */
+export function minutesAndSeconds(seconds) {
+  const whole = Math.max(Math.ceil(seconds), 0);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (/** @type {number} */ count) => String(count).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
 /**
  * A date and time, as the reader's browser writes them.
- * @param {string | null} time
+ * @param {string | number | null} time In ISO form, or in milliseconds since 1970.
  */
 export function moment(time) {
   return time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -1,16 +1,13 @@
 // Telling a player who is not looking: a sound, the tab's title, and speech.
 import { cardName } from "../cards.js";
+import { chime } from "../chime.js";
 import { byId, h } from "../dom.js";
-import { recall } from "../memory.js";
-import { isMyTurn, startsDeal, state } from "./state.js";
+import { gameTitle, isMyTurn, startsDeal, state } from "./state.js";
 
 /** @typedef {import("../server").StateFrame} StateFrame */
 
 const MOST_SPOKEN_LINES = 30;
-const CHIME_HERTZ = [660, 880];
 
-/** @type {AudioContext | undefined} */
-let audio;
 /** @type {string | undefined} */
 let announcedTurn;
 
@@ -19,7 +16,7 @@ let announcedTurn;
  * @param {StateFrame} frame
  */
 export function alertPlayer(frame) {
-  const { table, deal, log, chat } = frame;
+  const { deal, log, chat } = frame;
   const speech = byId("speech");
   const newChat = speech.hasChildNodes() ? chat : []; // the first frame holds all that was said
   const lines = [
@@ -31,11 +28,11 @@ export function alertPlayer(frame) {
   if (isAwaited && announcedTurn !== deal?.turn) {
     announcedTurn = deal?.turn;
     lines.push(announcement(frame));
-    if (recall("sound", true)) chime();
+    chime();
   }
   speech.append(...lines.map((line) => h("p", {}, line)));
   while (speech.childElementCount > MOST_SPOKEN_LINES) speech.firstElementChild?.remove();
-  document.title = isAwaited ? "● Your turn · Badugi" : `${table.name} · Badugi`;
+  document.title = isAwaited ? "● Your turn · Badugi" : `${gameTitle()} · Badugi`;
 }
 
 /**
@@ -49,28 +46,3 @@ function announcement({ deal, own, options }) {
   const price = options.call ? `${options.call} to call` : "You may check";
   return `Your turn. ${holding} ${price}. The pot is ${deal.pot}.`;
 }
-
-function chime() {
-  if (navigator.userActivation?.hasBeenActive === false) return; // the browser would refuse
-  audio ??= new AudioContext();
-  audio.resume();
-  for (const [nth, frequency] of CHIME_HERTZ.entries()) {
-    const start = audio.currentTime + 0.09 * nth;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.1, start).exponentialRampToValueAtTime(0.001, start + 0.3);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.3);
-  }
-}
-
-// Safari lets a page make sound only if that begins with a touch.
-addEventListener(
-  "click",
-  () => {
-    audio ??= new AudioContext();
-    audio.resume();
-  },
-  { once: true },
-);

@@ -1,9 +1,10 @@
 // What the panel under the table says and offers when the player has no bet or draw to make.
-import { chips } from "../words.js";
+import { chips, ordinal } from "../words.js";
+import { openAddBot } from "./add-bot.js";
 import { askOnce } from "./connection.js";
 import { openInvitation } from "./invite.js";
 import { openLedger } from "./ledger.js";
-import { openAddBot, openJoin } from "./menu.js";
+import { openJoin } from "./menu.js";
 import {
   hasEmptyChair,
   hasTimeToAct,
@@ -14,8 +15,10 @@ import {
   isSeated,
   maySit,
   mayTakeOverAsHost,
+  mayWaitForChair,
   me,
   ownPart,
+  placeInLine,
   seatedPlayers,
   settings,
   sitsOut,
@@ -23,7 +26,16 @@ import {
 } from "./state.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
-/** @typedef {import("./panel.js").Button} Button */
+/** @typedef {import("./buttons.js").Button} Button */
+
+/** @type {Record<NonNullable<import("../server").TournamentAtTable["waits_for"]>, string>} */
+const TABLE_WAITS = {
+  paused: "The host has paused the game.",
+  break: "Play goes on after the break.",
+  last_table: "The last table is drawn once the other deals have ended.",
+  hand_for_hand: "Hand for hand: waiting for the other tables.",
+  alone: "Waiting for players from another table.",
+};
 
 /**
  * What takes the panel's place even during a deal: a removal, a pause, the end, or stepping away.
@@ -47,6 +59,11 @@ export function interruption() {
     return { ...resultsOr("The game has ended."), slots };
   }
   if (sitsOut(me()) && !(isMyTurn() && hasTimeToAct())) {
+    if (state.frame.tournament) {
+      const text = " You still pay the blinds, and your hands are folded.";
+      const headline = status === "away" ? "You ran out of time." : "You are sitting out.";
+      return { headline, text, slots: [backButton()] };
+    }
     const byChoice = ownPart() ? "You sit out from the next deal." : "You are sitting out.";
     const headline = status === "away" ? "You ran out of time, and sit out." : byChoice;
     return { headline, ...resultsOr(""), slots: [waitButton(), backButton()] };
@@ -73,10 +90,15 @@ export function outOfTheDeal() {
       ],
     };
   }
+  if (placeInLine()) {
+    const leave = { label: "Leave the list", press: () => askOnce({ type: "leave" }) };
+    return { text: `You are ${ordinal(placeInLine())} on the waiting list.`, slots: [leave] };
+  }
   if (!isSeated()) {
+    const label = maySit() ? "Take a seat" : mayWaitForChair() && "Join the waiting list";
     return {
       ...resultsOr(locked ? "The table is locked. You are watching." : "You are watching."),
-      slots: [maySit() && { label: "Take a seat", look: "primary", press: () => openJoin() }],
+      slots: [label && { label, look: "primary", press: () => openJoin() }],
     };
   }
   if (!started) {
@@ -87,10 +109,10 @@ export function outOfTheDeal() {
 
 /** @returns {Panel} */
 function untilTheNextDeal() {
-  const { deal, own, timer } = state.frame;
-  const isBroke = !me()?.stack && !me()?.pending;
+  const { deal, own, timer, tournament } = state.frame;
+  const isBroke = !tournament && !me()?.stack && !me()?.pending;
   const rebuy = isBroke && mainButton("Buy more chips", { type: "top_up" });
-  const idle = timer ? "" : "Waiting for another player.";
+  const idle = whyNoDeal();
   if (!deal || isDealInPlay()) {
     if (isBroke) return { text: "You are out of chips.", slots: [rebuy] };
     if (!deal) return { text: idle, slots: [] };
@@ -113,11 +135,17 @@ function untilTheNextDeal() {
   };
 }
 
+function whyNoDeal() {
+  const { timer, tournament } = state.frame;
+  if (tournament) return tournament.waits_for ? TABLE_WAITS[tournament.waits_for] : "";
+  return timer ? "" : "Waiting for another player.";
+}
+
 /**
  * The results of a deal that has just ended, or else this text.
  * @param {string} text
  */
-function resultsOr(text) {
+export function resultsOr(text) {
   return state.frame.deal && !isDealInPlay() ? { results: state.results } : { text };
 }
 

@@ -1,4 +1,4 @@
-// The fields that the lobby and the table share.
+// The fields that the lobby, the table and the tournaments share.
 import { api, h } from "../dom.js";
 import { recall } from "../memory.js";
 import { once } from "../waiting.js";
@@ -23,6 +23,8 @@ export const USUAL = {
 /** @type {Choices} */
 export const LIMITS = Object.entries(vocabulary.limits);
 /** @type {Choices} */
+export const CLOCKS = [15, 30, 60, 120].map((seconds) => [seconds, `${seconds} seconds`]);
+/** @type {Choices} */
 export const SEATS = Object.keys(vocabulary.positions).map((seats) => [Number(seats), seats]);
 
 /**
@@ -43,10 +45,20 @@ export function choice(label, name, choices, value) {
  * @param {string} name
  * @param {number} value
  * @param {number} min
+ * @param {number} [max]
  */
-export function amount(label, name, value, min) {
-  const input = h("input", { type: "number", name, value, min, max: 1e9, required: true });
+export function amount(label, name, value, min, max = 1e9) {
+  const input = h("input", { type: "number", name, value, min, max, required: true });
   return h("label", { class: "field" }, label, input);
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ */
+export function titleField(label, value) {
+  const input = h("input", { name: "title", value, maxlength: 40, placeholder: "Optional" });
+  return h("label", { class: "field whole" }, label, input);
 }
 
 export function nameField() {
@@ -91,12 +103,11 @@ export async function levelField(value) {
 /** @param {Settings} settings */
 export function settingsFields(settings) {
   /** @type {Choices} */
-  const clocks = [15, 30, 60, 120].map((seconds) => [seconds, `${seconds} seconds`]);
-  /** @type {Choices} */
   const rises = [3, 5, 10, 15, 20, 30].map((minutes) => [minutes, `Every ${minutes} min`]);
   return h(
     "div",
     { class: "fields" },
+    titleField("Table's name", settings.title),
     choice("Limit", "limit", LIMITS, settings.limit),
     choice("Seats", "seats", SEATS, settings.seats),
     amount("Small blind", "small_blind", settings.small_blind, 1),
@@ -106,10 +117,11 @@ export function settingsFields(settings) {
     choice(
       "Clock",
       "clock",
-      [["", "30 s with friends"], ...clocks, [0, "None"]],
+      [["", "30 s with friends"], ...CLOCKS, [0, "None"]],
       settings.clock ?? "",
     ),
     choice("Blinds rise", "blinds_every", [[0, "Never"], ...rises], settings.blinds_every),
+    h("p", { class: "muted small about" }, "Rising blinds make it a tournament: no more chips."),
   );
 }
 
@@ -122,7 +134,7 @@ export function settingsFields(settings) {
 export function readSettings(data, others) {
   const entries = [...data].filter(([key]) => key in others);
   const read = entries.map(([key, text]) => {
-    if (key === "limit") return [key, text];
+    if (key === "limit" || key === "title") return [key, text];
     return [key, text ? Number(text) : null];
   });
   return { ...others, ...Object.fromEntries(read) };

@@ -1,5 +1,6 @@
 // What the player's presses and keys do in a deal: they change the state, or send an action.
 import { byId } from "../dom.js";
+import { buttonForKey, isShortcut } from "./buttons.js";
 import { ask } from "./connection.js";
 import { openIntro } from "./intro.js";
 import { changed, isMyTurn, priceToCall, state } from "./state.js";
@@ -69,11 +70,8 @@ export function listenForInput() {
 }
 
 /** @param {KeyboardEvent} event */
-function pressButtonFor({ key, target, ctrlKey, metaKey, altKey, repeat }) {
-  const isTyping = target instanceof Element && target.matches("input:not([type=range])");
-  const isModified = ctrlKey || metaKey || altKey || repeat;
-  if (isTyping || isModified || document.querySelector("dialog[open]")) return;
-  if (key === "?") openIntro();
-  const button = /^\w$/.test(key) && document.querySelector(`[aria-keyshortcuts="${key}" i]`);
-  if (button instanceof HTMLElement && !button.closest(".settling")) button.click();
+function pressButtonFor(event) {
+  if (event.key === "?" && isShortcut(event)) openIntro();
+  const button = buttonForKey(event);
+  if (!button?.closest(".settling")) button?.click();
 }

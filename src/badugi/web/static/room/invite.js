@@ -1,9 +1,11 @@
 // Links to this table, for other people and other devices.
 import { share } from "../share.js";
+import { inviteTo } from "../tournament/offers.js";
 import { ask } from "./connection.js";
 import { state } from "./state.js";
 
 export function openInvitation() {
+  if (state.frame.tournament) return inviteTo(state.tableId);
   share("Invite friends", "Anyone with this link can join or watch.", `/t/${state.tableId}`);
 }
 

@@ -4,15 +4,15 @@ import { once } from "../waiting.js";
 import { chips, gain, signed } from "../words.js";
 import { ask } from "./connection.js";
 import { amount, form } from "./forms.js";
-import { isHost, onChange, settings, state } from "./state.js";
+import { isHost, onChange, playerWith, settings, state } from "./state.js";
 
 /** @typedef {import("../server").PlayerState} PlayerState */
 
 export function openLedger() {
   const body = h("div", { class: "ledger", tabindex: 0, role: "region", "aria-label": "Ledger" });
   const render = () => {
-    const { players, host } = state.frame.table;
-    update(body, [players, host], sheet);
+    const { players, host, waiting_list } = state.frame.table;
+    update(body, [players, host, waiting_list], sheet);
   };
   render();
   const dialog = openDialog(
@@ -43,16 +43,27 @@ export function pendingText(pending) {
 
 /** Those who have played, best first, and under them those who only watch. */
 function sheet() {
-  const { players } = state.frame.table;
+  const { players, waiting_list } = state.frame.table;
+  const waiting = waiting_list.flatMap((id) => playerWith(id) ?? []);
   const played = players.filter((player) => player.bought).sort((a, b) => b.net - a.net);
   const watchers = players.filter((each) => !each.bought && (each.online || each.removed_by));
   const heads = ["In", "Stack", "Result"].map((text) => h("th", { class: "number" }, text));
   const head = h("thead", {}, h("tr", {}, h("th", {}, "Player"), heads));
+  const onlyWatching = watchers.filter((each) => !waiting.includes(each));
   return [
     h("table", {}, head, h("tbody", {}, played.map(rowOf))),
-    watchers.length > 0 &&
-      h("p", { class: "watchers" }, "Watching:", ...watchers.map((each) => [" ", ...who(each)])),
+    lineOf("Waiting list:", waiting),
+    lineOf("Watching:", onlyWatching),
   ];
+}
+
+/**
+ * @param {string} heading
+ * @param {PlayerState[]} players
+ */
+function lineOf(heading, players) {
+  const names = players.map((each) => [" ", ...who(each)]);
+  return names.length > 0 && h("p", { class: "watchers" }, heading, ...names);
 }
 
 /** @param {PlayerState} player */

@@ -1,11 +1,15 @@
 // The table's menu, and the small dialogs behind it.
 import { byId, closeDialog, h, openDialog, toast } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { hostButtons } from "../tournament/host-controls.js";
+import { openStandings } from "../tournament/standings-dialog.js";
 import { once } from "../waiting.js";
 import { chips } from "../words.js";
+import { openAddBot } from "./add-bot.js";
 import { ask } from "./connection.js";
-import { form, levelField, nameField, readSettings, settingsFields } from "./forms.js";
-import { openMove } from "./invite.js";
+import { form, nameField, readSettings, settingsFields } from "./forms.js";
+import { openIntro } from "./intro.js";
+import { openInvitation, openMove } from "./invite.js";
 import { openLedger } from "./ledger.js";
 import {
   hasEmptyChair,
@@ -14,6 +18,7 @@ import {
   isSeated,
   maySit,
   mayTakeOverAsHost,
+  mayWaitForChair,
   me,
   settings,
   sitsOut,
@@ -25,6 +30,7 @@ export function openMenu() {
 }
 
 function ownItems() {
+  const { tournament } = state.frame;
   const hasSound = recall("sound", true);
   const full = chips(settings().stack);
   const isDealtIn = isDealInPlay() && state.frame.own;
@@ -32,15 +38,17 @@ function ownItems() {
   const hasASay = me() && !me()?.removed_by;
   const seatItems = [
     sitsOut(me()) ? request("Come back", "come_back") : request("Sit out", "sit_out"),
-    request(`Top up to ${full}`, "top_up", afterDeal),
-    request("Leave the chair", "leave"),
+    !tournament && request(`Top up to ${full}`, "top_up", afterDeal),
+    !tournament && request("Leave the chair", "leave"),
   ];
   return [
     ...(isSeated() && hasASay ? seatItems : [maySit() && item("Take a seat", openJoin)]),
     hasASay && item("Change name", openJoin),
     hasASay && item("Move to another device", openMove),
     hasASay && mayTakeOverAsHost() && request("Take over as host", "take_host"),
-    item("Ledger", openLedger),
+    tournament ? item("Standings", () => openStandings(state.tableId)) : item("Ledger", openLedger),
+    tournament && item("Invite", openInvitation),
+    item("How to play", openIntro),
     item(hasSound ? "Turn sound off" : "Turn sound on", () => remember("sound", !hasSound)),
     item("Light or dark", () => byId("theme").click()),
   ];
@@ -53,12 +61,17 @@ function hostItems() {
     remember("fast", !fast);
     ask({ type: "configure", settings: { fast: !fast } });
   };
+  const pace = item(fast ? "Human pace" : "Fast pace", switchPace);
+  if (state.frame.tournament) {
+    const buttons = hostButtons(state.frame.tournament, locked);
+    return [pace, ...buttons.map(({ label, press }) => item(label, () => press?.()))];
+  }
   return [
     paused ? request("Resume", "start") : request("Pause", "pause"),
-    item(fast ? "Human pace" : "Fast pace", switchPace),
+    pace,
     item("Add a bot", openAddBot),
     item("Players and stacks", openLedger),
-    item("Stakes and clock", openSettings),
+    item("Name, stakes and clock", openSettings),
     locked ? request("Unlock the table", "unlock") : request("Lock the table", "lock"),
     ended ? request("Play on", "start") : request("End game", "end"),
   ];
@@ -103,29 +116,24 @@ export function openJoin(chair) {
   const isFull = !hasEmptyChair();
   const join = async (/** @type {FormData} */ data) => {
     const name = String(data.get("name"));
-    if (!(await ask({ type: "join", name, chair, sit: data.has("sit") }))) return;
+    const wait = data.has("wait");
+    if (!(await ask({ type: "join", name, chair, sit: wait || data.has("sit"), wait }))) return;
     remember("name", name);
     closeDialog();
   };
-  if (isSeated()) {
-    openDialog("Change name", form(join, nameField(), h("button", { class: "primary" }, "Save")));
+  if (isSeated() || state.frame.tournament) {
+    const save = h("button", { class: "primary" }, "Save");
+    openDialog(me() ? "Change name" : "Join the chat", form(join, nameField(), save));
     return;
   }
   const about = isFull ? "The table is full." : `You start with ${chips(settings().stack)} chips.`;
   const sit = !isFull && h("button", { class: "primary large", name: "sit" }, "Take a seat");
-  const fields = form(join, nameField(), sit, h("button", {}, "Just watch"));
+  const wait =
+    mayWaitForChair() &&
+    h("button", { class: "primary large", name: "wait" }, "Join the waiting list");
+  const fields = form(join, nameField(), sit, wait, h("button", {}, "Just watch"));
   openDialog("Join the table", h("p", { class: "muted" }, `${game}. ${about}`), fields);
 }
-
-export const openAddBot = once(async (/** @type {number | undefined} */ chair = undefined) => {
-  const add = async (/** @type {FormData} */ data) => {
-    const level = String(data.get("level"));
-    remember("level", level);
-    if (await ask({ type: "add_bot", level, chair })) closeDialog();
-  };
-  const submit = h("button", { class: "primary large", autofocus: true }, "Seat the bot");
-  openDialog("Add a bot", form(add, await levelField(recall("level", "medium")), submit));
-});
 
 function openSettings() {
   const shown = settings();
@@ -139,7 +147,7 @@ function openSettings() {
   };
   const submit = h("button", { class: "primary large" }, "Save");
   openDialog(
-    "Stakes and clock",
+    "Name, stakes and clock",
     form(
       save,
       settingsFields(shown),

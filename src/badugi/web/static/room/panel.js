@@ -3,20 +3,12 @@ import { chips, potOdds } from "../words.js";
 import { interruption, outOfTheDeal } from "./between-turns.js";
 import { act, chooseCards, drawChosenCards, togglePlan } from "./input.js";
 import { isMyTurn, mayChooseCards, ownPart, priceToCall, seatedPlayers, state } from "./state.js";
+import { awayFromPlay } from "./tournament-panel.js";
 
 /** @typedef {import("../server").DealState} DealState */
 /** @typedef {import("../server").OwnSeat} OwnSeat */
 
-/**
- * @typedef {object} Button
- * @property {string} label
- * @property {() => unknown} press
- * @property {string} [key] The key that presses it too.
- * @property {string[]} [cards] Shown after the label.
- * @property {"primary" | "call" | "plan"} [look]
- * @property {boolean} [pressed] Only for a toggle.
- * @property {boolean} [disabled]
- */
+/** @typedef {import("./buttons.js").Button} Button */
 
 /**
  * One place in the row of buttons. A gap keeps the others where they usually are.
@@ -37,14 +29,15 @@ import { isMyTurn, mayChooseCards, ownPart, priceToCall, seatedPlayers, state } 
 
 /** @returns {Panel} */
 export function currentPanel() {
-  const interrupted = interruption();
+  const { tournament } = state.frame;
+  const interrupted = (tournament && awayFromPlay(tournament)) ?? interruption();
   if (interrupted) return interrupted;
   const part = ownPart();
   if (!part) return outOfTheDeal();
   const panel = part.deal.drawing ? drawing(part.deal, part.own) : betting(part.deal, part.own);
   // The server, too, gives a hint only where nobody else is a person.
   const people = seatedPlayers().filter((player) => !player.level);
-  return { ...panel, offersHint: isMyTurn() && people.length === 1 };
+  return { ...panel, offersHint: isMyTurn() && (tournament?.may_hint ?? people.length === 1) };
 }
 
 /**

@@ -2,7 +2,7 @@
 import { cardInline } from "../cards.js";
 import { byId, h, update } from "../dom.js";
 import { once } from "../waiting.js";
-import { keyed, reviewLink, wagerControls } from "./buttons.js";
+import { buttonOf, keyed, reviewLink, wagerControls } from "./buttons.js";
 import { act, settle } from "./input.js";
 import { currentPanel } from "./panel.js";
 import { isMyTurn, ownPart, priceToCall, settings, state } from "./state.js";
@@ -85,23 +85,10 @@ function rowsOf({ slots }) {
     if (!slot) return null;
     if (slot === "gap") return h("span");
     if ("reviewDeal" in slot) return reviewLink(state.tableId, slot.reviewDeal);
-    if ("press" in slot) return buttonOf(slot);
+    if ("label" in slot) return buttonOf(slot);
     const wager = wagerControls(slot.raise, (to) => act({ action: "raise", to }));
     sizes = wager.sizes;
     return wager.button;
   });
   return [sizes, h("div", { class: "buttons" }, buttons)];
-}
-
-/** @param {import("./panel.js").Button} button */
-function buttonOf({ label, press, key, cards = [], look, pressed, disabled }) {
-  const attributes = {
-    class: look,
-    disabled,
-    "aria-pressed": pressed,
-    "aria-label": look === "plan" ? `${label}, when my turn comes` : null,
-    onclick: () => press(),
-  };
-  const content = [label, ...cards.flatMap((card) => [" ", cardInline(card)])];
-  return key ? keyed(content, key, attributes) : h("button", attributes, content);
 }

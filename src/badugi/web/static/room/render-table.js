@@ -1,11 +1,13 @@
 // Rendering the felt with its chairs, and the titles above it.
 import { byId } from "../dom.js";
 import { Felt } from "../felt.js";
-import { signed } from "../words.js";
+import { signed, vocabulary } from "../words.js";
+import { openAddBot } from "./add-bot.js";
 import { toggleCard } from "./input.js";
 import { pendingText } from "./ledger.js";
-import { openAddBot, openJoin } from "./menu.js";
+import { openJoin } from "./menu.js";
 import {
+  gameTitle,
   hasTimeToAct,
   isDealInPlay,
   isGameOver,
@@ -14,6 +16,8 @@ import {
   mayChooseCards,
   maySit,
   me,
+  playerWith,
+  settings,
   sitsOut,
   state,
 } from "./state.js";
@@ -24,7 +28,7 @@ const felt = new Felt(byId("felt"));
 
 export function renderFelt() {
   const { table, deal, timer } = state.frame;
-  const own = Math.max(table.chairs.indexOf(me()?.chair ?? -1), 0);
+  const own = Math.max(table.chairs.indexOf(state.ownChair), 0);
   const fromBottom = [...table.chairs.slice(own), ...table.chairs.slice(0, own)];
   felt.draw({
     places: fromBottom.map(placeAt),
@@ -38,36 +42,48 @@ export function renderFelt() {
 }
 
 export function renderTitles() {
-  const { table, deal } = state.frame;
-  const { net, pending = 0 } = me() ?? {};
-  const facts = [
-    deal && `Deal ${deal.number}`,
-    net && `you ${signed(net)}`,
-    pendingText(pending),
-    table.blinds_in !== null && !table.ended && blindsRise(table.blinds_in),
-    table.ended && isDealInPlay() && "the last deal",
-    table.watching && `${table.watching} watching`,
-    table.locked && "locked",
-  ];
-  byId("title").textContent = table.name;
+  const { tournament } = state.frame;
+  const facts = tournament ? tournamentFacts(tournament) : cashFacts();
+  byId("title").textContent = gameTitle();
   byId("subtitle").textContent = facts.filter(Boolean).join(" · ");
 }
 
-/** @param {number} seconds */
-function blindsRise(seconds) {
-  return seconds ? `blinds rise in ${Math.ceil(seconds / 60)} min` : "blinds rise next";
+/** @param {import("../server").TournamentAtTable} tournament */
+function tournamentFacts({ table, tables, entries, paid_places, hand_for_hand, ending }) {
+  const hadSeveral = entries > settings().seats;
+  const onlyTable = hadSeveral ? "Last table" : vocabulary.limits[settings().limit];
+  const stage = (ending && "the last deal") || (hand_for_hand && "hand for hand");
+  return [tables > 1 ? `Table ${table}` : onlyTable, stage || `${paid_places} paid`];
+}
+
+function cashFacts() {
+  const { table, deal } = state.frame;
+  const { net, pending = 0 } = me() ?? {};
+  return [
+    settings().title && table.name,
+    deal && `Deal ${deal.number}`,
+    net && `you ${signed(net)}`,
+    pendingText(pending),
+    settings().blinds_every && `blinds rise every ${settings().blinds_every} min`,
+    table.ended && isDealInPlay() && "the last deal",
+    table.watching && `${table.watching} watching`,
+    table.waiting_list.length && `${table.waiting_list.length} on the waiting list`,
+    table.locked && "locked",
+  ];
 }
 
 function isPersonToAct() {
-  const { table, deal } = state.frame;
-  return typeof deal?.actor === "number" && !table.players[deal.players[deal.actor]].level;
+  const { deal } = state.frame;
+  return typeof deal?.actor === "number" && !playerWith(deal.players[deal.actor])?.level;
 }
 
 /** What stands on the felt in place of the deal's stage, if anything. */
 function message() {
   if (state.frame.table.paused) return "Paused";
   if (isGameOver()) return "Game over";
-  return state.frame.deal ? undefined : "Waiting to start";
+  const { deal, tournament } = state.frame;
+  if (tournament?.waits_for === "break") return "Break";
+  return deal || tournament ? undefined : "Waiting to start";
 }
 
 /**
@@ -75,6 +91,7 @@ function message() {
  * @returns {import("../felt.js").Offer | null}
  */
 function offerAt(chair) {
+  if (state.frame.tournament) return null;
   if (!isSeated()) return maySit() ? { label: "Sit here", choose: () => openJoin(chair) } : null;
   return isHost() ? { label: "Add a bot", choose: () => openAddBot(chair) } : null;
 }
@@ -86,11 +103,7 @@ function offerAt(chair) {
 function placeAt(chair) {
   const { table, deal, own } = state.frame;
   const player = table.players.find((each) => each.chair === chair);
-  if (!player) {
-    // One who left with the end of the deal stays on view for its showdown.
-    const seat = deal?.chairs.indexOf(chair) ?? -1;
-    return deal?.seats[seat]?.hand ? { ...deal.seats[seat], seat, tag: "left" } : null;
-  }
+  if (!player) return leaverFrom(chair);
   const { name } = player;
   const tag = tagOf(player);
   const seat = deal?.players.indexOf(player.id) ?? -1;
@@ -101,6 +114,24 @@ function placeAt(chair) {
   const note = sitsOut(player) && !hand ? "Sitting out" : undefined;
   const stack = isDealInPlay() ? inDeal.stack : player.stack;
   return { ...inDeal, name, tag, stack, note, seat, hand };
+}
+
+/**
+ * One who left with the end of the deal stays on view for its result.
+ * @param {number} chair
+ * @returns {import("../felt.js").Place | null}
+ */
+function leaverFrom(chair) {
+  const { deal, own, tournament } = state.frame;
+  const seat = deal?.chairs.indexOf(chair) ?? -1;
+  if (!deal || seat < 0) return null;
+  const inDeal = deal.seats[seat];
+  if (!tournament) return inDeal.hand ? { ...inDeal, seat, tag: "left" } : null;
+  const hasOtherChair = typeof playerWith(deal.players[seat])?.chair === "number";
+  if (hasOtherChair) return null;
+  const hand = seat === own?.seat ? own.hand : inDeal.hand;
+  const withChips = isGameOver() ? undefined : "moves";
+  return { ...inDeal, seat, hand, tag: inDeal.stack ? withChips : "out" };
 }
 
 /** @param {PlayerState} player */

@@ -43,7 +43,7 @@ export function setUpSidePanel() {
 export function addToSidePanel(frame) {
   const box = byId("lines");
   const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PX;
-  if (!frame.log) fill(log.pane, h("p", { class: "muted" }, "The first deal is still to come."));
+  if (!frame.log) fill(log.pane, h("p", { class: "muted" }, "The next deal is still to come."));
   if (startsDeal(frame)) {
     fill(log.pane, lineOf({ kind: "heading", text: `Deal ${frame.deal?.number}` }));
     const isReading = earlier.pane.querySelector("[open]");
@@ -52,6 +52,12 @@ export function addToSidePanel(frame) {
   log.pane.append(...(frame.log?.lines ?? []).map(lineOf));
   addChat(frame.chat.filter((line) => line.number > lastChatNumber));
   if (wasAtEnd) scrollToLatest();
+}
+
+/** Forget the chat, since another table's is about to come. */
+export function clearChat() {
+  fill(chat.pane);
+  lastChatNumber = 0;
 }
 
 /** @param {import("../server").ChatLine[]} lines */

@@ -14,7 +14,10 @@
 /**
  * @typedef {object} PageState
  * @property {string} tableId
+ * @property {number} watched The one of a tournament's tables that the address names, or 0.
  * @property {StateFrame} frame Null until the first one comes, and nothing is shown before that.
+ * @property {number} heardAt When it came, by `performance.now()`.
+ * @property {number} ownChair The last that the reader had, which stays at the bottom of the felt.
  * @property {string[]} results Why the last deal ended as it did.
  * @property {string[]} chosen The cards picked to be thrown.
  * @property {Plan | null} plan
@@ -24,7 +27,10 @@
 /** @type {PageState} */
 export const state = {
   tableId: location.pathname.split("/")[2],
+  watched: Number(new URLSearchParams(location.search).get("table")) || 0,
   frame: /** @type {never} */ (null),
+  heardAt: 0,
+  ownChair: 0,
   results: [],
   chosen: [],
   plan: null,
@@ -54,6 +60,9 @@ export function changed() {
 export function takeFrame(frame) {
   const isSamePhase = phaseOf(frame.deal) === phaseOf(state.frame?.deal);
   state.frame = frame;
+  state.heardAt = performance.now();
+  const dealtTo = frame.own && frame.deal?.chairs[frame.own.seat];
+  state.ownChair = me()?.chair ?? dealtTo ?? state.ownChair;
   if (startsDeal(frame)) state.results = [];
   for (const { kind, text } of frame.log?.lines ?? []) {
     if (kind === "result") state.results.push(text);
@@ -79,10 +88,20 @@ export function startsDeal({ events }) {
   return events?.start === 0;
 }
 
+/** The name that the host gave the game, or else its stakes. */
+export function gameTitle() {
+  return state.frame.tournament?.title ?? (settings().title || state.frame.table.name);
+}
+
+/** @param {number} id */
+export function playerWith(id) {
+  return state.frame.table.players.find((player) => player.id === id) ?? null;
+}
+
 /** The reader's own line of the table, or null if they have not joined. */
 export function me() {
-  const { you, table } = state.frame;
-  return you && table.players[you.id];
+  const { you } = state.frame;
+  return you && playerWith(you.id);
 }
 
 export function isHost() {
@@ -102,13 +121,29 @@ export function hasEmptyChair() {
 }
 
 export function maySit() {
-  const isAdmitted = isHost() || !(state.frame.table.locked || me()?.removed_by);
-  return isAdmitted && hasEmptyChair();
+  return mayJoinIn() && hasEmptyChair();
+}
+
+export function mayWaitForChair() {
+  return mayJoinIn() && !hasEmptyChair() && !placeInLine();
+}
+
+/** A tournament's chairs are drawn, and never chosen or waited for. */
+function mayJoinIn() {
+  const { table, tournament } = state.frame;
+  return !tournament && (isHost() || !(table.locked || me()?.removed_by));
+}
+
+/** The reader's place on the waiting list, from 1, or 0 if they are not on it. */
+export function placeInLine() {
+  return state.frame.table.waiting_list.indexOf(me()?.id ?? -1) + 1;
 }
 
 export function mayTakeOverAsHost() {
-  const { players, host } = state.frame.table;
-  return isSeated() && !players[host].online;
+  const { table, tournament } = state.frame;
+  // The host of several tables has no need to be at any, unless play waits for them.
+  const isNeeded = !tournament || table.paused || tournament.tables === 1;
+  return isNeeded && isSeated() && !playerWith(table.host)?.online;
 }
 
 /** @param {import("../server").PlayerState | null} player */
@@ -121,8 +156,14 @@ export function isDealInPlay() {
 }
 
 export function isGameOver() {
+  if (state.frame.tournament) return state.frame.tournament.status === "finished";
   const { ended, paused } = state.frame.table;
   return ended && !paused && !isDealInPlay();
+}
+
+/** Whether the reader has played in this tournament, and plays no more. */
+export function isOut() {
+  return state.frame.tournament?.entry?.table === null;
 }
 
 /**
