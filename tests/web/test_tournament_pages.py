@@ -2,11 +2,14 @@
 
 import csv
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 import badugi as bg
+from badugi.room.timing import Clock
 from tests.web.browser import DESKTOP, PHONE, check_page, layout_faults, press
 from tests.web.serving import running
 from tests.web.tables import sit_at, stage
@@ -32,6 +35,26 @@ NOTE_TOASTS = """() => {
   }).observe(document.body, { childList: true, subtree: true });
 }"""
 LONG = 240_000  # milliseconds, for a whole tournament
+
+
+@pytest.fixture
+def speed_up(monkeypatch):
+    """The next server keeps real time until this is called, so no game outruns a page's loading."""
+    gear = SimpleNamespace(speed=1, offset=0)
+
+    class GearedClock(Clock):
+        def now(self):
+            return time.monotonic() * gear.speed + gear.offset
+
+        def later(self, seconds, callback):
+            return super().later(seconds / gear.speed, callback)
+
+    def shift(speed):
+        nonlocal gear
+        gear = SimpleNamespace(speed=speed, offset=time.monotonic() * (1 - speed))
+
+    monkeypatch.setattr("badugi.web.server.Clock", GearedClock)
+    return shift
 
 
 def check_both_sizes(page, name):
@@ -70,8 +93,8 @@ def one_level(stack, big_blind, limit="none"):
     return {"limit": limit, "stack": stack, "unit": "seconds", "levels": levels}
 
 
-def test_a_newcomer_on_a_phone_plays_a_sit_and_go_to_the_end(new_page, tmp_path):
-    with running(tmp_path, speed=25) as server:
+def test_a_newcomer_on_a_phone_plays_a_sit_and_go_to_the_end(new_page, tmp_path, speed_up):
+    with running(tmp_path) as server:
         page = new_page(PHONE, has_touch=True, is_mobile=True)
         page.goto(server.url)
         page.get_by_role("button", name="Sit-and-go").tap()
@@ -84,6 +107,7 @@ def test_a_newcomer_on_a_phone_plays_a_sit_and_go_to_the_end(new_page, tmp_path)
         expect(page.locator("#progress")).to_have_text(re.compile(figures))
         check_both_sizes(page, "sit-and-go")
 
+        speed_up(25)
         page.evaluate(PLAY_ON, MEEKLY)
         ending = page.get_by_role("dialog", name="Standings")
         outcome = re.compile(r"You finished \d\w\w of 6\.|You win the tournament!")
@@ -106,14 +130,16 @@ def test_a_newcomer_on_a_phone_plays_a_sit_and_go_to_the_end(new_page, tmp_path)
         page.close()
 
 
-def test_three_browsers_play_two_tables_and_one_is_moved_and_one_walks_away(new_page, tmp_path):
+def test_three_browsers_play_two_tables_and_one_is_moved_and_one_walks_away(
+    new_page, tmp_path, speed_up
+):
     """A fourth registers and never comes. Each table then has one who plays, and must win it."""
-    with running(tmp_path, speed=40) as server:
+    with running(tmp_path) as server:
         pages = {"Ann": new_page(), "Bo": new_page(PHONE), "<i>Cy": new_page(PHONE)}
         ann, bo, cy = map(introduced, pages.values())
         link = host(
-            ann, server.url, title="Friday night", entrants=4, seats=2, clock=600,
-            schedule=one_level(1000, 200),
+            ann, server.url, title="Friday night", entrants=4, seats=2, clock=240, fast=True,
+            schedule=one_level(600, 200),
         )  # fmt: skip
         absentee = new_page()
         for page, name in ((absentee, "Di"), (bo, "Bo"), (cy, "<i>Cy")):
@@ -132,11 +158,16 @@ def test_three_browsers_play_two_tables_and_one_is_moved_and_one_walks_away(new_
         walker = next(n for n in ("Bo", "<i>Cy") if [*tables.values()].count(tables[n]) == 2)
         pages[walker].goto("about:blank")
         players = [page for name, page in pages.items() if name != walker]
+        for name in ("Table menu", "Pause"):
+            press(ann, name)
+        expect(ann.locator("#controls")).to_contain_text("paused")
+        speed_up(15)
         for page in players:
             page.evaluate(PLAY_ON, BOLDLY)
             page.evaluate("""new MutationObserver(() => {
                 if (subtitle.textContent.startsWith("Last table")) clearInterval(player);
             }).observe(subtitle, { childList: true })""")
+        press(ann, "Resume")
 
         for page in players:
             expect(page.locator("#subtitle")).to_contain_text("Last table", timeout=LONG)

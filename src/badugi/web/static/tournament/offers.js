@@ -51,7 +51,8 @@ export function skipButton({ tournament, entry, isHost }) {
  */
 export function rematchButton({ id, tournament, entry, isHost }) {
   const isFinished = tournament.status === "finished";
-  if (!(isFinished || tournament.only_bots_left) || !(entry || isHost)) return false;
+  const isOffered = isFinished ? entry || isHost : entry && tournament.only_bots_left;
+  if (!isOffered) return false;
   const label = tournament.rematch ? "Join the rematch" : "Rematch";
   return { label, look: isFinished ? "primary" : undefined, press: () => playAgain(id) };
 }
