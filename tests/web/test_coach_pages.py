@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from badugi import coach
 from badugi.coach.reports import summary_json
+from badugi.coach.results import PRIZES_NOTE
 from badugi.history import Record
 from badugi.store import deals
 from badugi.web.visitors import COOKIE, visitor_of
@@ -82,7 +83,9 @@ def test_hints_are_for_a_table_of_bots(client):
         if game.actor.level:
             game.act(game.current.deal.options.check_or_call)
         own = game.current.deal.view(game.current.deal.actor).hand
-        assert client.get(url).json()["hand"]["cards"] == [str(card) for card in own]
+        hint = client.get(url).json()
+        assert hint["hand"]["cards"] == [str(card) for card in own]
+        assert PRIZES_NOTE not in hint["notes"]
         game.join("another visitor", "Bo", sit=True)
         assert client.get(url).status_code == 403
 

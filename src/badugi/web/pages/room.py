@@ -230,7 +230,7 @@ async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTu
     if not table or not table.current or table.actor is not player:
         raise HTTPException(409, "a hint is for your own turn")
     view = table.current.deal.view(table.current.seat_of(player))
-    return OwnTurn(table.turn, view, tuple(table.current.names), table.current.level is not None)
+    return OwnTurn(table.turn, view, tuple(table.current.names), isinstance(game, TournamentGame))
 
 
 HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
