@@ -1,6 +1,8 @@
 """Opponents in a player's terms: a level, and a name to know each by."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from badugi.bots.loading import load
 from badugi.bots.playing import Bot
@@ -24,6 +26,13 @@ DEFAULT_LEVEL = "medium"
 MIXED_LEVELS = ("medium", "hard", "easy", "medium", "hard")
 """A field that a newcomer can beat, and learn from. A larger one goes round again."""
 NAMES = ("Otter", "Heron", "Badger", "Lynx", "Wren", "Marten", "Ibis", "Gecko")
+
+
+def bot_names() -> Iterator[str]:
+    """`NAMES`, and then the same with 2, with 3, and so on without end."""
+    yield from NAMES
+    for number in count(2):
+        yield from (f"{name} {number}" for name in NAMES)
 
 
 def check_level(level: str) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from itertools import cycle
+from itertools import cycle, islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from badugi.bots import load
-from badugi.bots.levels import DEFAULT_LEVEL, LEVELS, MIXED_LEVELS, NAMES, load_level
+from badugi.bots.levels import DEFAULT_LEVEL, LEVELS, MIXED_LEVELS, NAMES, bot_names, load_level
 from badugi.cli._options import Json, LimitOption, Seed, print_json
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
@@ -133,14 +133,13 @@ def _players(
     players = [] if watch else [TerminalPlayer(YOU, None)]
     if bots and len(bots) > count - len(players):
         raise BadugiError(f"{len(bots)} bots need {flag} {len(bots) + len(players)} or more")
+    # A bot in the person's place takes the last name, so the others are called as ever.
+    names = list(islice(bot_names(), max(count, len(NAMES))))
     for at, kind in zip(range(len(players), count), cycle(bots or levels)):
         bot_seed = None if seed is None else 8 * seed + at
         if bots:
             class_name = kind.rpartition(":")[2]
             players.append(TerminalPlayer(f"{class_name[:10]} {at}", load(kind, bot_seed)))
         else:
-            name = NAMES[(at - 1) % len(NAMES)]
-            if namesakes := (at if watch else at - 1) // len(NAMES):
-                name += f" {namesakes + 1}"
-            players.append(TerminalPlayer(name, load_level(kind, bot_seed)))
+            players.append(TerminalPlayer(names[at - 1], load_level(kind, bot_seed)))
     return players

@@ -4,9 +4,8 @@ import secrets
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain, count
 
-from badugi.bots.levels import NAMES
+from badugi.bots.levels import bot_names
 from badugi.room.refusals import Refused
 from badugi.room.text import likeness, tidy
 from badugi.words.narrator import YOU
@@ -100,10 +99,9 @@ class Roster:
         return name
 
     def names_for_bots(self) -> Iterator[str]:
-        """The bots' names that are free now, with numbers once all are taken. There is no end."""
+        """The bots' names that are free now. There is no end."""
         taken = {likeness(player.name) for player in self}
-        numbered = (f"{name} {number}" for number in count(2) for name in NAMES)
-        return (name for name in chain(NAMES, numbered) if likeness(name) not in taken)
+        return (name for name in bot_names() if likeness(name) not in taken)
 
     def offered_by(self, code: str) -> Player:
         """The player who made this move code. Raises `Refused` if it is nobody's now."""
