@@ -7,6 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from badugi.errors import BadugiError
+from badugi.room import hurry, live
 from badugi.room.connection import Connection
 from badugi.room.frames import Frame
 from badugi.room.new_tournament import NewSitAndGo, NewTournament
@@ -283,6 +284,43 @@ async def test_bots_by_themselves_hurry_once_nobody_watches(tmp_path):
         assert (page.page["tournament"]["status"], rows[0]["stack"]) == ("finished", 1400)
 
 
+@pytest.mark.parametrize("unit", ["seconds", "deals"])
+async def test_bots_in_a_hurry_cut_long_levels_short(tmp_path, unit):
+    schedule = levels(2, 10**6, length=86_400, stack=10**6, limit="fixed") | {"unit": unit}
+    fields = {"bots": 2, "plays": False, "bot_level": "easy", "start": "now"}
+    async with tournament(tmp_path, schedule=schedule, **fields) as place:
+        game = place.game
+        while game.director.clock.number == 1:
+            hurry.play_on(game, DATE)
+            assert game.director.deals <= 10
+
+
+async def test_it_pauses_and_sleeps_once_it_has_long_been_deserted(tmp_path, monkeypatch):
+    monkeypatch.setattr(live, "_PAUSED_AFTER", 60)
+    async with tournament(tmp_path, clock=600) as place:
+        await seated(place, 2)
+        await place.wait(70)
+        await place.visits.aclose()
+        await place.wait(55)
+        assert not place.game.paused
+        await place.wait(10)
+        assert not place.room.awake
+        ann = await place.guest("ann")
+        assert told(ann)["paused"]
+        assert "Nobody has been here" in notices(ann)[-1]
+        await ann.do("start")
+        await place.wait(10)
+        assert told(ann)["ticking"]
+
+
+async def test_a_deal_is_stored_however_many_levels_a_turn_has_lasted(tmp_path):
+    async with tournament(tmp_path) as place:
+        guests = await seated(place, 2)
+        place.game.tables[1].current.level = 5000
+        await next(guest for guest in guests if guest.has_turn).act("fold")
+        assert deals.at_table(place.room.store, place.id, "ann", before=9, most=9)[1].level == 3999
+
+
 async def test_the_page_is_no_larger_for_a_field_ten_times_the_size(tmp_path):
     sizes = []
     for field in (50, 500):
@@ -379,9 +417,12 @@ async def test_with_rising_blinds_one_who_sits_out_is_dealt_in_and_loses(tmp_pat
         assert places == {8: 1, 0: 2}
 
 
-async def test_removing_the_last_rival_ends_it(tmp_path):
+@pytest.mark.parametrize("is_paused", [False, True])
+async def test_removing_the_last_rival_ends_it(tmp_path, is_paused):
     async with table(tmp_path, blinds_every=5) as place:
         ann, bob = await heads_up(place)
+        if is_paused:
+            await ann.do("pause")
         await ann.do("remove", player=1)
         await ann.act("fold")
         assert [told(guest)["entry"]["place"] for guest in (ann, bob)] == [1, 2]

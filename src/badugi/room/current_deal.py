@@ -7,6 +7,7 @@ from typing import Any
 
 from badugi.game.codec import to_rows
 from badugi.game.deal import Deal
+from badugi.history.numerals import HIGHEST
 from badugi.history.record import Record
 from badugi.room.players import Player
 from badugi.store.deals import SPECTATORS
@@ -59,5 +60,5 @@ class CurrentDeal:
             table=f"Room {digest[:3].hex()}" if table is None else f"{public_number} {table}",
             chairs=self.chairs,
             tournament="" if table is None else f"#{public_number}",
-            level=self.level,
+            level=min(self.level, HIGHEST),  # levels pass while a turn with no clock waits
         )

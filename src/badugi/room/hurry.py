@@ -10,8 +10,10 @@ from badugi.room.stand_in import default_action
 from badugi.room.tournament_game import TournamentGame
 from badugi.tournament.fast_forward import fast_forward
 from badugi.tournament.floor import Lineup
+from badugi.tournament.suggestions import SECONDS_PER_DEAL
 
 _DEALS_A_STEP = 4  # all other games wait meanwhile
+_DEALS_A_LEVEL = 10  # at the most, or levels of a day each would keep the server busy for hours
 _QUICK_LEVEL = "medium"
 
 
@@ -32,6 +34,8 @@ def play_on(game: TournamentGame, date: int) -> None:
             deal.apply(default_action(view) if game.is_absent(actor) else _quick_bot().act(view))
         return deal.stacks
 
+    clock = game.director.clock
+    clock.left = min(clock.left, _DEALS_A_LEVEL * (SECONDS_PER_DEAL if clock.counts_seconds else 1))
     steps = min(_DEALS_A_STEP, len(game.director.tables))
     for news in islice(fast_forward(game.director, play), steps):
         game.follow(news)

@@ -29,6 +29,7 @@ from badugi.store.database import StoreError
 # All in seconds.
 WAKES_EARLY = 60
 """A tournament is awake from so long before its time."""
+_PAUSED_AFTER = 24 * 60 * 60  # with nobody connected, so that no tournament runs for ever
 _RETRY_DELAY = 5
 _CLOCK_STORED_EVERY = 3  # at the least, so a crash gives a level back no more than this
 _PAGE_TOLD_EVERY = 1  # at the most
@@ -65,6 +66,7 @@ class LiveGame:
         self._is_stalled = False  # play cannot be stored, so no clock runs
         self._is_stopped = False
         self._counted_until = self._clock.now()
+        self._deserted_seconds = 0.0
         self._alarm = Alarm(self._clock, self._tick)
         self._page_alarm = Alarm(self._clock, self._tell_pages)
 
@@ -217,6 +219,7 @@ class LiveGame:
         """Gives whether more has changed than the clock. A host is missed only by others."""
         game, now, audience = self.game, self._clock.now(), self._audience
         passed, self._counted_until = now - self._counted_until, now
+        self._deserted_seconds = self._deserted_seconds + passed if audience.is_empty else 0
         if audience.is_empty or audience.includes(game.host.player.visitor):
             game.host.gone_seconds = 0
         else:
@@ -253,6 +256,10 @@ class LiveGame:
                     table.chat.announce("The server can store the game again, so play goes on")
             elif was_hurried and self._is_hurried:
                 hurry.play_on(as_tournament(game), int(self._clock.date()))
+            elif self._deserted_seconds >= _PAUSED_AFTER and not game.is_halted:
+                game.pause()
+                for table in game.tables.values():
+                    table.chat.announce("Nobody has been here for a day, so the game is paused")
 
         with suppress(Refused):
             await self._ask(_Request(make, is_ours=True))

@@ -237,7 +237,7 @@ class Director:
     def end_early(self) -> list[News]:
         """Finish once the deals in play have ended, and place those still in by their chips."""
         self._require("running")
-        self.is_ending, self.paused = True, False
+        self.is_ending = True
         return self._follow_up()
 
     def pause(self) -> list[News]:
@@ -348,7 +348,7 @@ class Director:
         news: list[News] = []
         contenders = sum(each.out_in is None and not each.removed for each in self.entries)
         if self.is_ending or contenders < 2:
-            self.is_ending = True
+            self.is_ending, self.paused = True, False
             return [] if self.floor.is_playing else self._finish()
         if self.entries_open and self.clock.has_passed(self.plan.entries_close_after):
             self.entries_open = False
