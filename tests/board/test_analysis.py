@@ -82,6 +82,7 @@ def test_each_preset_leads_to_its_seat_facing_what_it_says(players):
         ({"line": "fold fold call"}, "after 'fold fold': the deal is over"),
         ({"line": "call call check draw5"}, "the small blind may pat, draw1"),
         ({"hand": "AsAs2h3d"}, "given twice"),
+        ({"hand": "KsQs"}, "give all four cards"),
         ({"hand": "As2h3d4c", "seat": 3}, "no seat 3"),
         ({"solve": 0}, "two players are left, and 3 are"),
         ({"line": LAST_ROUND, "solve": 15, "first_range": "nuts"}, "neither cards nor a range"),
@@ -110,7 +111,7 @@ def test_a_hand_that_draws_keeps_its_lowest_cards_and_gets_none_back():
     dealt, second, third = held_cards(replace(address, hand="As2hKdKc"), follow_line(address).here)
     assert {*dealt} & {*second} == {*bg.parse_cards("As2h")}
     assert len({*dealt, *second, *third}) == 7
-    for ranks in ("K", "KQ", "KQJ", "72A"):
+    for ranks in ("K", "Q", "J", "KQ", "KQJ", "72A"):
         [hand] = held_cards(BoardAddress(hand=ranks), follow_line(address).here)
         assert (len(set(hand)), bg.evaluate(hand).size) == (4, len(ranks))
 

@@ -1,10 +1,11 @@
 """The cards that an address gives to a seat, from draw to draw."""
 
+from itertools import combinations
 from random import Random
 
 from badugi.board.address import BETWEEN_HANDS, BoardAddress
-from badugi.cards import DECK, HAND_SIZE, Cards
-from badugi.errors import BadugiError
+from badugi.cards import DECK, HAND_SIZE, Cards, format_cards
+from badugi.errors import BadugiError, CardError
 from badugi.game.rules import ROUNDS
 from badugi.game.view import View
 from badugi.hands.discards import discard_for
@@ -33,13 +34,16 @@ def held_cards(address: BoardAddress, view: View) -> list[Cards]:
 
 
 def _four_cards(cards: Cards) -> Cards:
-    """Filled up with high cards that make it no better."""
+    """Filled up with high cards that make it no better. Raises `CardError` if any would."""
+    if len(cards) == HAND_SIZE:
+        return tuple(sorted(cards))
     strength = best_subset(cards)[1]
-    for card in reversed(DECK):
-        is_wanted = len(cards) < HAND_SIZE and card not in cards
-        if is_wanted and best_subset((*cards, card))[1] == strength:
-            cards = (*cards, card)
-    return tuple(sorted(cards))
+    others = [card for card in reversed(DECK) if card not in cards]
+    idle = [card for card in others if best_subset((*cards, card))[1] == strength]
+    for more in combinations(idle, HAND_SIZE - len(cards)):
+        if best_subset((*cards, *more))[1] == strength:
+            return tuple(sorted((*cards, *more)))
+    raise CardError(f"give all four cards: any others would make {format_cards(cards)} better")
 
 
 def _after_draw(hands: list[Cards], count: int) -> Cards:
