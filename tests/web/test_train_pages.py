@@ -122,6 +122,15 @@ def test_the_daily_puzzle_is_the_same_for_everyone(client, store, monkeypatch):
     assert client.get("/api/train/daily?zone=780").json()["spot"] != puzzle
 
 
+def test_a_card_whose_spot_is_damaged_does_not_stay_due_for_ever(client, store, monkeypatch):
+    answer(client, f"{OPENING}&seed=1", right=False)
+    harm = "json_remove(CAST(data AS TEXT), '$.events[0]')"
+    store.write([(f"UPDATE drill_cards SET data = {harm}", ())]).result()
+    set_clock(monkeypatch, NOON + DAY)
+    assert client.get("/api/train/progress").json()["due"][0] == 1
+    assert due(client) is None
+
+
 def test_limits_damage_and_salvage(client, store, monkeypatch, tmp_path):
     monkeypatch.setattr(drills, "MOST_CARDS", 2)
     for seed in range(3):

@@ -115,7 +115,8 @@ def first_due(store: Store, owner: str, today: date) -> DrillCard | None:
     """Damaged cards are dropped on the way."""
     while row := DrillReader(store, owner).first_due(today):
         key, data = row
-        if card := decode_card(data):
+        card = decode_card(data)
+        if card and card.key == key:  # a spot's key is a checksum of its events
             return card
         revise(store, owner, lambda book, key=key: book.drop_card(key))  # type: ignore[misc]
     return None
