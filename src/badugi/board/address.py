@@ -15,6 +15,7 @@ from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import Customs, Limit, Rulebook, Rules, check_players
 from badugi.game.view import View
 from badugi.history.hindsight import hindsight, moments
+from badugi.solver.lines import Words, parse_line
 from badugi.solver.tree import DRAW_WORDS
 from badugi.words.hands import card_texts
 
@@ -70,6 +71,11 @@ class BoardAddress:
     @property
     def url(self) -> str:
         return f"/board?{urlencode(self.query, safe=',:')}".rstrip("?")
+
+    @property
+    def played(self) -> Words:
+        """The words of the line up to `at`, unchecked."""
+        return parse_line(self.line)[: None if self.at is None else max(self.at, 0)]
 
     def new_deal(self) -> RecordedDeal:
         """The table before any action, with nobody's cards. Raises `BadugiError` if none can be."""

@@ -42,10 +42,9 @@ def follow_line(address: BoardAddress) -> FollowedLine:
 
     The actions that are still to come are kept as far as they can happen.
     """
-    deal, typed = address.new_deal(), parse_line(address.line)
-    at = len(typed) if address.at is None else max(0, min(address.at, len(typed)))
+    deal, at = address.new_deal(), len(address.played)
     views, words = [_view(deal)], list[str]()
-    for word in typed:
+    for word in parse_line(address.line):
         move = _move_named(word, views[-1])
         if move is None and len(words) >= at:
             break

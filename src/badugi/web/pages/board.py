@@ -1,6 +1,5 @@
 """The analysis board. Its address holds the spot, so the server keeps nothing."""
 
-from collections.abc import Iterator
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -9,16 +8,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import Field
 
 from badugi._strict import Strict
-from badugi.board.address import BETWEEN_HANDS, BoardAddress
+from badugi.board.address import BoardAddress
 from badugi.board.reports import BoardSpot, RangePreview, SolveProgress
-from badugi.cards import Cards, as_cards
-from badugi.errors import CardError
-from badugi.game.view import View
 from badugi.room.messages import Chosen
-from badugi.room.room import Room
-from badugi.solver.lines import line_of, parse_line
 from badugi.web import board
 from badugi.web.board import PlayedOn
+from badugi.web.board_guard import is_in_play
 from badugi.web.review.stored import OwnDeal
 from badugi.web.runner import Work
 from badugi.web.shell import page
@@ -27,7 +22,7 @@ from badugi.web.visitors import TheRoom, Visitor
 router = APIRouter()
 STREAMED = (BoardSpot,)
 _MOST_ACTIONS = 200
-_IN_PLAY = "you are in this very spot against people: the board shows it once your deal is over"
+_IN_PLAY = "this is your line or hand in a deal against people: come back once you are out of it"
 
 
 class PlayRequest(Strict):
@@ -39,37 +34,9 @@ class PlayRequest(Strict):
 async def _not_in_play(
     address: Annotated[BoardAddress, Depends()], room: TheRoom, visitor: Visitor
 ) -> BoardAddress:
-    """Refuse the line or the cards of a deal that the visitor is playing against people."""
-    for view in _deals_against_people(room, visitor):
-        asked = parse_line(address.line)[: address.at]
-        is_its_line = address.players == len(view.live) and _kinds(asked) == _kinds(line_of(view))
-        if is_its_line or view.hand in _typed_hands(address):
-            raise HTTPException(403, _IN_PLAY)
+    if is_in_play(address, room, visitor):
+        raise HTTPException(403, _IN_PLAY)
     return address
-
-
-def _deals_against_people(room: Room, visitor: str) -> Iterator[View]:
-    """The visitor's view of each deal in which they hold cards, and may have no hint."""
-    for live in room.awake.values():
-        player = live.game.roster.find(visitor)
-        table = live.game.table_of(player) if player and not live.game.may_hint else None
-        if table and table.current and not table.current.deal.over:
-            seat = table.current.seat_of(player)
-            view = table.current.deal.view(seat)
-            if seat is not None and view.live[seat]:
-                yield view
-
-
-def _kinds(words: tuple[str, ...]) -> list[str]:
-    """A line without its amounts."""
-    return ["raise" if word.startswith(("bet", "raise", "allin")) else word for word in words]
-
-
-def _typed_hands(address: BoardAddress) -> list[Cards]:
-    try:
-        return [tuple(sorted(as_cards(text))) for text in address.hand.split(BETWEEN_HANDS)]
-    except CardError:
-        return []  # ranks alone, or a mistake that the board itself will name
 
 
 Spot = Annotated[BoardAddress, Depends(_not_in_play)]
