@@ -1,6 +1,7 @@
 """The server is killed outright, again and again, in a tournament of 24 people."""
 
 import asyncio
+import json
 import multiprocessing
 import time
 from collections import Counter
@@ -35,6 +36,7 @@ class Life:
     def __init__(self, random, duel):
         self.random, self.wants_duel, self.duel = random, duel, None
         self.actions_left, self.is_due = random.randint(1, 12), asyncio.Event()
+        self.elapsed = 0  # as told with the latest action; a mere greeting stores no clock
 
     def action(self, state):
         deal, options = state["deal"], state["options"]
@@ -77,8 +79,8 @@ def elapsed_in(state):
     return elapsed(state["tournament"]["level"]["number"], state["tournament"]["countdown"])
 
 
-def check_stored(game, records, last_told):
-    """Against the deals that each person has stored, and what each was last told."""
+def check_stored(game, records, told):
+    """Against the deals that each person has stored, and the time that was last `told`."""
     director = game.director
     seats = [(each.table, each.chair) for each in director.entries if each.table]
     assert len(set(seats)) == len(seats)
@@ -87,7 +89,6 @@ def check_stored(game, records, last_told):
         won = sum(record.payoffs[record.seat] for record in records[player.name])
         assert game.stack_of(player) == STACK + won
         assert bool(game.table_of(player)) == (game.stack_of(player) > 0 and not game.is_over)
-    told = max(map(elapsed_in, last_told))
     stored = elapsed(director.clock.number, director.clock.left)
     assert told - ROUNDING <= stored
 
@@ -124,6 +125,9 @@ async def one_life(url, process, id, life, game, last_told, born):
     await asyncio.sleep(life.random.uniform(0, 0.03))
     process.kill()
     await playing
+    for frame in (json.loads(text) for player in players for text in player.texts):
+        if (events := frame.get("events")) and events["start"] and events["list"]:
+            life.elapsed = max(life.elapsed, elapsed_in(frame))
     return [player.state for player in players]
 
 
@@ -150,7 +154,7 @@ def test_thirty_kills_lose_no_chip_seat_place_or_time(tmp_path):
             playing = one_life(url, process, id, life, game, last_told, born)
             last_told = asyncio.run(asyncio.wait_for(playing, 60))
         before, (game, records) = game, as_left(tmp_path, id)
-        check_stored(game, records, last_told)
+        check_stored(game, records, life.elapsed)
         tables = zip(before.director.entries if before else [], game.director.entries, strict=False)
         kills["in all"] += 1
         kills["at a move"] += any(now.table not in (None, was.table) for was, now in tables)
