@@ -31,19 +31,15 @@ def test_every_place_in_the_table_is_that_of_its_cards():
 def test_the_table_agrees_with_the_referee():
     table = all_hands()
     for hand, index in zip(HANDS, table.index_of([mask_of(each) for each in HANDS]), strict=True):
-        playing = playing_cards(hand)
         assert table.cards[:, index].tolist() == sorted(hand)
         assert table.places[index] == evaluate(hand).place
-        assert table.playing[index] == mask_of(playing)
-        assert table.kept[:, index].tolist() == [mask_of(playing[: 4 - n]) for n in range(5)]
 
 
-def test_one_hand_keeps_what_the_table_keeps():
-    table = all_hands()
+def test_a_draw_keeps_the_lowest_cards_that_play():
     for hand in HANDS[::5]:
         for count in range(5):
             thrown = discard_for(tuple(hand), count)
-            kept = cards_of(table.kept[count, table.index_of(mask_of(hand))])
+            kept = playing_cards(hand)[: 4 - count]
             assert len(thrown) == count
             assert set(thrown) <= set(hand) - set(kept)
             assert kept_ranks(evaluate(hand), count) == tuple(card.rank for card in kept[::-1])

@@ -56,29 +56,6 @@ class HandTable:
         """From 1, the best, to 1092."""
         return np.asarray(self.subset_places.min(axis=0))
 
-    @cached_property
-    def playing(self) -> Masks:
-        """The cards that play: the very ones that `playing_cards` gives."""
-        chosen = self.subset_places.argmin(axis=0)
-        playing = np.zeros(len(self), np.int64)
-        for position, cards in enumerate(self.cards):
-            is_picked = np.array([position in subset for subset in SUBSETS], np.int64)
-            playing |= is_picked[chosen] << cards
-        return playing
-
-    @cached_property
-    def kept(self) -> Masks:
-        """A row for each number drawn, 0 to 4: the lowest playing cards that there is room for.
-
-        A draw that is too small to replace every idle card keeps some of them too, and they are
-        not in these masks.
-        """
-        kept = np.zeros((HAND_SIZE + 1, len(self)), np.int64)
-        for count in reversed(range(HAND_SIZE)):
-            fewer = kept[count + 1]
-            kept[count] = fewer | lowest_card(self.playing ^ fewer)
-        return kept
-
 
 @cache
 def all_hands() -> HandTable:
