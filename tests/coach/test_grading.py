@@ -9,10 +9,11 @@ import pytest
 import badugi as bg
 from badugi import coach, solver
 from badugi.bots.expert.policy import ExpertPolicy
-from badugi.coach import estimates, guidance
+from badugi.coach import estimates, grading, guidance
 from badugi.coach.charts import opening_charts
 from badugi.coach.choices import is_dominated
-from badugi.coach.reasons import percent
+from badugi.coach.facts import Facts
+from badugi.coach.reasons import explain, percent
 from badugi.coach.results import MISTAKE_NAMES, PRIZES_NOTE
 from badugi.coach.reviewing import turns
 from badugi.game.rules import LIMITS
@@ -201,6 +202,25 @@ def test_a_dominated_discard_is_always_flagged(table, hand, thrown, fault):
     grade = coach.grade(view, bg.Draw(thrown), effort="quick")
     assert grade.kind == "wrong-discard"
     assert fault in grade.why
+
+
+def test_a_dominated_choice_is_flagged_even_where_its_value_is_the_highest(monkeypatch):
+    """With a hand that the solver never has here, there is no mix to go by."""
+    view = turn(["As 2h 2d Ks", ROUGH], "r r c")
+    actions = [bg.Draw(), bg.Draw("Ks"), bg.Draw("2d Ks")]
+    found = estimates.Estimate(actions, np.array([1.0, 3, 2]), np.zeros((3, 3)), [None] * 3)
+    monkeypatch.setattr(grading, "estimate", lambda *_: found)
+    grade = coach.grade(view, bg.Draw("Ks"), use_solver=False)
+    assert (grade.verdict, grade.best, grade.loss_bb) == ("inaccuracy", bg.Draw("2d Ks"), 0)
+
+
+def test_a_short_all_in_call_counts_on_the_others_betting_each_other_out():
+    def plan(stacks):
+        view = turn([HOPELESS, ROUGH, OTHERS[0], NUTS], "r c", stacks=stacks)
+        return explain(Facts(view, guidance.guidance(view)), bg.Call(), bg.Fold(), {}).text
+
+    assert plan([4, 200, 200, 200]).endswith("some of them may fold before the end.")
+    assert "may fold" not in plan([4, 200, 4, 200])
 
 
 def test_every_figure_in_a_sentence_is_in_its_table():

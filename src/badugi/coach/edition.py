@@ -5,7 +5,7 @@ from hashlib import sha256
 from importlib.resources import files
 from os import SEEK_END
 
-_RULES = 1
+_RULES = 2
 """Goes up with each change to the coach that could change a grade or its words."""
 _STRATEGIES = ("master/master.networks", "solver/full.strategy")
 _DIGITS = 8

@@ -111,6 +111,12 @@ class Facts:
         view = self.view
         return bool(view.draws_left) and effective_stack(view) > view.own_options.call
 
+    @property
+    def rivals_may_drop_out(self) -> bool:
+        """Whether two of the others can still bet at each other in a later round."""
+        with_chips = [seat for seat in self.ranges if self.view.stacks[seat]]
+        return bool(self.view.draws_left) and len(with_chips) > 1
+
     def verb(self, action: Action) -> str:
         return action_verb(self.view.own_options, action)
 

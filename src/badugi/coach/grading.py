@@ -29,7 +29,7 @@ def advise(view: View, *, effort: Effort = "full", use_solver: bool = True) -> A
     """
     guide = _guide_for(view, effort, use_solver)
     found = estimate(view, guide, None, effort)
-    return _advice(Facts(view, guide), found, _favourite(found, _sound(found)), None)
+    return _advice(Facts(view, guide), found, _favourite(found, _sound(view, found)), None)
 
 
 def grade(view: View, action: Action, *, effort: Effort = "full", use_solver: bool = True) -> Grade:
@@ -65,7 +65,7 @@ def _guide_for(view: View, effort: str, use_solver: bool) -> Guidance:
 
 def _judge(view: View, found: Estimate, played: int) -> tuple[Verdict, int]:
     """The verdict on one of the actions, and the action to advise."""
-    sound, action = _sound(found), found.actions[played]
+    sound, action = _sound(view, found), found.actions[played]
     if played in sound:
         is_main = found.chances[played] is None or _share(found, played) >= reasons.MAIN_CHOICE
         return "best" if is_main else "fine", played
@@ -82,14 +82,15 @@ def _judge(view: View, found: Estimate, played: int) -> tuple[Verdict, int]:
     return "off-chart", best
 
 
-def _sound(found: Estimate) -> list[int]:
+def _sound(view: View, found: Estimate) -> list[int]:
     """What the strategy often does or, if it never has this hand here, what is worth most.
 
     Nothing else is ever advised: a choice that only looks better may just have found a flaw in
-    the strategy's own answers to it.
+    the strategy's own answers to it. Nor is anything that is dominated, whatever its value.
     """
-    often = [at for at, chance in enumerate(found.chances) if (chance or 0) >= OFTEN]
-    return often or [int(found.values.argmax())]
+    sane = [at for at, action in enumerate(found.actions) if not is_dominated(view, action)]
+    often = [at for at in sane if (found.chances[at] or 0) >= OFTEN]
+    return often or [max(sane, key=lambda at: found.values[at])]
 
 
 def _favourite(found: Estimate, among: list[int]) -> int:

@@ -221,6 +221,8 @@ class _Reasons:
             return f"{odds}. The rest must come from bluffing."
         if facts.more_bets_may_come and then != "stand pat":
             return f"{odds}. The rest comes from the bets that it wins when it improves."
+        if facts.rivals_may_drop_out:
+            return f"{odds}. That falls short, but some of them may fold before the end."
         return f"{odds}. That falls short, but to fold all such hands would invite bluffs."
 
     def _folding(self) -> str:

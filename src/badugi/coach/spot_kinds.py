@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from badugi.cards import HAND_SIZE
+from badugi.coach.choices import opponents
 from badugi.game.events import Raised
 from badugi.game.moves import Move, MoveKind
 from badugi.game.rules import ROUNDS
@@ -72,6 +73,5 @@ def _kind_of_draw(view: View, outlook: "Outlook") -> SpotKind:
 
 def favourites(view: View, outlook: "Outlook") -> list[bool]:
     """By strength: whether it is more likely than not to beat all the others' ranges."""
-    rivals = [seat for seat, is_live in enumerate(view.live) if is_live and seat != view.seat]
-    worse = 1 - outlook.ranges[rivals].cumsum(axis=1)
+    worse = 1 - outlook.ranges[opponents(view)].cumsum(axis=1)
     return list((worse.prod(axis=0) > 0.5).tolist())

@@ -82,7 +82,7 @@ function kindsOf(kinds) {
   const items = kinds.map(({ name, count, loss_bb }) =>
     h(
       "li",
-      { "--share": loss_bb / kinds[0].loss_bb },
+      { "--share": loss_bb / (kinds[0].loss_bb || 1) },
       h("span", {}, name, h("small", {}, ` ×${count}`)),
       h("b", {}, `−${bb(loss_bb)}`),
     ),
