@@ -223,6 +223,12 @@ def test_a_short_all_in_call_counts_on_the_others_betting_each_other_out():
     assert "may fold" not in plan([4, 200, 4, 200])
 
 
+def test_a_last_call_is_not_said_to_set_up_a_bluff():
+    view = turn([HOPELESS, *OTHERS, ROUGH], "f f f r c f d0 d0 r c d0 d0 r c d0 d0 c r")
+    reason = explain(Facts(view, guidance.guidance(view)), bg.Call(), bg.Fold(), {})
+    assert "That falls short" in reason.text
+
+
 def test_every_figure_in_a_sentence_is_in_its_table():
     random, quoted = Random(1), set()
     for seed, limit in enumerate(LIMITS * 2):

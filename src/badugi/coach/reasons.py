@@ -217,7 +217,8 @@ class _Reasons:
         odds = f"{plan}: {self._wins()}, and {self._needs()}"
         if facts.equity > facts.price - _NEAR:
             return f"{odds}."
-        if facts.is_snowing or (then == "stand pat" and not facts.has_badugi):
+        is_snow = facts.is_snowing or (then == "stand pat" and not facts.has_badugi)
+        if facts.more_bets_may_come and is_snow:
             return f"{odds}. The rest must come from bluffing."
         if facts.more_bets_may_come and then != "stand pat":
             return f"{odds}. The rest comes from the bets that it wins when it improves."
