@@ -74,12 +74,12 @@ RUNGS = [
     *(Rung("solver", bot, deals=4_000) for bot in SPARRING),
     Rung("solver", "book"),
     Rung("solver", "expert"),
-    *(Rung("master", "expert", limit, 12_000, players=6) for limit in ("fixed", "none")),
-    Rung("master", "expert"),
-    *(Rung("master", "expert", limit, 10_000) for limit in LIMITS if limit != "fixed"),
+    Rung("master", "expert", "fixed", 12_000, players=6),
+    Rung("master", "expert", "none", 24_000, players=6),
+    *(Rung("master", "expert", limit) for limit in LIMITS),
     Rung("master", "expert", "none", 10_000, stack=10),
-    Rung("master", "solver"),
-    *(Rung("master", "book", limit, 6_000) for limit in ("fixed", "none")),
+    Rung("master", "solver", deals=60_000),
+    *(Rung("master", "book", limit, 16_000) for limit in ("fixed", "none")),
     *(Rung("master", bot, limit, 2_000) for limit in ("fixed", "none") for bot in SPARRING),
     *(
         Rung("expert", f"benchmarks.ladder:{trick.__name__}", "none", 2_000)

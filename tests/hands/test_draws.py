@@ -6,7 +6,7 @@ import pytest
 from badugi import evaluate, parse_cards
 from badugi.cards import DECK
 from badugi.hands.buckets import Buckets
-from badugi.hands.draws import dealt_odds, draw_odds
+from badugi.hands.draws import dealt_odds, odds_after_draw
 from badugi.hands.masks import mask_of
 from badugi.hands.table import all_hands
 from badugi.ranking import STRENGTHS, best_subset
@@ -27,7 +27,7 @@ def every_draw(kept, count):
 def test_draw_odds_agree_with_every_draw_of_real_cards(kept, count):
     cards = parse_cards(kept)
     ranks = tuple(card.rank for card in cards)
-    assert draw_odds(ranks, count) == pytest.approx(every_draw(cards, count))
+    assert odds_after_draw(ranks, count) == pytest.approx(every_draw(cards, count))
 
 
 def test_the_known_counts_of_dealt_hands():

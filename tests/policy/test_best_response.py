@@ -8,7 +8,7 @@ import pytest
 from badugi import BadugiError, Deal, Rules
 from badugi.arena.following import follower_of
 from badugi.hands.discards import kept_ranks
-from badugi.hands.draws import dealt_odds, draw_odds
+from badugi.hands.draws import dealt_odds, odds_after_draw
 from badugi.policy.best_response import best_response
 from badugi.ranking import STRENGTHS
 
@@ -32,7 +32,9 @@ def all_in_against_a_pat_hand():
     dealt = dealt_odds()
     wins = 1 - dealt.cumsum() + dealt / 2
     for _ in range(3):
-        draws = [[draw_odds(kept_ranks(it, n), n) @ wins for it in STRENGTHS] for n in (1, 2, 3, 4)]
+        draws = [
+            [odds_after_draw(kept_ranks(it, n), n) @ wins for it in STRENGTHS] for n in (1, 2, 3, 4)
+        ]
         wins = np.max([wins, *draws], axis=0)
     mbb = 1000 * (2 * wins - 1)
     return dealt @ mbb, dealt @ np.maximum(mbb, -500)

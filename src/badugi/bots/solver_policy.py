@@ -8,12 +8,11 @@ from badugi.cards import HAND_SIZE
 from badugi.game.actions import Options
 from badugi.game.moves import CHECK_OR_CALL, FOLD, Move, MoveKind
 from badugi.game.view import View
+from badugi.hands.draws import IDLE_CARDS
 from badugi.policy.protocol import Outlook
 from badugi.policy.public_deal import without_cards
-from badugi.ranking import STRENGTHS
 
 _DRAWS = tuple(Move(MoveKind.DRAW, count) for count in range(HAND_SIZE + 1))
-_IDLE_CARDS = np.array([HAND_SIZE - strength.size for strength in STRENGTHS])
 
 
 class SolverPolicy:
@@ -57,5 +56,5 @@ def _by_count(mix: NDArray[np.float64]) -> NDArray[np.float64]:
     last = mix.shape[1] - 1
     by_count = np.zeros((len(mix), len(_DRAWS)))
     by_count[:, :last] = mix[:, :last]
-    by_count[np.arange(len(mix)), np.maximum(last, _IDLE_CARDS)] = mix[:, last]
+    by_count[np.arange(len(mix)), np.maximum(last, IDLE_CARDS)] = mix[:, last]
     return by_count

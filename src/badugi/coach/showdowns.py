@@ -15,7 +15,7 @@ from badugi.game.actions import Action, Draw
 from badugi.game.rules import DRAWS
 from badugi.game.view import View
 from badugi.hands.discards import kept_ranks, usual_discard
-from badugi.hands.draws import Floats, draw_odds
+from badugi.hands.draws import Floats, odds_after_draw
 from badugi.ranking import STRENGTHS, best_subset, evaluate
 
 _COUNTS = range(1, HAND_SIZE + 1)
@@ -46,7 +46,7 @@ def odds_after(view: View, action: Action) -> Floats:
         odds[evaluate(view.hand).place - 1] = 1
         return odds
     kept = kept_by(view, action)
-    return draw_odds(best_subset(kept)[1].ranks if kept else (), len(action.cards))
+    return odds_after_draw(best_subset(kept)[1].ranks if kept else (), len(action.cards))
 
 
 def before_draw(values: Floats | NDArray[np.float32], count: int) -> Floats:
@@ -90,4 +90,4 @@ def _draws_of(count: int) -> tuple[NDArray[np.intp], Floats]:
     full = sorted({kept for kept in keeps if len(kept) + count == HAND_SIZE})
     row_of = {kept: row for row, kept in enumerate(full)}
     rows = np.array([row_of.get(kept, _TOO_FEW) for kept in keeps])
-    return rows, np.array([draw_odds(kept, count) for kept in full])
+    return rows, np.array([odds_after_draw(kept, count) for kept in full])

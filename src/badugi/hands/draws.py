@@ -15,6 +15,8 @@ from badugi.hands.table import all_hands
 from badugi.ranking import STRENGTHS, best_subset
 
 Floats = NDArray[np.float64]
+IDLE_CARDS = np.array([HAND_SIZE - strength.size for strength in STRENGTHS])
+"""How many of its four cards do not play."""
 
 
 @cache
@@ -38,7 +40,7 @@ def draw_ways(kept: tuple[int, ...], count: int) -> NDArray[np.intp]:
 
 
 @cache
-def draw_odds(kept: tuple[int, ...], count: int) -> Floats:
+def odds_after_draw(kept: tuple[int, ...], count: int) -> Floats:
     """The chance of each strength after the draw that `draw_ways` counts."""
     ways = draw_ways(kept, count)
     return ways / int(ways.sum())
@@ -46,4 +48,4 @@ def draw_odds(kept: tuple[int, ...], count: int) -> Floats:
 
 def dealt_odds() -> Floats:
     """The chance of being dealt each strength."""
-    return draw_odds((), HAND_SIZE)
+    return odds_after_draw((), HAND_SIZE)

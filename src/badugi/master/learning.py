@@ -112,8 +112,8 @@ class NetworkLearner:
         """That of one wave, whose values it also fills in."""
         magnet = lessons.logits
         if step.pull:
-            done = passes.run(self.averages[stage], lessons.inputs, lessons.chances, values=False)
-            magnet = passes.legal_logits(done.outputs, lessons.amounts, is_draw(stage))
+            mean = passes.run(self.averages[stage], lessons.inputs, lessons.chances, values=False)
+            magnet = passes.legal_logits(mean.outputs, lessons.amounts, is_draw(stage))
         slopes = np.empty_like(lessons.outputs)
         kernels.learn_backwards(self._grower.tree, turns, lessons, magnet, step, slopes)
         self.decisions += len(slopes)

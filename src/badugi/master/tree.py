@@ -19,6 +19,7 @@ from badugi.policy.batch import DEAL, NOBODY, SEATS, Deals
 from badugi.policy.followers import ILLEGAL, MOST_MOVES, Ints, Singles
 
 MOST_NODES = 60_000
+_LEAST_STRAY = 0.05  # of `evenly`
 _NO_RANGE, _DEALT, _FIRST_NODE = range(3)
 
 
@@ -40,6 +41,7 @@ class Tree(NamedTuple):
     """By node and seat: the share of its moves that are picked with no regard to the strategy."""
     draws_to: Singles
     kept_rows: Ints
+    """These two are `model.draw_tables`."""
 
 
 class Turns(NamedTuple):
@@ -158,7 +160,8 @@ class Grower:
         tree.deals[nodes], tree.rows[nodes] = deals, [*[_DEALT] * SEATS, _NO_RANGE]
         players.sit(tree, nodes, starts)
         # Most seats stray little, so the usual lines are learned well. Some stray far.
-        strays = self._evenly * (0.05 + 0.95 * random.random((len(nodes), SEATS)) ** 2)
+        dice = random.random((len(nodes), SEATS))
+        strays = self._evenly * (_LEAST_STRAY + (1 - _LEAST_STRAY) * dice**2)
         learner = tree.learner[nodes, None]
         tree.evenly[nodes] = strays * ((learner == EVERYONE) | (learner == np.arange(SEATS)))
         return nodes
@@ -190,7 +193,7 @@ class Grower:
             raise BadugiError("these deals run to too many raises to learn from: try less --stack")
         children, made = np.full(amounts.shape, NOT_TRIED), np.arange(first, self._size)
         children[turn, move] = made
-        after.take(tried, out=tree.deals[first : self._size], mode="clip")
+        after.take(tried, out=tree.deals[first : self._size], mode="clip")  # needs no buffer
         kernels.branch(tree, nodes, decided.mix, turn, move, is_draw(stage), first)
         if decided.tell:
             decided.tell(turn, move, made)

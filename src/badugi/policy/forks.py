@@ -19,7 +19,7 @@ from badugi.game.events import Started
 from badugi.game.moves import MoveKind
 from badugi.game.rules import ROUNDS
 from badugi.hands.discards import kept_ranks
-from badugi.hands.draws import dealt_odds, draw_odds
+from badugi.hands.draws import dealt_odds, odds_after_draw
 from badugi.policy import batch, play
 from badugi.policy.batch import NOBODY, Deals
 from badugi.policy.followers import (
@@ -241,7 +241,7 @@ def _transition(count: int) -> tuple[Ints, Any]:
         return np.arange(_HANDS), None
     holdings: dict[tuple[int, ...], int] = {}
     rows = [holdings.setdefault(kept_ranks(each, count), len(holdings)) for each in STRENGTHS]
-    return np.array(rows), np.array([draw_odds(kept, count) for kept in holdings], np.float32)
+    return np.array(rows), np.array([odds_after_draw(kept, count) for kept in holdings], np.float32)
 
 
 _Buckets = NDArray[np.uint32]  # unsigned, so that an index is not tested for being negative

@@ -9,6 +9,7 @@ from badugi._kernels import kernel
 from badugi.cards import HAND_SIZE
 from badugi.game.events import Started
 from badugi.game.moves import MoveKind
+from badugi.hands.draws import IDLE_CARDS
 from badugi.policy.batch import Deals
 from badugi.policy.followers import (
     DRAW_KINDS,
@@ -20,7 +21,6 @@ from badugi.policy.followers import (
     Menus,
     Singles,
 )
-from badugi.ranking import STRENGTHS
 from badugi.solver.lines import TreePosition
 from badugi.solver.packed_part import LEVELS, MOST_ACTIONS, PackedPart
 from badugi.solver.presets import HANDS
@@ -34,7 +34,6 @@ _COLUMNS = {
     **dict.fromkeys(("bet", "raise"), MoveKind.RAISE),
     **{word: count for count, word in enumerate(DRAW_WORDS)},
 }
-_IDLE_CARDS = np.array([HAND_SIZE - strength.size for strength in STRENGTHS])
 
 
 class SolverFollower:
@@ -73,7 +72,7 @@ class SolverFollower:
         if is_draw:  # the last draw also throws every card that does not play
             last = self.most_drawn[stage]
             for count in range(last + 1, HAND_SIZE):
-                hands = np.flatnonzero(np.equal(_IDLE_CARDS, count))
+                hands = np.flatnonzero(np.equal(IDLE_CARDS, count))
                 mix[:, count, hands], mix[:, last, hands] = mix[:, last, hands], 0
         else:
             amounts[:, MoveKind.FOLD] = np.where(deals["call"], 0, ILLEGAL)

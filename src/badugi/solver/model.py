@@ -8,15 +8,15 @@ import numpy as np
 from badugi.cards import HAND_SIZE
 from badugi.game.rules import DRAWS
 from badugi.hands.discards import kept_ranks
-from badugi.hands.draws import draw_odds
+from badugi.hands.draws import odds_after_draw
 from badugi.ranking import STRENGTHS
 from badugi.solver.game_form import Floats32, GameForm, Ints, Transition
 from badugi.solver.presets import HANDS, Shape
 
 
 def draw_odds32(kept: tuple[int, ...], count: int) -> Floats32:
-    """`draw_odds`, in the precision in which the solver works."""
-    return draw_odds(kept, count).astype(np.float32)
+    """`odds_after_draw`, in the precision in which the solver works."""
+    return odds_after_draw(kept, count).astype(np.float32)
 
 
 @cache
