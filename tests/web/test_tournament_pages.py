@@ -51,7 +51,7 @@ def speed_up(monkeypatch):
 
     def shift(speed):
         nonlocal gear
-        gear = SimpleNamespace(speed=speed, offset=time.monotonic() * (1 - speed))
+        gear = SimpleNamespace(speed=speed, offset=GearedClock().now() - time.monotonic() * speed)
 
     monkeypatch.setattr("badugi.web.server.Clock", GearedClock)
     return shift
@@ -164,13 +164,16 @@ def test_three_browsers_play_two_tables_and_one_is_moved_and_one_walks_away(
         speed_up(15)
         for page in players:
             page.evaluate(PLAY_ON, BOLDLY)
-            page.evaluate("""new MutationObserver(() => {
-                if (subtitle.textContent.startsWith("Last table")) clearInterval(player);
+            page.evaluate("""new MutationObserver((_, observer) => {
+                if (!subtitle.textContent.startsWith("Last table")) return;
+                clearInterval(player);
+                observer.disconnect();
             }).observe(subtitle, { childList: true })""")
         press(ann, "Resume")
 
         for page in players:
             expect(page.locator("#subtitle")).to_contain_text("Last table", timeout=LONG)
+        speed_up(1)  # so that nobody runs out of time before the pause
         for name in ("Table menu", "Pause"):
             press(ann, name)
         # A reload would have lost `toasts`.
@@ -184,9 +187,10 @@ def test_three_browsers_play_two_tables_and_one_is_moved_and_one_walks_away(
         assert sum(float(share.rstrip("%")) for share in shares) == pytest.approx(100, abs=0.02)
         check_both_sizes(watcher, "running")
 
-        press(ann, "Resume")
         for page in players:
             page.evaluate(PLAY_ON, BOLDLY)
+        speed_up(15)
+        press(ann, "Resume")
         expect(watcher.get_by_role("heading", name="Results")).to_be_visible(timeout=LONG)
         check_both_sizes(watcher, "results")
         outcomes = [page.get_by_role("dialog").locator("h3").inner_text() for page in players]
