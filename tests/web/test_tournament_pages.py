@@ -68,7 +68,7 @@ def check_both_sizes(page, name):
 
 
 def introduced(page):
-    page.add_init_script("localStorage.introduced = true")
+    page.add_init_script("if (location.host) localStorage.introduced = true")
     return page
 
 
