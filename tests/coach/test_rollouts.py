@@ -78,7 +78,7 @@ def test_rollouts_agree_with_real_cards():
     hand, results = "As 2h 3d 4c", []
     view = bg.RecordedDeal(bg.Rules(), [200] * 3, hands=["", "", hand]).view(2)
     for seed in range(1200):
-        deal = bg.resume(view, seed=seed)
+        deal = bg.resume(view.events, seed=seed)
         deal.apply(bg.Raise(4))
         results.append(play_deal(deal, [load("master", seed)] * 3).payoffs[2] / 2)
     runs = play_out(guidance(view), move_of(bg.Raise(4)), odds_after(view, bg.Call()), 16, 64, 1)

@@ -38,7 +38,7 @@ _LEAST_LOSS = {"solver": 0.02, "master": 0.15}  # big blinds: any less is a clos
 _FIRST_ROUND: tuple[SpotKind, ...] = ("opening", "defending", "raised")
 _DRAWS: tuple[SpotKind, ...] = ("drawing", "breaking", "snowing")
 _STAND_PAT = Move(MoveKind.DRAW, 0)
-_RAREST_MOVE = 0.02  # of a range: a line takes no move that is rarer
+_RAREST_MOVE = 0.01  # of a range: a line takes no move that is rarer
 _FEWEST_REAL = 0.003  # of a range
 _MOST_TURNS = 900  # are played in search of one spot
 _MOST_LINES = 150
@@ -116,6 +116,7 @@ def _line(wanted: SpotFilter, kind: SpotKind, random: Random) -> Iterator[Step]:
     rules = Rules(limit=wanted.limit)
     deal = RecordedDeal(rules, [wanted.stack * rules.big_blind] * wanted.players)
     stayers = _stayers(wanted, kind, random)
+    needs_limper = kind == "opening" and wanted.pattern and wanted.pattern.deed == "check"
     pasts: list[tuple[tuple[Move, Floats], ...]] = [()] * wanted.players
     while deal.options is not None:
         turn = deal.view(deal.actor)
@@ -128,6 +129,8 @@ def _line(wanted: SpotFilter, kind: SpotKind, random: Random) -> Iterator[Step]:
         shares = zip(moves, (guide.outlook.ranges[seat] @ mix).tolist(), strict=True)
         usual = {move: share for move, share in shares if share >= _RAREST_MOVE}
         steered = _steered(usual, turn, kind, stays=seat in stayers)
+        if needs_limper and CHECK_OR_CALL in steered and seat in stayers:
+            steered = {CHECK_OR_CALL: 1}
         if not steered:
             return
         [move] = random.choices(list(steered), list(steered.values()))

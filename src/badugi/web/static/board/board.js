@@ -294,7 +294,7 @@ async function open() {
   } = Object.fromEntries(new URLSearchParams(location.search));
   showing = /^range\d$/.test(view) ? Number(view.at(-1)) : view === "values" ? view : "mix";
   origin = /^[\w-]+$/.test(deal) ? deal : "";
-  byId("origin", HTMLAnchorElement).href = `/review/deal/${origin}`;
+  if (origin) byId("origin", HTMLAnchorElement).href = `/review/deal/${origin}`;
   byId("origin").hidden = !origin;
   if (query.solve && !spot) {
     const status = h("div", { class: "solving", role: "status" }, progressOf());
