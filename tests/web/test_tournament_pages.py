@@ -174,11 +174,14 @@ def test_three_browsers_play_two_tables_and_one_is_moved_and_one_walks_away(
         for page in players:
             expect(page.locator("#subtitle")).to_contain_text("Last table", timeout=LONG)
         speed_up(1)  # so that nobody runs out of time before the pause
+        # The move is shown only after the old table's result. A reload would have lost `toasts`.
+        deadline = time.monotonic() + LONG / 1000
+        moved = "You have moved to the last table."
+        while not any(moved in it.evaluate("toasts") for it in players):
+            assert time.monotonic() < deadline, "the move was never announced"
+            ann.wait_for_timeout(100)
         for name in ("Table menu", "Pause"):
             press(ann, name)
-        # A reload would have lost `toasts`.
-        toasts = [toast for page in players for toast in page.evaluate("toasts")]
-        assert "You have moved to the last table." in toasts
         check_both_sizes(players[1], "last-table")
         watcher = pages[walker]
         watcher.goto(link)
