@@ -163,6 +163,21 @@ STEPS = (
     CREATE INDEX drill_cards_by_day ON drill_cards (owner, due);
     CREATE INDEX drill_cards_by_deal ON drill_cards (owner, deal)
     """,
+    # Clubs. `invitation` and `feed` are digests of secrets.
+    """
+    CREATE TABLE clubs (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, time_zone TEXT NOT NULL, invitation TEXT UNIQUE
+    );
+    CREATE TABLE club_members (
+        club TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+        visitor TEXT NOT NULL,
+        is_organiser INTEGER NOT NULL,
+        joined INTEGER NOT NULL,
+        feed TEXT UNIQUE,
+        PRIMARY KEY (club, visitor)
+    ) WITHOUT ROWID;
+    CREATE INDEX club_members_by_visitor ON club_members (visitor)
+    """,
 )
 LATEST = len(STEPS)
 
