@@ -178,6 +178,53 @@ STEPS = (
     ) WITHOUT ROWID;
     CREATE INDEX club_members_by_visitor ON club_members (visitor)
     """,
+    # Results, ratings and seasons. A result with no `game` was played with real cards. A line's
+    # `person` is a visitor, or stands in for one, and its `score` is points or big blinds.
+    """
+    CREATE TABLE results (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT,
+        kind TEXT NOT NULL,
+        club TEXT REFERENCES clubs ON DELETE SET NULL,
+        title TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        entries INTEGER,
+        is_struck INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX results_by_game ON results (game, kind, time) WHERE game NOT NULL;
+    CREATE INDEX results_by_club ON results (club, time) WHERE club NOT NULL;
+    CREATE TABLE result_lines (
+        result INTEGER NOT NULL REFERENCES results ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        name TEXT NOT NULL,
+        score REAL NOT NULL,
+        place INTEGER, rating REAL, rating_change REAL,
+        deals INTEGER, last_deal INTEGER,
+        PRIMARY KEY (result, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX result_lines_by_person ON result_lines (person);
+    CREATE TABLE result_notes (
+        result INTEGER NOT NULL REFERENCES results ON DELETE CASCADE,
+        action TEXT NOT NULL,
+        organiser TEXT,
+        time INTEGER NOT NULL
+    );
+    CREATE INDEX result_notes_by_result ON result_notes (result);
+    CREATE TRIGGER club_closed BEFORE DELETE ON clubs BEGIN
+        DELETE FROM results WHERE club = old.id AND game IS NULL; END;
+    CREATE TABLE ratings (
+        visitor TEXT PRIMARY KEY, mean REAL NOT NULL, deviation REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE seasons (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        club TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        first_day TEXT NOT NULL,
+        last_day TEXT NOT NULL
+    );
+    CREATE INDEX seasons_by_club ON seasons (club)
+    """,
 )
 LATEST = len(STEPS)
 
