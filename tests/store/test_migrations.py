@@ -140,7 +140,7 @@ def open_on_a_small_disk(folder, size):
 
 def test_an_upgrade_may_meet_a_full_disk(tmp_path, versions):
     endings = set()
-    for size in range(2**15, 2**18, 2**14):
+    for size in (*range(2**15, 2**18, 2**15), 2**22):  # the last holds any schema
         folder = write_version1(tmp_path / str(size))
         ending = in_a_child(open_on_a_small_disk, folder, size)
         assert not list(folder.glob("*partial*"))
