@@ -225,6 +225,36 @@ STEPS = (
     );
     CREATE INDEX seasons_by_club ON seasons (club)
     """,
+    # Profiles. A deleted one keeps its row, under a neutral name. Each secret is kept as a digest.
+    """
+    CREATE TABLE profiles (
+        visitor TEXT PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        created INTEGER NOT NULL,
+        is_owner INTEGER NOT NULL DEFAULT 0,
+        is_barred INTEGER NOT NULL DEFAULT 0,
+        is_invited INTEGER NOT NULL DEFAULT 0,
+        is_deleted INTEGER NOT NULL DEFAULT 0,
+        recovery_digest TEXT UNIQUE
+    ) WITHOUT ROWID;
+    CREATE TABLE devices (
+        digest TEXT PRIMARY KEY,
+        id TEXT NOT NULL,
+        visitor TEXT NOT NULL REFERENCES profiles,
+        label TEXT NOT NULL,
+        added INTEGER NOT NULL,
+        seen INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX devices_by_visitor ON devices (visitor);
+    CREATE TABLE links (
+        purpose TEXT,
+        subject TEXT,
+        digest TEXT NOT NULL UNIQUE,
+        expires INTEGER NOT NULL,
+        PRIMARY KEY (purpose, subject)
+    ) WITHOUT ROWID
+    """,
 )
 LATEST = len(STEPS)
 

@@ -10,10 +10,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from badugi.errors import BadugiError
+from badugi.room.profiles.codes import Tries
+from badugi.room.profiles.directory import Profiles
 from badugi.room.room import Room
 from badugi.web import pages
 from badugi.web.guard import Guard
 from badugi.web.network import Network
+from badugi.web.open_sockets import OpenSockets
 from badugi.web.runner import Runner
 from badugi.web.shell import STATIC, page
 from badugi.web.turnstile import Turnstile
@@ -25,8 +28,10 @@ def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines say text/plain
     app = FastAPI(openapi_url=None)
     app.state.room, app.state.network, app.state.runner = room, network, runner
+    app.state.profiles = Profiles(room.store, room.clock)
+    app.state.tries, app.state.sockets = Tries(room.clock), OpenSockets()
     app.add_middleware(Turnstile)
-    app.add_middleware(Visitors)
+    app.add_middleware(Visitors, profiles=app.state.profiles, sockets=app.state.sockets)
     app.add_middleware(Guard, public_url=network.public_url)
     for error in (BadugiError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _refuse)

@@ -1,0 +1,1 @@
+"""Profiles: a visitor with a unique name, and the devices that act for it."""
