@@ -147,6 +147,27 @@ def test_a_backup_that_cannot_be_made_spoils_nothing(tmp_path, folder, run):
     assert sorted(it.name for it in tmp_path.iterdir()) == ["copy", "notes.txt", "room"]
 
 
+def test_a_rotation_keeps_the_latest_and_deletes_only_after_a_success(tmp_path, folder, run):
+    (shelf := tmp_path / "shelf").mkdir()
+    earlier = [f"badugi-2020-01-0{day}-043000.sqlite3" for day in (1, 2, 3)]
+    for name in [*earlier, f"{earlier[0]}.x.partial", "mine.sqlite3"]:
+        (shelf / name).write_text("earlier")
+    for flags, cause in [
+        ([shelf, "--data", tmp_path / "nowhere"], "there is no database"),
+        ([shelf, "--data", folder, "--salvage"], "leave out --keep"),
+        ([shelf / "mine.sqlite3", "--data", folder], "name a folder"),
+    ]:
+        assert cause in run("backup", "--keep", 1, *flags)
+    assert sorted(it.name for it in shelf.iterdir()) == [*earlier, "mine.sqlite3"]
+    made = json.loads(run("backup", shelf, "--keep", 3, "--data", folder, "--json"))["file"]
+    assert sorted(it.name for it in shelf.iterdir()) == [
+        *earlier[1:],
+        made.removeprefix(f"{shelf}{os.sep}"),
+        "mine.sqlite3",
+    ]
+    assert kept(alone(made, tmp_path / "restored")) == kept(folder)
+
+
 def test_a_copy_is_checked_before_it_gets_its_name(tmp_path, folder):
     overwrite_page_of(folder / NAME, b'"events":')
     with (

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from badugi.cli._options import Json, print_json
+from badugi.errors import BadugiError
 
 app = typer.Typer()
 
@@ -19,16 +20,25 @@ def backup(
     salvage: Annotated[
         bool, typer.Option("--salvage", help="Save what can be read of a damaged database.")
     ] = False,
+    keep: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="FILE is a folder of dated copies: keep N."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Save all tables and deals in one file. It is safe while the room runs."""
     from badugi._machine import typed_path
-    from badugi.store.backups import back_up
+    from badugi.store.backups import back_up, back_up_in_rotation
     from badugi.store.database import data_folder
     from badugi.words.grammar import count_of
 
     folder = typed_path(data) if data else data_folder()
-    made = back_up(folder, typed_path(file), salvage=salvage)
+    if keep is None:
+        made = back_up(folder, typed_path(file), salvage=salvage)
+    elif salvage:
+        raise BadugiError("--salvage saves one file, and replaces no backups: leave out --keep")
+    else:
+        file, made = back_up_in_rotation(folder, typed_path(file), keep)
     if as_json:
         print_json({"file": str(file), **made._asdict()})
         return

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,12 +11,12 @@ from badugi.store import deals, files, migrations
 from badugi.store.database import apply
 from badugi.store.errors import StoreError, explaining
 
+_DATED_NAME = "badugi-%Y-%m-%d-%H%M%S.sqlite3"
+_ANY_DATED_NAME = "badugi-????-??-??-??????.sqlite3"
 _ROWS_IN_ONE_HOLE = 100_000
 """After so many unreadable ids in a row, a table is taken to have been cut off."""
-_COPIED_AS_THEY_ARE = (
-    "tables", "chats", "tournaments", "tournament_parts",
-    "drill_progress", "drill_answers", "drill_cards",
-)  # fmt: skip
+_MADE_AFRESH = {"deals", "seats", "brought", "grades", "adopted"}
+"""A salvage numbers the deals anew, so it does not copy what is worked out from them."""
 _CARDS_OF_LOST_DEALS = """
     DELETE FROM drill_cards
     WHERE deal NOT NULL AND (owner, deal) NOT IN (SELECT owner, key FROM deals)
@@ -53,6 +54,25 @@ def back_up(folder: Path, copy: Path, *, salvage: bool = False) -> Backup:
             return Backup(copy.stat().st_size, *made.execute(sql).fetchone())
 
 
+def back_up_in_rotation(folder: Path, shelf: Path, keep: int) -> tuple[Path, Backup]:
+    """Add a backup to the folder `shelf`, named by the time in UTC, and keep only the latest.
+
+    Raises `StoreError` as `back_up` does, and then deletes no backup. Other files are left alone.
+    """
+    copy = shelf / datetime.now(UTC).strftime(_DATED_NAME)
+    with explaining(f"keep backups in {shelf}"):
+        if shelf.exists() and not shelf.is_dir():
+            raise StoreError(f"{shelf} is a file: with --keep, name a folder for the backups")
+        shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for unfinished in shelf.glob(f"{_ANY_DATED_NAME}.*.partial*"):  # of one that was killed
+            unfinished.unlink()
+        made = back_up(folder, copy)
+        others = sorted(set(shelf.glob(_ANY_DATED_NAME)) - {copy}, reverse=True)
+        for old in others[keep - 1 :]:
+            old.unlink()
+    return copy, made
+
+
 def _is_in_use(name: str) -> bool:
     return name in (files.NAME, "server.lock") or name.startswith(f"{files.NAME}-")
 
@@ -78,16 +98,23 @@ def _salvage(path: Path, copy: Path) -> None:
 
 
 def _copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    present = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
-    for name in _COPIED_AS_THEY_ARE:
-        if name in present:  # an older database has only some
-            columns = len(new.execute(f"SELECT * FROM {name} LIMIT 0").description)
-            sql = f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * columns)})"
-            new.executemany(sql, _rows(old, name, "*"))
-    members: list[Any] = []
-    with suppress(sqlite3.DatabaseError):  # these have no ids by which to step over a hole
-        members.extend(old.execute("SELECT * FROM members"))
-    new.executemany("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", members)
+    """An older database has only some of the tables, and of their columns."""
+    for table in sorted(_table_names(old) & _table_names(new) - _MADE_AFRESH):
+        names = [f'"{row[1]}"' for row in old.execute(f"PRAGMA table_info({table})")]
+        columns, values = ", ".join(names), ", ".join("?" * len(names))
+        rows = _rows if _has_ids(new, table) else _rows_before_hole
+        sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({values})"
+        new.executemany(sql, rows(old, table, columns))
+
+
+def _table_names(connection: sqlite3.Connection) -> set[str]:
+    sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return {name for (name,) in connection.execute(sql)}
+
+
+def _has_ids(connection: sqlite3.Connection, table: str) -> bool:
+    sql = "SELECT sql NOT LIKE '%WITHOUT ROWID%' FROM sqlite_master WHERE name = ?"
+    return bool(connection.execute(sql, [table]).fetchone()[0])
 
 
 def _copy_deals(old: sqlite3.Connection, new: sqlite3.Connection, checksum: str) -> None:
@@ -115,3 +142,9 @@ def _rows(connection: sqlite3.Connection, table: str, columns: str) -> Iterator[
             for _, *row in connection.execute(sql, [id]).fetchall():
                 misses = 0
                 yield row
+
+
+def _rows_before_hole(connection: sqlite3.Connection, table: str, columns: str) -> Iterator[Any]:
+    """For a table with no ids by which to step over one."""
+    with suppress(sqlite3.DatabaseError):
+        yield from connection.execute(f"SELECT {columns} FROM {table}")
