@@ -4,7 +4,7 @@ import math
 from datetime import date, timedelta
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from badugi.coach.spot_kinds import SpotKind
 
@@ -76,3 +76,34 @@ class Progress(BaseModel):
             self.best_streak = max(self.best_streak, self.streak)
         self.days[day] = self.rating
         self.days = dict(sorted(self.days.items())[-_LATEST_DAYS:])
+
+    def joined_with(self, other: "Progress") -> "Progress":
+        """One person's progress on two devices. Each rating weighs as its number of answers."""
+        earlier, later = sorted((other, self), key=lambda it: max(it.days, default=date.min))
+        joined = later.model_copy(deep=True)
+        joined.rated += earlier.rated
+        if joined.rated:
+            joined.rating += round((earlier.rating - later.rating) * earlier.rated / joined.rated)
+        for topic, tally in earlier.topics.items():
+            own = joined.topics.setdefault(topic, TopicTally())
+            own.answered += tally.answered
+            own.right += tally.right
+            own.latest = [*tally.latest, *own.latest][-_LATEST_ANSWERS:]
+        joined.days = dict(sorted((earlier.days | later.days).items())[-_LATEST_DAYS:])
+        if joined.days:
+            joined.days[max(joined.days)] = joined.rating
+        if earlier.days:  # the two streaks are one if no day lies between them
+            gap = (max(later.days) - max(earlier.days)).days
+            if gap <= later.streak:
+                joined.streak = max(later.streak, gap + earlier.streak)
+        joined.best_streak = max(earlier.best_streak, later.best_streak, joined.streak)
+        joined.daily = max(filter(None, (earlier.daily, later.daily)), default=None)
+        return joined
+
+
+def decode_progress(data: bytes | None) -> Progress:
+    """That of a beginner if there is none, or it is damaged."""
+    try:
+        return Progress.model_validate_json(data or b"{}")
+    except ValidationError:
+        return Progress()

@@ -33,5 +33,9 @@ def tidy(text: str, what: str, longest: int) -> str:
 @lru_cache(4096)  # each name in a large field is asked about whenever another joins
 def likeness(name: str) -> str:
     """The same for names that differ only in letter case, letter form, or what is not seen."""
-    seen = _SHAPERS.sub("", _HIDDEN.sub("", _SPACES.sub(" ", name)))
-    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", shown(name)).casefold().split())
+
+
+def shown(text: str) -> str:
+    """Without the characters that show nothing by themselves."""
+    return _SHAPERS.sub("", _HIDDEN.sub("", _SPACES.sub(" ", text)))

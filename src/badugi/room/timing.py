@@ -4,6 +4,9 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import lru_cache
+
+_ADDRESSES_REMEMBERED = 16_384
 
 
 @dataclass(frozen=True)
@@ -66,3 +69,13 @@ class Allowance:
             return False
         self._left -= count
         return True
+
+
+def allowances(clock: Clock, per_minute: float, burst: int) -> Callable[[str], Allowance]:
+    """A function that gives each address its own."""
+
+    @lru_cache(_ADDRESSES_REMEMBERED)
+    def of(address: str) -> Allowance:
+        return Allowance(clock, per_minute / 60, burst)
+
+    return of

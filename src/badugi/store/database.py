@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -53,6 +53,12 @@ class StoreReader:
             closing(files.connect_to_read(self.path)) as connection,
         ):
             yield from connection.execute(sql, parameters)
+
+    def read_named(self, sql: str, parameters: Mapping[str, object]) -> list[dict[str, Any]]:
+        """The same, all at once, with names for the parameters and the columns."""
+        with explaining("read the database"), closing(files.connect_to_read(self.path)) as reader:
+            reader.row_factory = sqlite3.Row
+            return [dict(row) for row in reader.execute(sql, parameters)]
 
 
 class Store(StoreReader):

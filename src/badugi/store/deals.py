@@ -228,7 +228,7 @@ def key_at_table(store: StoreReader, table_id: str, number: int, owner: str) -> 
 
 def records(store: StoreReader, owner: str, chosen: Filter) -> Iterator[Record | Damaged]:
     """By time, and a batch to a query, so that a slow reader keeps no transaction open."""
-    for batch in _batches(store, owner, chosen):
+    for batch in batches(store, owner, chosen):
         yield from load(store, owner, batch)
 
 
@@ -293,7 +293,7 @@ def delete(store: Store, owner: str, chosen: Filter) -> int:
     sql = "DELETE FROM deals WHERE id = ? AND owner = ?"
     return sum(
         store.write([(sql, (place.id, owner)) for place in batch]).result()
-        for batch in _batches(store, owner, chosen)
+        for batch in batches(store, owner, chosen)
     )
 
 
@@ -365,7 +365,8 @@ def busiest(store: StoreReader, owner: str, chosen: Filter, most: int) -> list[R
     return [Regular(*row) for row in store.read(sql, [*values, most])]
 
 
-def _batches(store: StoreReader, owner: str, chosen: Filter) -> Iterator[list[Place]]:
+def batches(store: StoreReader, owner: str, chosen: Filter) -> Iterator[list[Place]]:
+    """The oldest first."""
     chosen, start = replace(chosen, order="oldest"), None
     while batch := places(store, owner, chosen, BATCH, start):
         yield batch

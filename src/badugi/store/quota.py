@@ -34,11 +34,16 @@ def has_room(folder: Path, size: int) -> bool:
     return shutil.disk_usage(folder).free >= size + SPARE_DISK
 
 
-def _check(folder: Path, owner: str, connection: sqlite3.Connection) -> int:
-    sql = "SELECT total(bytes) FROM brought WHERE owner = ?"
-    if connection.execute(sql, [owner]).fetchone()[0] > EACH_VISITOR:
+def check_own_size(size: float) -> None:
+    """Raises `OverQuota` if one visitor may not bring in so many bytes."""
+    if size > EACH_VISITOR:
         quota = f"your imported and entered deals may take up {EACH_VISITOR / 2**30:g} GiB"
         raise OverQuota(f"{quota}: delete some to make room")
+
+
+def _check(folder: Path, owner: str, connection: sqlite3.Connection) -> int:
+    sql = "SELECT total(bytes) FROM brought WHERE owner = ?"
+    check_own_size(connection.execute(sql, [owner]).fetchone()[0])
     if connection.execute(_DATABASE_SIZE).fetchone()[0] > WHOLE_DATABASE:
         limit = f"{WHOLE_DATABASE / 2**30:g} GiB"
         raise OverQuota(f"this card room holds {limit}, and takes in no more deals")

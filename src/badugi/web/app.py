@@ -11,8 +11,9 @@ from starlette.exceptions import HTTPException
 
 from badugi.errors import BadugiError
 from badugi.room.profiles.codes import Tries
-from badugi.room.profiles.directory import Profiles
+from badugi.room.profiles.directory import NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE, Profiles
 from badugi.room.room import Room
+from badugi.room.timing import allowances
 from badugi.web import pages
 from badugi.web.guard import Guard
 from badugi.web.network import Network
@@ -30,6 +31,7 @@ def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     app.state.room, app.state.network, app.state.runner = room, network, runner
     app.state.profiles = Profiles(room.store, room.clock)
     app.state.tries, app.state.sockets = Tries(room.clock), OpenSockets()
+    app.state.new_profiles = allowances(room.clock, NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE)
     app.add_middleware(Turnstile)
     app.add_middleware(Visitors, profiles=app.state.profiles, sockets=app.state.sockets)
     app.add_middleware(Guard, public_url=network.public_url)

@@ -1,6 +1,7 @@
 """The frame round every page: its head, and the site's menu."""
 
 import json
+from contextvars import ContextVar
 from html import escape
 from pathlib import Path
 from string import Template
@@ -21,6 +22,8 @@ _MENU = {
 }
 _SECTIONS = {"tournament": "room"}
 """The menu's entry for each part that has none of its own."""
+signed_in_as = ContextVar("signed_in_as", default="")
+"""The name of the profile that asks for the page. `Visitors` sets it for each request."""
 
 
 def page(name: str, title: str, *, body: str | None = None, status: int = 200) -> HTMLResponse:
@@ -44,6 +47,8 @@ def page(name: str, title: str, *, body: str | None = None, status: int = 200) -
         vocabulary=json.dumps(VOCABULARY),
         head="\n".join(head),
         menu="\n".join(menu),
+        profile=escape(signed_in_as.get()),
+        at_profile=" aria-current=page" if part == "profile" else "",
         page=name.replace("/", "-"),
         body=_read(f"{name}.html") if body is None else body,
     )

@@ -19,6 +19,7 @@ from badugi.room.profiles.directory import Profiles
 from badugi.room.room import Room
 from badugi.store.profiles import Profile
 from badugi.web.open_sockets import OpenSockets
+from badugi.web.shell import signed_in_as
 
 COOKIE, DEVICE_COOKIE = "badugi", "badugi_device"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers allow; each page renews it
@@ -47,7 +48,9 @@ class Visitors:
         scope["device_cookie"] = cookies.get(DEVICE_COOKIE, "")
         device = profiles.device(scope["device_cookie"])
         visitor = device.visitor if device else guest
-        scope.update(visitor=visitor, guest=guest, device=device, profile=profiles.of(visitor))
+        profile = profiles.of(visitor)
+        scope.update(visitor=visitor, guest=guest, device=device, profile=profile)
+        signed_in_as.set(profile.name if profile else "")
 
         def is_still_theirs() -> bool:
             if device:

@@ -4,16 +4,14 @@ import asyncio
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from hashlib import sha256
 
 from badugi.room.refusals import Refused
-from badugi.room.timing import Allowance, Clock
+from badugi.room.timing import Clock, allowances
 from badugi.store import links
 from badugi.store.database import Store
 
 WRONG_TRIES, TRIES_A_MINUTE = 20, 1
-_ADDRESSES_REMEMBERED = 16_384
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when it is retyped
 
 
@@ -47,11 +45,7 @@ class Tries:
     """Limits the wrong links and codes from each address."""
 
     def __init__(self, clock: Clock) -> None:
-        @lru_cache(_ADDRESSES_REMEMBERED)
-        def allowance(address: str) -> Allowance:
-            return Allowance(clock, TRIES_A_MINUTE / 60, WRONG_TRIES)
-
-        self._allowance = allowance
+        self._allowance = allowances(clock, TRIES_A_MINUTE, WRONG_TRIES)
 
     @contextmanager
     def attempt(self, address: str) -> Iterator[None]:

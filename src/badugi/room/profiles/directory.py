@@ -8,16 +8,18 @@ from dataclasses import replace
 
 from badugi.room.players import MAX_NAME
 from badugi.room.profiles.codes import NotValid, OneTimeLinks, digest, new_id
-from badugi.room.profiles.names import looks
+from badugi.room.profiles.names import is_reserved, looks
 from badugi.room.refusals import Refused
 from badugi.room.text import tidy
 from badugi.room.timing import Clock
-from badugi.store import links
+from badugi.store import belongings, links
 from badugi.store import profiles as stored
 from badugi.store.database import Change, Store
 from badugi.store.profiles import NEUTRAL_NAME, Device, Profile
 
 MAX_PROFILES = 20_000
+NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE = 2, 300
+"""From one address, which a whole club may share."""
 MAX_DEVICES = 10
 """For each profile. One more signs out the one that was used longest ago."""
 LINK_SECONDS = 600
@@ -35,7 +37,6 @@ class Profiles:
         self._by_id: dict[str, Profile] = {}
         self._by_look: dict[str, Profile] = {}
         self._by_recovery: dict[str, Profile] = {}
-        self._devices: dict[str, Device] = {}  # by digest
         for profile in stored.all_profiles(store):
             self._remember(profile)
         self._devices = {device.digest: device for device in stored.all_devices(store)}
@@ -124,11 +125,11 @@ class Profiles:
             return code
 
     async def delete(self, visitor: str) -> None:
-        """Sign out every device, and free the name. The id stays, under the neutral name."""
+        """Erase what it has, and sign out every device. The id stays, under the neutral name."""
         async with self._changing:
             old = self._existing(visitor)
             gone = Profile(visitor, old.id, NEUTRAL_NAME, old.created, is_deleted=True)
-            await self._commit(gone, removed=self.devices_of(visitor))
+            await self._commit(gone, belongings.erasing(visitor), removed=self.devices_of(visitor))
 
     # Signing in and out
 
@@ -175,6 +176,8 @@ class Profiles:
 
     def _checked_name(self, typed: str, visitor: str) -> str:
         name = tidy(typed, "a name", MAX_NAME)
+        if is_reserved(name):
+            raise Refused(f"the name {name} is kept for a bot or for the site: choose another")
         holders = filter(None, map(self._by_look.get, looks(name)))
         if any(holder.visitor != visitor for holder in holders):
             raise Refused(f"the name {name} is taken, or looks like one that is: choose another")

@@ -3,12 +3,11 @@
 from datetime import date
 
 from fastapi.concurrency import run_in_threadpool
-from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from badugi.coach.drill_cards import DrillCard, LeakCard, SpotCard, decode_card
 from badugi.coach.drill_filters import SpotFilter
-from badugi.coach.drill_progress import Progress
+from badugi.coach.drill_progress import Progress, decode_progress
 from badugi.coach.graded_deals import grader
 from badugi.store import grades
 from badugi.store.database import Store
@@ -37,11 +36,7 @@ class AnswerMark(TypedDict):
 
 
 def progress_of(book: DrillReader) -> Progress:
-    """That of a beginner if there is none, or it is damaged."""
-    try:
-        return Progress.model_validate_json(book.progress() or b"{}")
-    except ValidationError:
-        return Progress()
+    return decode_progress(book.progress())
 
 
 def count_fresh(

@@ -2,6 +2,7 @@
 import { chime, prepareChime } from "./chime.js";
 import { byId, closeButton, fill, h, update } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { profileName } from "./menu.js";
 import { LastingSocket } from "./socket.js";
 import { minutesAndSeconds } from "./words.js";
 
@@ -91,7 +92,7 @@ function addressOf({ id }) {
 }
 
 function listenIfPlayer() {
-  if (recall("plays", false)) expectCalls();
+  if (recall("plays", false) || profileName()) expectCalls();
 }
 
 listenIfPlayer();

@@ -1,4 +1,5 @@
 // The site's menu. A part of the site can have its link lead back to where the visitor was.
+import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 /**
@@ -9,6 +10,24 @@ import { recall, remember } from "./memory.js";
 export function keepInMenu(path, query) {
   remember(`menu:${path}`, query);
   drawLinks();
+}
+
+/** The name of the profile that this page is signed in to, or "". */
+export function profileName() {
+  return byId("profile").dataset.name ?? "";
+}
+
+/** @param {string} name */
+export function showProfileName(name) {
+  byId("profile").dataset.name = name;
+}
+
+/**
+ * The name to offer: the profile's, or else the one that was last typed here.
+ * @param {string} [otherwise]
+ */
+export function ownName(otherwise = "") {
+  return profileName() || recall("name", otherwise);
 }
 
 function drawLinks() {

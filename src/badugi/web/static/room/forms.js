@@ -1,6 +1,6 @@
 // The fields that the lobby, the table and the tournaments share.
 import { api, h } from "../dom.js";
-import { recall } from "../memory.js";
+import { ownName } from "../menu.js";
 import { once } from "../waiting.js";
 import { capital, vocabulary } from "../words.js";
 
@@ -62,7 +62,7 @@ export function titleField(label, value) {
 }
 
 export function nameField() {
-  const value = recall("name", "");
+  const value = ownName();
   const attributes = {
     name: "name",
     value,

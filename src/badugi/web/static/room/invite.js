@@ -1,4 +1,6 @@
 // Links to this table, for other people and other devices.
+import { profileName } from "../menu.js";
+import { addDevice } from "../profile/keep.js";
 import { share } from "../share.js";
 import { inviteTo } from "../tournament/offers.js";
 import { ask } from "./connection.js";
@@ -10,6 +12,7 @@ export function openInvitation() {
 }
 
 export async function openMove() {
+  if (profileName()) return addDevice(`/t/${state.tableId}`); // the seat is the profile's
   if (!(await ask({ type: "move" }))) return;
   const about =
     "Open this on your other device. It works once, and gives your seat to whoever opens it.";

@@ -2,6 +2,7 @@
 import { cardFace } from "../cards.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { ownName } from "../menu.js";
 import { STATUS_NAMES } from "../tournament/figures.js";
 import { leaveFor } from "../waiting.js";
 import { countOf, gain, ordinal } from "../words.js";
@@ -34,14 +35,14 @@ function playCashGame(data) {
   const level = String(data.get("level"));
   remember("quick", { limit: settings.limit, seats: settings.seats, level });
   const bots = Array(settings.seats - 1).fill(level);
-  return create({ name: recall("name", "Guest"), settings, bots, start: true });
+  return create({ name: ownName("Guest"), settings, bots, start: true });
 }
 
 /** @param {FormData} data */
 async function playSitAndGo(data) {
   const { limit, seats } = readSettings(data, USUAL);
   remember("sit-and-go", { limit, seats });
-  const body = { name: recall("name", "Guest"), limit, seats, fast: recall("fast", false) };
+  const body = { name: ownName("Guest"), limit, seats, fast: recall("fast", false) };
   /** @type {import("../server").CreatedTable} */
   const { id } = await api("/api/sit-and-go", { body });
   await leaveFor(`/t/${id}`);
