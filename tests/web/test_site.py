@@ -69,7 +69,6 @@ def keep_pictures(page, stem):
         page.screenshot(path=f"{stem}-{scheme}.png", full_page=True)
 
 
-@pytest.mark.slow
 def test_every_page_fits_every_screen_and_no_link_is_dead(page, server):
     faults, anchors, links = [], {}, {}
     for address in addresses(page, server):
