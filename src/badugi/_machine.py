@@ -2,8 +2,12 @@
 
 import multiprocessing
 import os
+import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def cores() -> int:
@@ -23,6 +27,31 @@ def keep_freed_memory() -> None:
     glibc keeps blocks up to the size of the largest that it has seen freed, if under 32 MiB.
     """
     bytes(30 * 2**20)
+
+
+def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Standard input and output, moved out of bots' way: what they print goes to standard error."""
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return streams
+
+
+@contextmanager
+def killing_descendants(pid: int) -> Iterator[None]:
+    """After the block, kill all that descended from this process before it, in whatever group."""
+    import psutil
+
+    descendants = []
+    with suppress(psutil.Error):
+        descendants = psutil.Process(pid).children(recursive=True)
+    try:
+        yield
+    finally:
+        for process in descendants:
+            with suppress(psutil.Error):
+                process.kill()
 
 
 def leave_with_parent() -> None:

@@ -20,12 +20,15 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import BinaryIO
 
+from badugi._machine import killing_descendants, take_standard_streams
 from badugi.arena.rotations import LOADING, MatchPart, Rotation
+from badugi.bots.loading import is_program
+from badugi.bots.program_bot import LEAST_SECONDS_TO_LOAD
 from badugi.errors import BadugiError
 
 _WHEREABOUTS = struct.Struct("qqq")  # calls so far, deal, bot
 _SECONDS_BETWEEN_LOOKS = 0.1
-_LEAST_SECONDS_TO_LOAD = 30
+_SECONDS_TO_BLAME_A_PROGRAM = 10  # the process times those itself, and can say more
 _MOST_SECONDS_IDLE = 60  # so that a match which vanished leaves nothing on a cluster
 # The workers fill the cores already, and sets of strings must repeat their order.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
@@ -48,8 +51,9 @@ class BotProcess:
         self._whereabouts = mmap.mmap(descriptor, _WHEREABOUTS.size)
         os.close(descriptor)
         # Not multiprocessing: Dask's workers may not use it, and it runs the caller's script again.
+        code, users_path = f"from {__name__} import serve; serve()", os.getenv("PYTHONPATH", "")
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()", name],
+            [sys.executable, "-P", "-c", code, name, users_path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=_ENVIRONMENT | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -72,8 +76,7 @@ class BotProcess:
         try:
             pickle.dump(part, orders)
             orders.flush()
-            for _ in part.rotations:
-                reply = pickle.load(replies)
+            while (reply := pickle.load(replies)) is not None:
                 if isinstance(reply, BadugiError):
                     raise reply
                 yield reply
@@ -93,11 +96,13 @@ class BotProcess:
     def _kill_if_hung(self, part: MatchPart, done: threading.Event) -> None:
         # Looks are counted, not timed, so that a suspended machine is not taken for a hang.
         last_calls, waited = None, 0.0
+        programs = {bot for bot, name in enumerate(part.bots) if is_program(name)}
         while not done.wait(_SECONDS_BETWEEN_LOOKS):
-            calls, deal, _ = _WHEREABOUTS.unpack(self._whereabouts)
+            calls, deal, bot = _WHEREABOUTS.unpack(self._whereabouts)
             waited = waited + _SECONDS_BETWEEN_LOOKS if calls == last_calls else 0.0
             last_calls = calls
-            if waited >= _seconds_allowed(part, deal):
+            spare = _SECONDS_TO_BLAME_A_PROGRAM if bot in programs else 0
+            if waited >= _seconds_allowed(part, deal) + spare:
                 self._has_hung = True
                 self.kill()
                 return
@@ -105,8 +110,9 @@ class BotProcess:
     def kill(self) -> None:
         """End the process, and any that its bots started. Safe from any thread."""
         if sys.platform != "win32" and self._process.returncode is None:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            pid = self._process.pid
+            with killing_descendants(pid), suppress(ProcessLookupError, PermissionError):
+                os.killpg(pid, signal.SIGKILL)
         self._process.kill()
 
     def close(self) -> None:
@@ -118,16 +124,13 @@ class BotProcess:
 
 
 def _seconds_allowed(part: MatchPart, deal: int) -> float:
-    return max(part.timeout, _LEAST_SECONDS_TO_LOAD) if deal == LOADING else part.timeout
+    return max(part.timeout, LEAST_SECONDS_TO_LOAD) if deal == LOADING else part.timeout
 
 
 def serve() -> None:
     """The process itself: play the parts that come, until the parent goes or falls silent."""
-    # The pipes move out of the bots' way: what they print goes to standard error.
-    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    orders, replies = take_standard_streams()
+    os.environ["PYTHONPATH"] = sys.argv.pop()  # a bot's program may be another Python
     path = Path(sys.argv.pop())
     with path.open("r+b") as file:
         whereabouts = mmap.mmap(file.fileno(), _WHEREABOUTS.size)
@@ -140,7 +143,7 @@ def serve() -> None:
     def watch(deal: int, bot: int) -> None:
         whereabouts[:] = _WHEREABOUTS.pack(next(calls), deal, bot)
 
-    def send(reply: Rotation | BadugiError) -> None:
+    def send(reply: Rotation | BadugiError | None) -> None:
         pickle.dump(reply, replies)
         replies.flush()
 
@@ -151,6 +154,7 @@ def serve() -> None:
             try:
                 for rotation in part.play(watch):
                     send(rotation)
+                send(None)  # only now have the bots' programs ended
             except BadugiError as error:
                 send(error)
     os._exit(0)

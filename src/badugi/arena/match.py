@@ -12,10 +12,12 @@ from badugi.arena.cluster import play_on_cluster
 from badugi.arena.local import play_locally
 from badugi.arena.results import Result, Scoreboard
 from badugi.arena.rotations import ROTATIONS_IN_A_PART, MatchPart, starting_stack
+from badugi.bots.loading import is_program
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
 
 MOST_WORKERS = 256
+_PROGRAMS_AT_ONCE = 64  # unless more workers are asked for
 
 
 class Match:
@@ -85,7 +87,7 @@ class Match:
         """The same as `play`, but giving the result so far several times a second."""
         parts = self._parts(saving=save is not None)
         if scheduler is None:
-            batches = play_locally(parts, _worker_count(workers))
+            batches = play_locally(parts, _worker_count(workers, self.bots))
         elif workers is None:
             batches = play_on_cluster(parts, scheduler)
         else:
@@ -110,9 +112,10 @@ class Match:
             )
 
 
-def _worker_count(workers: int | None) -> int:
+def _worker_count(workers: int | None, bots: Sequence[str]) -> int:
     if workers is None:
-        return cores()
+        programs = len(bots) * sum(map(is_program, bots))  # in each worker, one for each seating
+        return min(cores(), _PROGRAMS_AT_ONCE // programs) if programs else cores()
     if whole_number(workers, "the number of workers", 1) > MOST_WORKERS:
         raise BadugiError(f"one machine runs at most {MOST_WORKERS} workers, not {workers}")
     return workers

@@ -8,12 +8,13 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from badugi.bots.loading import load
+from badugi.bots.loading import close_all, load
 from badugi.bots.playing import Bot, BotError, take_turn, tell_result
 from badugi.game.deal import Deal
 from badugi.game.rules import Rules, whole_number
@@ -64,7 +65,17 @@ class MatchPart:
         np.random.seed(self._seed_for("numpy", self.rotations[0]) % 2**32)
         # Each seating has bots of its own, so that none sees the same cards twice.
         players = range(len(self.bots))
-        seatings = [[self._build(bot, seating, watch) for bot in players] for seating in players]
+        seatings: list[list[Bot]] = [[] for _ in players]
+        try:
+            for seating, bot in product(players, players):
+                seatings[seating].append(self._build(bot, seating, watch))
+            yield from self._play_rotations(seatings, watch)
+        finally:
+            watch(LOADING, 0)  # programs have as long to end as to start
+            close_all(chain(*seatings))
+
+    def _play_rotations(self, seatings: list[list[Bot]], watch: Watch) -> Iterator[Rotation]:
+        players = range(len(self.bots))
         for rotation in self.rotations:
             nets, histories = [0] * len(players), []
             for seating, bots in enumerate(seatings):
@@ -84,7 +95,8 @@ class MatchPart:
 
     def _build(self, bot: int, seating: int, watch: Watch) -> Bot:
         watch(LOADING, bot)
-        return load(self.bots[bot], self._seed_for(self.rotations[0], seating, bot) % 2**32)
+        seed = self._seed_for(self.rotations[0], seating, bot) % 2**32
+        return load(self.bots[bot], seed, timeout=self.timeout)
 
     def _play_deal(
         self, rotation: int, number: int, order: list[int], bots: list[Bot], watch: Watch

@@ -1,7 +1,10 @@
 """Finding a bot by its name."""
 
 import inspect
+import re
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,6 +12,7 @@ from typing import cast
 
 from badugi._machine import typed_path
 from badugi.bots.playing import Bot, BotError, blaming
+from badugi.bots.program_bot import RUN, USUAL_TIMEOUT, ProgramBot
 
 # Named and not imported, since some are slow to load.
 BUILT_IN = {
@@ -25,11 +29,15 @@ PROBE_SUFFIX = ".probe"
 _PLAYERS_OF_FILES = {PROBE_SUFFIX: "badugi.bots.probe:ProbeBot", ".networks": BUILT_IN["master"]}
 
 
-def load(name: str, seed: int | None = None) -> Bot:
+def load(name: str, seed: int | None = None, *, timeout: float = USUAL_TIMEOUT) -> Bot:
     """Build a built-in bot, or `module:Class` from the current folder or an installed package.
 
     The class is given `seed=` if it takes it. A file, `X.probe` or `X.networks`, is a bot too.
+    `run:COMMAND` starts a program, which has `timeout` seconds for each answer. It ends at the
+    bot's `close()`, or once the bot is dropped.
     """
+    if is_program(name):
+        return ProgramBot(name.removeprefix(RUN), seed, timeout)
     if player := _PLAYERS_OF_FILES.get(Path(name).suffix):
         module_name, _, class_name = player.partition(":")
         factory = getattr(import_module(module_name), class_name)
@@ -39,7 +47,7 @@ def load(name: str, seed: int | None = None) -> Bot:
     if not all(part.isidentifier() for part in [*module_name.split("."), class_name]):
         raise BotError(
             f"there is no bot {name!r}: choose from {', '.join(BUILT_IN)}, "
-            "or give your own as module:Class"
+            "or give your own as module:Class or run:COMMAND"
         )
     if name not in BUILT_IN:
         _search_current_folder(name, module_name.partition(".")[0])
@@ -51,6 +59,34 @@ def load(name: str, seed: int | None = None) -> Bot:
     if not callable(getattr(bot, "act", None)):
         raise BotError(f"{name} is not a bot: it needs a method act(view)")
     return cast(Bot, bot)
+
+
+def is_program(name: str) -> bool:
+    """Whether this is `run:COMMAND`, and not a class in somebody's `run.py`."""
+    command = name.removeprefix(RUN)
+    if name != command and command.isidentifier():
+        with suppress(OSError):
+            source = Path("run.py").read_text(encoding="utf-8", errors="replace")
+            return not re.search(rf"^(class|def) {command}\b", source, re.MULTILINE)
+    return name != command
+
+
+def short_name(name: str) -> str:
+    """What to call a bot at a table: its class, or the file that its command runs."""
+    if not is_program(name):
+        return name.rpartition(":")[2]
+    words = re.findall(r"[^\s'\"]+", name.removeprefix(RUN)) or [name]
+    files = [word for word in words if re.search(r"\.[a-zA-Z]+$", word)]
+    return Path((files or words)[-1]).stem.rpartition(":")[2]
+
+
+def close_all(bots: Iterable[Bot]) -> None:
+    """End the programs among these bots. They take their time to exit all at once."""
+    programs = [bot for bot in bots if isinstance(bot, ProgramBot)]
+    for program in programs:
+        program.dismiss()
+    for program in programs:
+        program.close()
 
 
 def _search_current_folder(name: str, package: str) -> None:

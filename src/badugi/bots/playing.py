@@ -22,6 +22,21 @@ class BotError(BadugiError):
     """A bot could not be loaded, raised an exception, or acted illegally."""
 
 
+class ProgramError(BotError):
+    """A program that plays through the bot protocol has failed."""
+
+    command = ""
+    requests = b""
+    """The lines that bring it to where it failed, unless it depends on a longer memory."""
+
+
+class ProxyBot:
+    """Stands for a bot that runs elsewhere, and so knows best how to name it when it fails."""
+
+    def failure(self, what: str) -> ProgramError:
+        raise NotImplementedError
+
+
 def play_deal(deal: Deal, bots: Sequence[Bot]) -> Deal:
     """Play a deal to its end, with a bot for each seat."""
     if len(bots) != len(deal.stacks):
@@ -42,6 +57,8 @@ def take_turn(deal: Deal, bot: Bot) -> Action:
 def ask(bot: Bot, view: View) -> Action:
     try:  # not `blaming`: this is the hot path of every match
         return bot.act(view)
+    except ProgramError:
+        raise
     except (Exception, SystemExit) as error:
         raise _failure(f"the bot {_name(bot)}", error) from error
 
@@ -50,6 +67,8 @@ def play_action(deal: Deal, bot: Bot, action: Action) -> None:
     try:
         deal.apply(action)
     except IllegalAction as error:
+        if isinstance(bot, ProxyBot):
+            raise bot.failure(f"acted illegally: {error}") from error
         raise BotError(f"the bot {_name(bot)} acted illegally: {error}") from error
 
 
@@ -64,6 +83,8 @@ def blaming(culprit: str) -> Iterator[None]:
     """Turn whatever a user's code raises into one line that says whose it was, and where."""
     try:
         yield
+    except ProgramError:
+        raise
     except (Exception, SystemExit) as error:
         raise _failure(culprit, error) from error
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,6 +44,28 @@ def join_prizes(arguments: Sequence[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+@contextmanager
+def telling_how_to_repeat() -> Iterator[None]:
+    """If a bot's program fails in the block, keep what it was asked in a file, and say so."""
+    import shlex
+    from tempfile import NamedTemporaryFile
+
+    from badugi.bots.playing import ProgramError
+
+    try:
+        yield
+    except ProgramError as error:
+        if not error.requests:
+            raise
+        try:
+            with NamedTemporaryFile(prefix="badugi-", suffix=".jsonl", delete=False) as file:
+                file.write(error.requests)
+        except OSError:
+            raise error from None
+        again = f"{error.command} < {shlex.quote(file.name)}"
+        raise BadugiError(f"{error}. To repeat it: {again}") from None
 
 
 def records_from(files: Sequence[Path], played: bool) -> Iterator["Record | Skip"]:

@@ -25,7 +25,7 @@ def match(
         typer.Argument(
             metavar="BOT BOT...",
             help="Two to eight of random, caller, book, expert, master, solver, maniac, snower, "
-            "or your own as module:Class.",
+            "or your own as module:Class or run:COMMAND.",
             show_default=False,
         ),
     ],

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from badugi.bots import load
 from badugi.bots.levels import DEFAULT_LEVEL, LEVELS, MIXED_LEVELS, NAMES, bot_names, load_level
-from badugi.cli._options import Json, LimitOption, Seed, print_json
+from badugi.bots.loading import load, short_name
+from badugi.cli._options import Json, LimitOption, Seed, print_json, telling_how_to_repeat
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
 from badugi.words.narrator import YOU
@@ -38,7 +38,7 @@ def play(
     ] = None,
     bot: Annotated[
         list[str] | None,
-        typer.Option(help="A bot by name, or module:Class, in place of a level. May be repeated."),
+        typer.Option(help="A bot, named as for match, in place of a level. May be repeated."),
     ] = None,
     deals: Annotated[
         int | None,
@@ -107,7 +107,7 @@ def play(
             make_console(stderr=True).print(note)
             screen.note(note, "yellow")  # the game covers the screen
     keeper = Keeper()
-    with closing(keeper):
+    with telling_how_to_repeat(), closing(keeper):
         game.play(deals, keeper)
     if keeper.trouble:
         make_console(stderr=True).print(f"Not all of these deals were kept: {keeper.trouble}")
@@ -138,8 +138,7 @@ def _players(
     for at, kind in zip(range(len(players), count), cycle(bots or levels)):
         bot_seed = None if seed is None else 8 * seed + at
         if bots:
-            class_name = kind.rpartition(":")[2]
-            players.append(TerminalPlayer(f"{class_name[:10]} {at}", load(kind, bot_seed)))
+            players.append(TerminalPlayer(f"{short_name(kind)[:10]} {at}", load(kind, bot_seed)))
         else:
             players.append(TerminalPlayer(names[at - 1], load_level(kind, bot_seed)))
     return players

@@ -1,4 +1,4 @@
-"""Events, actions and options as plain data, and back. It is all worked out from their classes.
+"""Events, actions, options and views as plain data, and back, all worked out from their classes.
 
 Data names its fields, for the wire:   {"type": "call", "seat": 1, "round": 1, "chips": 2, ...}
 A row lists them in order, for storage: ["call", 1, 1, 2, false]
@@ -8,27 +8,28 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, lru_cache
 from operator import attrgetter, call
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
-from badugi.cards import DECK, Card, Cards
+from badugi.cards import DECK, RANKS, SUITS, Card, Cards
 from badugi.errors import BadugiError
 from badugi.game.actions import Action, Options
 from badugi.game.events import Dealt, Event
+from badugi.game.view import View
 
 _CARD_TEXTS = [str(card) for card in DECK]
 _CARDS_BY_TEXT = dict(zip(_CARD_TEXTS, DECK, strict=True))
 _JSON_TYPES = {int: "integer", bool: "boolean", str: "string"}
 
 
-def to_data(value: Event | Action | Options) -> dict[str, Any]:
+def to_data(value: Event | Action | Options | View) -> dict[str, Any]:
     kind: Any = type(value)
     data: dict[str, Any] = _form(kind).to_data(value)
     return data
 
 
 def from_data(kind: Any, data: Any) -> Any:
-    """Read what `to_data` gave, as an `Event`, an `Action` or `Options`. Unknown keys are ignored.
+    """Read what `to_data` gave, as an `Event`, `Action`, `Options` or `View`, past unknown keys.
 
     Raises `BadugiError` if it has another shape. Whether it is legal is for the referee to say.
     """
@@ -36,6 +37,11 @@ def from_data(kind: Any, data: Any) -> Any:
         return _form(kind).from_data(data)
     except (KeyError, TypeError, ValueError) as error:
         raise BadugiError(f"that is not the data of an event, action or options: {error}") from None
+
+
+def schema_of(kind: Any) -> dict[str, Any]:
+    """The JSON Schema of what `to_data` gives for this kind."""
+    return dict(_form(kind).schema)
 
 
 def to_rows(events: Iterable[Event]) -> list[list[Any]]:
@@ -60,7 +66,7 @@ class _DataOf:
     kind: Any
 
     def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
-        return dict(_form(self.kind).schema)
+        return schema_of(self.kind)
 
 
 EventData = Annotated[dict[str, Any], _DataOf(Event)]
@@ -92,7 +98,7 @@ def _cards_in(text: str) -> Cards:
 
 
 _CARDS = _Form(
-    {"type": "array", "items": {"type": "string"}},
+    {"type": "array", "items": {"type": "string", "pattern": f"^[{RANKS}][{SUITS}]$"}},
     to_data=lambda cards: [_CARD_TEXTS[card] for card in cards],
     from_data=lambda texts: tuple([Card(text) for text in texts]),
     to_row=_text_of,
@@ -125,10 +131,15 @@ def _form(kind: Any) -> _Form:
         return _AMOUNTS
     if is_dataclass(kind):
         return _class_form(kind)
+    if NoneType in get_args(kind):
+        return _optional_form(_form(get_args(kind)[0]))
     if isinstance(kind, UnionType):
         forms = _forms_by_tag(kind)
-        schema = {"anyOf": [form.schema for form in forms.values()]}
-        return _Form(schema, from_data=lambda data: forms[data["type"]].from_data(data))
+        return _Form(
+            {"anyOf": [form.schema for form in forms.values()]},
+            to_data=lambda value: forms[value.tag].to_data(value),
+            from_data=lambda data: forms[data["type"]].from_data(data),
+        )
     if get_origin(kind) is tuple:
         return _tuple_form(_form(get_args(kind)[0]))
     if get_origin(kind) is Literal:
@@ -139,6 +150,14 @@ def _form(kind: Any) -> _Form:
 @cache
 def _forms_by_tag(union: Any) -> dict[str, _Form]:
     return {kind.tag: _form(kind) for kind in get_args(union)}
+
+
+def _optional_form(form: _Form) -> _Form:
+    return _Form(
+        {"anyOf": [form.schema, {"type": "null"}]},
+        to_data=lambda value: None if value is None else form.to_data(value),
+        from_data=lambda data: None if data is None else form.from_data(data),
+    )
 
 
 def _tuple_form(item: _Form) -> _Form:
