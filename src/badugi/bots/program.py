@@ -17,6 +17,7 @@ from badugi.errors import BadugiError
 LONGEST_LINE = 64 * 1024
 MOST_LOGGED = 256 * 1024
 """Bytes on standard error, from one question to the next."""
+_MOST_QUOTED = 200
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_TO_EXIT = 2
 # It leads the program's process group, and kills that when its input ends: as it does if we die.
@@ -158,8 +159,8 @@ class Program:
 def quoted(line: bytes) -> str:
     """The start of a line, fit for a terminal."""
     text = line.decode(errors="replace").removesuffix("\r")
-    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[:200])
-    return f"`{shown}`" if len(text) <= 200 else f"`{shown}...`"
+    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return f"`{shown}`" if len(shown) <= _MOST_QUOTED else f"`{shown[:_MOST_QUOTED]}...`"
 
 
 def _arguments(command: str) -> str | list[str]:

@@ -1,4 +1,4 @@
-"""The bot protocol: requests and answers, each a JSON object on a line. See docs/bot-protocol.md."""
+"""The bot protocol: requests and answers, each a line of JSON. See docs/bot-protocol.md."""
 
 import json
 from collections.abc import Mapping
