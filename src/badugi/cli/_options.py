@@ -25,6 +25,7 @@ Files = Annotated[
         metavar="FILE...", help="PokerStars or PHH files, folders, or - for standard input."
     ),
 ]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Your data folder unless given.")]
 Played = Annotated[bool, typer.Option("--played", help="Your deals from `badugi play`.")]
 LimitOption = Annotated[
     Limit, typer.Option(metavar="LIMIT", help=f"The betting: {', '.join(LIMITS)}.")
@@ -33,6 +34,13 @@ LimitOption = Annotated[
 
 def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report))
+
+
+def folder_of(data: Path | None) -> Path:
+    from badugi._machine import typed_path
+    from badugi.store.database import data_folder
+
+    return typed_path(data) if data else data_folder()
 
 
 def join_prizes(arguments: Sequence[str]) -> list[str]:

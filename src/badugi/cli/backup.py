@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from badugi.cli._options import Json, print_json
+from badugi.cli._options import Data, Json, folder_of, print_json
 from badugi.errors import BadugiError
 
 app = typer.Typer()
@@ -14,9 +14,7 @@ app = typer.Typer()
 @app.command()
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to save the copy.")],
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Your data folder unless given.")
-    ] = None,
+    data: Data = None,
     salvage: Annotated[
         bool, typer.Option("--salvage", help="Save what can be read of a damaged database.")
     ] = False,
@@ -29,10 +27,9 @@ def backup(
     """Save all tables and deals in one file. It is safe while the room runs."""
     from badugi._machine import typed_path
     from badugi.store.backups import back_up, back_up_in_rotation
-    from badugi.store.database import data_folder
     from badugi.words.grammar import count_of
 
-    folder = typed_path(data) if data else data_folder()
+    folder = folder_of(data)
     if keep is None:
         made = back_up(folder, typed_path(file), salvage=salvage)
     elif salvage:

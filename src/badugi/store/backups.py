@@ -11,6 +11,7 @@ from badugi.store import deals, files, migrations
 from badugi.store.database import apply
 from badugi.store.errors import StoreError, explaining
 
+_NOTE = "backed.up"
 _DATED_NAME = "badugi-%Y-%m-%d-%H%M%S.sqlite3"
 _ANY_DATED_NAME = "badugi-????-??-??-??????.sqlite3"
 _ROWS_IN_ONE_HOLE = 100_000
@@ -38,8 +39,7 @@ def back_up(folder: Path, copy: Path, *, salvage: bool = False) -> Backup:
     """
     path = folder / files.NAME
     with explaining(f"back up {path} to {copy}"):
-        if not path.exists():
-            raise StoreError(f"there is no database in {folder}: name its folder with --data")
+        files.check_exists(folder)
         if copy.resolve().parent == folder.resolve() and _is_in_use(copy.resolve().name):
             raise StoreError(f"{copy} is the card room's own file: give the backup another name")
         if not files.may_be_replaced(copy):
@@ -49,6 +49,7 @@ def back_up(folder: Path, copy: Path, *, salvage: bool = False) -> Backup:
             _salvage(path, copy)
         else:
             files.save_copy(path, copy)
+            _note_time(folder)
         with closing(files.connect_to_read(copy)) as made:
             sql = "SELECT (SELECT count(*) FROM tables), (SELECT count(*) FROM deals)"
             return Backup(copy.stat().st_size, *made.execute(sql).fetchone())
@@ -73,8 +74,20 @@ def back_up_in_rotation(folder: Path, shelf: Path, keep: int) -> tuple[Path, Bac
     return copy, made
 
 
+def last_made(folder: Path) -> int | None:
+    """When the database in `folder` was last backed up, in seconds since 1970."""
+    note = folder / _NOTE
+    return int(note.stat().st_mtime) if note.exists() else None
+
+
+def _note_time(folder: Path) -> None:
+    with suppress(OSError):  # a folder that is only readable can still be backed up
+        (folder / _NOTE).unlink(missing_ok=True)  # it may be another user's
+        (folder / _NOTE).touch()
+
+
 def _is_in_use(name: str) -> bool:
-    return name in (files.NAME, "server.lock") or name.startswith(f"{files.NAME}-")
+    return name in (files.NAME, "server.lock", _NOTE) or name.startswith(f"{files.NAME}-")
 
 
 def _salvage(path: Path, copy: Path) -> None:
@@ -103,7 +116,7 @@ def _copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
         names = [f'"{row[1]}"' for row in old.execute(f"PRAGMA table_info({table})")]
         columns, values = ", ".join(names), ", ".join("?" * len(names))
         rows = _rows if _has_ids(new, table) else _rows_before_hole
-        sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({values})"
+        sql = f"INSERT OR REPLACE INTO {table} ({columns}) VALUES ({values})"
         new.executemany(sql, rows(old, table, columns))
 
 

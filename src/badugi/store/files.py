@@ -23,6 +23,11 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True, check_same_thread=False)
 
 
+def check_exists(folder: Path) -> None:
+    if not (folder / NAME).exists():
+        raise StoreError(f"there is no database in {folder}: name its folder with --data")
+
+
 def check_before_opening(path: Path) -> None:
     """Guard against two things that SQLite does with no word.
 

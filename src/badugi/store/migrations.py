@@ -255,6 +255,11 @@ STEPS = (
         PRIMARY KEY (purpose, subject)
     ) WITHOUT ROWID
     """,
+    # The site as a whole, in one row.
+    """
+    CREATE TABLE site (id INTEGER PRIMARY KEY, is_closed INTEGER NOT NULL, address TEXT);
+    INSERT INTO site VALUES (1, 0, NULL)
+    """,
 )
 LATEST = len(STEPS)
 

@@ -10,11 +10,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from badugi.errors import BadugiError
+from badugi.room.owner import Site
 from badugi.room.profiles.codes import Tries
 from badugi.room.profiles.directory import NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE, Profiles
 from badugi.room.room import Room
 from badugi.room.timing import allowances
 from badugi.web import pages
+from badugi.web.gate import Gate
 from badugi.web.guard import Guard
 from badugi.web.network import Network
 from badugi.web.open_sockets import OpenSockets
@@ -32,7 +34,9 @@ def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     app.state.profiles = Profiles(room.store, room.clock)
     app.state.tries, app.state.sockets = Tries(room.clock), OpenSockets()
     app.state.new_profiles = allowances(room.clock, NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE)
+    app.state.site = Site(room.store, room.clock, app.state.profiles)
     app.add_middleware(Turnstile)
+    app.add_middleware(Gate, site=app.state.site)
     app.add_middleware(Visitors, profiles=app.state.profiles, sockets=app.state.sockets)
     app.add_middleware(Guard, public_url=network.public_url)
     for error in (BadugiError, RequestValidationError, HTTPException):

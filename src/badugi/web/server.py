@@ -1,5 +1,6 @@
 """Running the site, and stopping it so that the database's one file holds all the data."""
 
+import asyncio
 import gc
 import signal
 import threading
@@ -12,8 +13,10 @@ from types import FrameType
 import uvicorn
 
 from badugi.room.calls import MAX_LISTENERS
+from badugi.room.owner import Site, owner_link
 from badugi.room.room import MAX_CONNECTIONS, MAX_MESSAGE, Room
 from badugi.room.timing import Clock
+from badugi.store import site
 from badugi.store.database import open_for_server
 from badugi.web.app import create_app
 from badugi.web.network import Network
@@ -28,8 +31,10 @@ class Server(uvicorn.Server):
     def __init__(self, room: Room, runner: Runner, network: Network) -> None:
         self.room, self.network, self.url = room, network, network.own_url
         self._served = list(network.listeners)
+        app = create_app(room, network, runner)
+        self.site: Site = app.state.site
         config = uvicorn.Config(
-            create_app(room, network, runner),
+            app,
             log_level="warning",
             lifespan="off",
             forwarded_allow_ips=network.proxies,
@@ -38,6 +43,17 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+
+    def offer_ownership(self) -> str | None:
+        """Before it runs: a link that makes a profile the owner, unless there is one.
+
+        The address is stored too, for the links of `badugi owner`.
+        """
+        store, address = self.room.store, self.network.public_url or self.url
+        site.set_address(store, address).result()
+        if self.site.owner:
+            return None
+        return address + asyncio.run(owner_link(store, self.room.clock))
 
     def run_until_stopped(self) -> None:
         # A full collection stops every table for a tenth of a second. So leave the libraries out

@@ -116,6 +116,15 @@ class Profiles:
             )
             return await self._commit(new)
 
+    async def invite(self, visitors: Sequence[str]) -> None:
+        """Mark any number as invited, in one write. Guests among them are passed over."""
+        async with self._changing:
+            found = filter(None, map(self.of, visitors))
+            invited = [replace(it, is_invited=True) for it in found if not it.is_invited]
+            await asyncio.wrap_future(self._store.write([*map(stored.saving, invited)]))
+            for profile in invited:
+                self._remember(profile)
+
     async def renew_recovery_code(self, visitor: str) -> str:
         """The old one stops working."""
         async with self._changing:

@@ -1,0 +1,36 @@
+"""What is stored of the site as a whole: whether it is closed, and where it was last opened."""
+
+from concurrent.futures import Future
+
+from badugi.store.database import Store, StoreReader
+
+
+def is_closed(store: StoreReader) -> bool:
+    return any(closed for (closed,) in store.read("SELECT is_closed FROM site"))
+
+
+def set_closed(store: Store, closed: bool) -> Future[int]:
+    return store.write([("UPDATE site SET is_closed = ?", [closed])])
+
+
+def address(store: StoreReader) -> str | None:
+    """Where the owner finds the room, or None if no server of this version has run on it."""
+    return next((url for (url,) in store.read("SELECT address FROM site")), None)
+
+
+def set_address(store: Store, url: str) -> Future[int]:
+    return store.write([("UPDATE site SET address = ?1 WHERE address IS NOT ?1", [url])])
+
+
+def club_members(store: StoreReader) -> set[str]:
+    """The visitors who are in any club."""
+    return {visitor for (visitor,) in store.read("SELECT visitor FROM club_members")}
+
+
+def unused_links(store: StoreReader, purpose: str, now: int) -> int:
+    sql = "SELECT count(*) FROM links WHERE purpose = ? AND expires > ?"
+    return sum(count for (count,) in store.read(sql, [purpose, now]))
+
+
+def withdraw_links(store: Store, purpose: str) -> Future[int]:
+    return store.write([("DELETE FROM links WHERE purpose = ?", [purpose])])
