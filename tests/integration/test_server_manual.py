@@ -13,6 +13,7 @@ import pytest
 from tests.integration.caddy import URL, point_name_at
 from tests.integration.deals import call_down
 from tests.integration.debian import Debian
+from tests.web.owners import secret_in
 from tests.web.sockets import Player, new_table
 
 pytestmark = pytest.mark.slow
@@ -72,6 +73,22 @@ def check_units(server, folder):
     assert code == 0, report
 
 
+def new_browser():
+    return httpx2.Client(base_url=URL, transport=httpx2.HTTPTransport(), timeout=60)
+
+
+def visit(path):
+    with new_browser() as browser:
+        return browser.get(path)
+
+
+def claim(link):
+    with new_browser() as browser:
+        browser.post("/api/profile", json={"name": "Olive"})
+        browser.post("/api/welcome", json=secret_in(link))
+        assert browser.get("/owner").status_code == 200
+
+
 async def sit_down(table_id):
     return [await Player.connect(URL, table_id, name) for name in ("Ann", "Bob")]
 
@@ -87,7 +104,7 @@ def position(players):
     return [(it.state["own"]["hand"], it.state["deal"]["turn"]) for it in players]
 
 
-async def back_up_in_mid_deal_and_restore(reader, visit):
+async def back_up_in_mid_deal_and_restore(reader):
     table_id = new_table(URL, "Ann", settings={"clock": 0})
     ann, bob = players = await sit_down(table_id)
     await bob.ask("join", name="Bob")
@@ -118,14 +135,11 @@ def test_from_a_bare_server_to_a_restored_backup(reader, tmp_path, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(server.authority))
     point_name_at("127.0.0.1", monkeypatch)
 
-    def visit(path):
-        with httpx2.Client(base_url=URL, transport=httpx2.HTTPTransport()) as browser:
-            return browser.get(path)
-
     with server.machine.inside():
         assert visit("/").headers["Set-Cookie"].endswith("; Secure")
         assert "A server of your own" in visit("/learn/server").text
-        asyncio.run(asyncio.wait_for(back_up_in_mid_deal_and_restore(reader, visit), 600))
+        claim(re.search(rf"{URL}/welcome#\S+", reader.follow("Become the owner"))[0])
+        asyncio.run(asyncio.wait_for(back_up_in_mid_deal_and_restore(reader), 600))
     assert (server.root / "var/lib/badugi/badugi.sqlite3.~1~").exists()
     assert reader.follow("Upgrade") == HEALTHY
     assert not reader.unread

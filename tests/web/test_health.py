@@ -12,7 +12,8 @@ from badugi.web.pages import health
 @pytest.fixture
 def store(client, monkeypatch):
     """With a second between any two requests."""
-    monkeypatch.setattr(Clock, "now", lambda _, seconds=itertools.count(): next(seconds))
+    seconds = itertools.count()
+    monkeypatch.setattr(Clock, "now", lambda _: next(seconds))
     return client.app.state.room.store
 
 

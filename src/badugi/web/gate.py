@@ -21,7 +21,7 @@ _FOR_ALL = (
     r"GET /(sign-in|welcome|join)", r"POST /api/(sign-in|welcome|join)/look",
     r"POST /api/(sign-in|recover|welcome)",
     # Nobody is kept from their own data, or from leaving
-    r"GET /me", r"GET /api/profile(/download)?", r"POST /api/profile/(sign-out|delete)",
+    r"GET /me", r"GET /api/profile(/export)?", r"POST /api/profile/(sign-out|delete)",
 )  # fmt: skip
 _IS_FOR_ALL = re.compile("|".join(_FOR_ALL)).fullmatch
 _FOR_THE_EXPECTED = ("POST /api/profile", "POST /api/join")

@@ -1,7 +1,8 @@
 // One's own profile or, for a guest, the offer of one.
-import { api, byId, closeDialog, fill, h, openDialog, toast } from "../dom.js";
+import { api, byId, closeDialog, fill, h, toast } from "../dom.js";
+import { button, confirm, line } from "../entries.js";
 import { showProfileName } from "../menu.js";
-import { form, nameField } from "../room/forms.js";
+import { nameField } from "../room/forms.js";
 import { latest, leaveFor, once } from "../waiting.js";
 import { day } from "../words.js";
 import { addDevice, keepForm, showRecoveryCode } from "./keep.js";
@@ -10,7 +11,6 @@ import { inWords, mergeOffer } from "./merge.js";
 /** @typedef {import("../server").OwnProfile} OwnProfile */
 /** @typedef {import("../server").OwnDevice} OwnDevice */
 /** @typedef {import("../server").PublicProfile} PublicProfile */
-/** @typedef {import("../dom.js").Child} Child */
 
 const ask = latest(byId("own"));
 
@@ -68,9 +68,9 @@ function profilePanels({ devices, guest, is_owner }, profile) {
       "section",
       { class: "panel" },
       h("div", { class: "row spread" }, h("h2", {}, "Devices"), add),
-      h("ul", { id: "devices" }, devices.map(deviceLine)),
+      h("ul", { id: "devices", class: "entries" }, devices.map(deviceLine)),
     ),
-    h("section", { class: "panel" }, h("h2", {}, "Your profile"), h("ul", {}, settings)),
+    h("section", { class: "panel" }, h("h2", {}, "Your profile"), h("ul", { class: "entries" }, settings)),
   ];
 }
 
@@ -84,36 +84,6 @@ function deviceLine(device) {
     about,
     button("Sign out", () => openSignOut(device)),
   );
-}
-
-/**
- * @param {Child | Child[]} title
- * @param {string} about
- * @param {HTMLElement} control
- */
-function line(title, about, control) {
-  const words = h("p", {}, h("b", {}, title), h("span", { class: "muted small" }, about));
-  return h("li", {}, words, control);
-}
-
-/**
- * @param {string} label
- * @param {() => unknown} onclick
- */
-function button(label, onclick) {
-  return h("button", { type: "button", onclick }, label);
-}
-
-/**
- * Ask before doing something that cannot be undone.
- * @param {string} title
- * @param {Child[]} content
- * @param {HTMLElement} yes
- * @param {(data: FormData) => unknown} act
- */
-function confirm(title, content, yes, act) {
-  const buttons = h("div", { class: "row" }, yes, button("Cancel", closeDialog));
-  openDialog(title, form(act, content, buttons));
 }
 
 const openAdd = once(async () => {
