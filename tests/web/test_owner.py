@@ -1,4 +1,4 @@
-"""Becoming the owner, and what the owner's decisions do. test_roles.py has who may use each route."""
+"""Becoming the owner, and what the owner decides. test_roles.py has who may use each route."""
 
 import json
 import time
