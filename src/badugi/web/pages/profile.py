@@ -211,6 +211,8 @@ async def delete(
     name: Text, me: SignedIn, profiles: TheProfiles, room: TheRoom, sockets: TheSockets
 ) -> None:
     """The name is typed out, to show that it is meant."""
+    if me.is_owner:
+        raise HTTPException(400, "you are the owner: first hand the site on, with `badugi owner`")
     holder = profiles.named(name)
     if holder is None or holder.id != me.id:
         raise HTTPException(400, f"to delete this profile, type its name: {me.name}")
