@@ -64,7 +64,7 @@ def test_each_set_of_old_flags_has_the_outcome_that_it_had(out, away, leaving, t
     assert game.can_deal == (not (out or away or leaving))
 
 
-def test_versions_1_and_2_upgrade_to_3_which_is_written_as_it_is_read():
+def test_earlier_versions_upgrade_to_4_which_is_written_as_it_is_read():
     old = version_1_state()
     old |= {"host": 1, "locked": True, "paused": True}
     old["settings"]["blinds_every"] = 5
@@ -74,8 +74,12 @@ def test_versions_1_and_2_upgrade_to_3_which_is_written_as_it_is_read():
     version_3 = json.loads(VERSION_2) | {"version": 3, "waiting_list": []}
     version_3["settings"]["title"] = ""
     del version_3["level_seconds"]
-    for state in (old, json.loads(VERSION_2), version_3):
-        assert through_json(to_state(from_state(state))) == version_3
+    version_4 = through_json(version_3) | {"version": 4, "is_closed": False}
+    version_4 |= {"club": None, "members_of": None}
+    version_4["settings"] |= {"listed": False, "guest_bots": False}
+    version_4["players"] = [player | {"guest_bot": False} for player in version_3["players"]]
+    for state in (old, json.loads(VERSION_2), version_3, version_4):
+        assert through_json(to_state(from_state(state))) == version_4
 
 
 def test_a_table_of_version_1_that_has_had_no_deal_can_begin():

@@ -43,6 +43,7 @@ class Bulletin:
             "deal": self._deal.state(table.turn, game.roster) if self._deal else None,
             "timer": timer,
             "you": None,
+            "may_host": False,
             "own": None,
             "options": None,
             "log": None,
@@ -54,6 +55,7 @@ class Bulletin:
     def frame_for(self, reader: TableConnection) -> StateFrame:
         """The public part, the reader's own, and what is new to them, which is noted as told."""
         game, chat, frame = self._game, self._table.chat, self._public.copy()
+        frame["may_host"] = reader.may_host(game)
         if player := game.roster.find(reader.visitor):
             frame["you"] = {"id": game.roster.id_of(player), "move_code": player.move_code}
         if self._deal:

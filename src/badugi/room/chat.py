@@ -1,5 +1,6 @@
 """A table's chat: what players say, and the table's own notices."""
 
+import re
 from dataclasses import dataclass
 
 from typing_extensions import TypedDict
@@ -38,6 +39,17 @@ class Chat:
         if number == self.latest:
             return []
         return [line for line in self.lines if line["number"] > number]
+
+    def forget(self, name: str, neutral_name: str) -> None:
+        """Blank what this player has said, and put the neutral name for theirs in the notices."""
+        mention = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+
+        def without_them(line: ChatLine) -> ChatLine:
+            if line["name"] is None:
+                return {**line, "text": mention.sub(neutral_name, line["text"])}
+            return {**line, "name": neutral_name, "text": "…"} if line["name"] == name else line
+
+        self.lines = tuple(map(without_them, self.lines))
 
     def _add(self, name: str | None, text: str) -> None:
         line = ChatLine(number=self.latest + 1, name=name, text=text)

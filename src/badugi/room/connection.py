@@ -7,6 +7,7 @@ import orjson
 
 from badugi.game.codec import OptionsData
 from badugi.room.frames import Frame
+from badugi.room.hosted_game import HostedGame
 from badugi.room.scene import OwnSeat
 from badugi.room.timing import Allowance
 from badugi.room.tournament_frames import Terms
@@ -39,14 +40,28 @@ class Connection:
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     """Its frames, and None when it is to be closed."""
     last_message_id: int = -1
+    is_organiser: bool = False
+    """Of the club whose game this is."""
+    is_cut_off: bool = False
 
     def send(self, frame: Frame) -> None:
         """Never waits. One who has fallen far behind is cut off, and gets all afresh on return."""
+        if self.is_cut_off:
+            return
         backlog = self.outbox.qsize()
         if backlog < MAX_BACKLOG:
             self.outbox.put_nowait(encode(frame))
         elif backlog == MAX_BACKLOG:
             self.outbox.put_nowait(None)
+
+    def cut_off(self, reason: str) -> None:
+        """Tell it why, and close it. Meanwhile it is told nothing more, and not obeyed."""
+        self.send({"type": "closed", "reason": reason})
+        self.is_cut_off = True
+        self.outbox.put_nowait(None)
+
+    def may_host(self, game: HostedGame) -> bool:
+        return self.is_organiser or self.visitor == game.host.player.visitor
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from badugi.room.current_deal import CurrentDeal
 from badugi.room.games import Game
+from badugi.room.settings import DEFAULT_CLOCK
 from badugi.room.table_game import TableGame
 from badugi.room.table_play import TablePlay
 
@@ -68,11 +69,12 @@ class Deadlines:
 
 
 def _clock_seconds(game: Game, table: TablePlay, online: Container[str]) -> float | None:
-    """How long the actor has, if that is a person on a clock."""
+    """How long the actor has, if that is a person on a clock, or a guest bot, which always is."""
     actor = table.actor
     if actor is None or actor.is_bot:
         return None
-    return game.turn_seconds(is_online=actor.visitor in online)
+    seconds = game.turn_seconds(is_online=actor.visitor in online)
+    return seconds or (DEFAULT_CLOCK if actor.is_guest_bot else None)
 
 
 def _delay_seconds(game: Game, table: TablePlay) -> float | None:
@@ -99,7 +101,11 @@ def _between_deals(game: Game, table: TablePlay) -> float:
         return 0
     if not (table.shows_result or isinstance(game, TableGame)):
         return _AFTER_WAITING
-    people = [player for player in table.willing if not (player.is_bot or game.is_absent(player))]
+    people = [
+        player
+        for player in table.willing
+        if not (player.is_bot or player.is_guest_bot or game.is_absent(player))
+    ]
     if people and table.ready.issuperset(people):
         return 0
     view, fast = table.current.deal.view(None), game.settings.fast

@@ -22,7 +22,8 @@ class PlayerState(TypedDict):
     id: int
     name: str
     level: str | None
-    """A bot's level, or None for a person."""
+    """A built-in bot's level, or None."""
+    guest_bot: bool
     online: bool
     chair: int | None
     status: PlayerStatus
@@ -53,6 +54,10 @@ class TableState(TypedDict):
     paused: bool
     locked: bool
     ended: bool
+    closed: bool
+    """The server's owner has ended it for good."""
+    club: str | None
+    members_only: bool
     blinds_in: int | None
     """Seconds of play until the blinds rise, or None if they never do."""
     watching: int
@@ -108,6 +113,8 @@ class StateFrame(TypedDict):
     deal: DealState | None
     timer: Countdown | None
     you: You | None
+    may_host: bool
+    """Whether the reader is the host, or an organiser of the game's club."""
     own: OwnSeat | None
     options: OptionsData | None
     log: NewLines | None

@@ -37,7 +37,7 @@ class Host:
             raise Refused("a seated player may take over once the host has been gone a minute")
 
     def pass_to(self, player: Player) -> None:
-        if player.is_bot:
+        if player.is_bot or player.is_guest_bot:
             raise Refused("a bot cannot be the host")
         if player.visitor is None:
             raise Refused(f"{player.name} is no longer at this table")

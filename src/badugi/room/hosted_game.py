@@ -12,12 +12,20 @@ from badugi.room.players import Player, Roster
 from badugi.room.refusals import Refused
 from badugi.room.settings import Settings
 
+CLOSING_NOTICE = "The server's owner has closed this game"
+
 
 @dataclass(kw_only=True, eq=False)
 class HostedGame(ABC):
     settings: Settings
     roster: Roster
     host: Host
+    club: str | None = None
+    """The id of the club whose game it is. Its organisers may do all that the host may."""
+    members_of: str | None = None
+    """The id of the club whose members alone are let in. A rematch keeps this, and not `club`."""
+    is_closed: bool = False
+    """The server's owner has ended it for good."""
 
     @abstractmethod
     def takes_part(self, player: Player | None) -> bool:
@@ -36,20 +44,41 @@ class HostedGame(ABC):
         """Whether no more than one person takes part, so that a hint wrongs nobody."""
         return len(list(islice(filter(self.takes_part, self.roster.people), 2))) < 2
 
-    def remove(self, player: Player) -> None:
-        """As the host, make a player leave. A person may then only watch, until readmitted."""
-        host = self.host.player
-        is_guest = not player.is_bot and player is not host
-        if is_guest and player not in self.host.removed_by:
-            self.host.removed_by[player] = host.name
-            player.drop_move_code()
-            self.announce(f"{host.name} removes {player.name}", player)
-        if not is_guest or self.takes_part(player):
+    def give_to_club(self, club: str, *, members_only: bool) -> None:
+        """For a new game, before the room holds it."""
+        self.club, self.members_of = club, club if members_only else None
+        self._check_may_have(self.settings)
+
+    def _check_may_have(self, settings: Settings) -> None:
+        if self.members_of and settings.listed:
+            raise Refused("a game for members only cannot be listed in the lobby")
+        if self.members_of and settings.guest_bots:
+            raise Refused("a game for members only cannot take guest bots")
+
+    def unseat(self, player: Player) -> None:
+        """Take away any chair or place in line that the player has, and bar them from nothing."""
+        if self.takes_part(player):
             self._put_out(player)
 
-    def readmit(self, player: Player) -> None:
+    def remove(self, player: Player, by: str | None = None) -> None:
+        """Make a player leave. A person may then only watch, until readmitted.
+
+        `by` names who does it, if that is not the host.
+        """
+        by = by or self.host.player.name
+        is_guest = not player.is_bot and player is not self.host.player
+        if is_guest and player not in self.host.removed_by:
+            self.host.removed_by[player] = by
+            player.drop_move_code()
+            self.announce(f"{by} removes {player.name}", player)
+        if is_guest:
+            self.unseat(player)
+        else:
+            self._put_out(player)
+
+    def readmit(self, player: Player, by: str | None = None) -> None:
         if self.host.removed_by.pop(player, None):
-            self.announce(f"{self.host.player.name} lets {player.name} back", player)
+            self.announce(f"{by or self.host.player.name} lets {player.name} back", player)
 
     def make_host(self, player: Player) -> None:
         self.host.pass_to(player)
@@ -76,15 +105,29 @@ class HostedGame(ABC):
         self.roster.hand_over(player, visitor)
         player.drop_move_code()
 
+    def check_is_open(self) -> None:
+        if self.is_closed:
+            raise Refused("the server's owner has closed this game")
+
     def check_has_a_say(self, player: Player | None) -> None:
         """A lock does not silence those who take part, but a removal does."""
         self.host.check_not_removed(player)
         if not self.takes_part(player):
             self.host.check_admits(player)
 
-    def _known_as(self, visitor: str, checked_name: str) -> Player:
+    def _check_kind(self, player: Player | None, as_bot: bool) -> None:
+        """For one who joins or enters. A player stays a person, or a guest bot, for good."""
+        if as_bot and player and not player.is_guest_bot:
+            raise Refused(f"{player.name} has joined as a person: a bot needs a cookie of its own")
+        is_bot = player.is_guest_bot if player else as_bot
+        if is_bot and not (self.settings.guest_bots or self.takes_part(player)):
+            raise Refused("this game does not allow guest bots: ask its host to allow them")
+
+    def _known_as(self, visitor: str, checked_name: str, as_bot: bool) -> Player:
         """The visitor's player, who is added to the roster or renamed if need be."""
-        player = self.roster.find(visitor) or self.roster.add(Player(checked_name, visitor))
+        player = self.roster.find(visitor) or self.roster.add(
+            Player(checked_name, visitor, is_guest_bot=as_bot)
+        )
         if player.name != checked_name:
             self.announce(f"{player.name} is now {checked_name}", player)
             player.name = checked_name

@@ -104,7 +104,7 @@ class LiveGame:
             if message.id <= sender.last_message_id:
                 raise Refused("that message has been sent already")
             sender.last_message_id = message.id
-            make = partial(message.do, sender=sender)
+            make = partial(messages.obey, message, sender)
             await self._ask(_Request(make, [sender], message.is_stored, message.is_local))
             sender.send({"type": "done", "id": message.id})
         except BadugiError as error:
@@ -113,6 +113,10 @@ class LiveGame:
     async def change(self, make: Callable[[Game], object]) -> None:
         """Raises what `make` does, or `Refused` if the store fails."""
         await self._ask(_Request(make))
+
+    async def retell(self, readers: Collection[Connection]) -> None:
+        """Send these the state, though the game has not changed."""
+        await self._ask(_Request(lambda _: None, readers, stores=False, is_local=True))
 
     async def _visit(self, connection: Connection, do: Callable[[Connection], None]) -> None:
         is_local = not isinstance(connection, TableConnection)
@@ -265,7 +269,7 @@ class LiveGame:
             await self._ask(_Request(make, is_ours=True))
 
     async def _tell_pages(self) -> None:
-        await self._ask(_Request(lambda _: None, self._audience.pages, stores=False, is_local=True))
+        await self.retell(self._audience.pages)
 
     async def _take_step(self, number: int, deadline: Deadline) -> None:
         """Do what was due at a table's deadline, unless something else has happened first."""

@@ -36,7 +36,7 @@ class _Numbered(Strict):
     """Whether it changes no more than a deal in play, unless it ends that deal."""
 
     def do(self, game: Game, sender: Connection) -> None:
-        """Change the game as the sender asks, or raise `BadugiError` and change nothing."""
+        """See `obey`."""
         raise NotImplementedError
 
 
@@ -47,17 +47,27 @@ class JoinMessage(_Numbered):
     chair: int | None = None
     wait: bool = False
     """Whether to go on the waiting list, if the table is full."""
+    bot: bool = False
+    """Whether the sender is a program, which plays as a guest bot."""
 
     def do(self, game: Game, sender: Connection) -> None:
-        game.join(sender.visitor, self.name, sit=self.sit, chair=self.chair, wait=self.wait)
+        game.join(
+            sender.visitor,
+            self.name,
+            sit=self.sit,
+            chair=self.chair,
+            wait=self.wait,
+            as_bot=self.bot,
+        )
 
 
 class RegisterMessage(_Numbered):
     type: Literal["register"]
     name: str
+    bot: bool = False
 
     def do(self, game: Game, sender: Connection) -> None:
-        as_tournament(game).register(sender.visitor, self.name)
+        as_tournament(game).register(sender.visitor, self.name, as_bot=self.bot)
 
 
 class BrowseMessage(_Numbered):
@@ -177,7 +187,7 @@ class HostMessage(_Numbered):
     type: Literal["start", "pause", "end", "lock", "unlock"]
 
     def do(self, game: Game, sender: Connection) -> None:
-        game.host.check_is(_player(game, sender))
+        _acting_host(game, sender)
         match self.type:
             case "start":
                 game.start()
@@ -194,8 +204,8 @@ class AddTimeMessage(_Numbered):
     seconds: Annotated[int, Field(ge=1, le=LONGEST_LEVEL)]
 
     def do(self, game: Game, sender: Connection) -> None:
-        game.host.check_is(_player(game, sender))
-        as_tournament(game).add_time(self.seconds)
+        by = _acting_host(game, sender)
+        as_tournament(game).add_time(self.seconds, by)
 
 
 class ConfigureMessage(_Numbered):
@@ -204,7 +214,7 @@ class ConfigureMessage(_Numbered):
     """Only those to change."""
 
     def do(self, game: Game, sender: Connection) -> None:
-        game.host.check_is(_player(game, sender))
+        _acting_host(game, sender)
         with _refusing():
             settings = Settings.model_validate(game.settings.model_dump() | self.settings)
         game.configure(settings)
@@ -216,7 +226,7 @@ class AddBotMessage(_Numbered):
     chair: int | None = None
 
     def do(self, game: Game, sender: Connection) -> None:
-        game.host.check_is(_player(game, sender))
+        _acting_host(game, sender)
         game.add_bot(self.level, self.chair)
 
 
@@ -228,13 +238,12 @@ class ManageMessage(_Numbered):
     chips: int = 0
 
     def do(self, game: Game, sender: Connection) -> None:
-        game.host.check_is(_player(game, sender))
-        player = game.roster.with_id(self.player)
+        by, player = _acting_host(game, sender), game.roster.with_id(self.player)
         match self.type:
             case "remove":
-                game.remove(player)
+                game.remove(player, by)
             case "readmit":
-                game.readmit(player)
+                game.readmit(player, by)
             case "adjust":
                 _cash(game).adjust(player, self.chips)
             case "make_host":
@@ -268,6 +277,15 @@ def parse(text: str | bytes) -> Message:
         return _READER.validate_json(text)
 
 
+def obey(message: Message, sender: Connection, game: Game) -> None:
+    """Change the game as the sender asks, or raise `BadugiError` and change nothing."""
+    if sender.is_cut_off:
+        raise Refused("this connection has been closed")
+    if message.is_stored:
+        game.check_is_open()
+    message.do(game, sender)
+
+
 def id_in(text: str | bytes) -> int | None:
     """The id of a message that may be malformed, if it has one to answer to."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
@@ -296,6 +314,14 @@ def _player(game: Game, sender: Connection) -> Player:
         raise Refused("join the table first")
     game.host.check_not_removed(player)
     return player
+
+
+def _acting_host(game: Game, sender: Connection) -> str:
+    """The sender's name, for notices. Raises `Refused` unless they are the host or an organiser."""
+    if not sender.is_organiser:
+        game.host.check_is(_player(game, sender))
+    player = game.roster.find(sender.visitor)
+    return player.name if player else "An organiser"
 
 
 def _cash(game: Game) -> TableGame:

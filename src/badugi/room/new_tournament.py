@@ -71,22 +71,30 @@ class NewTournament(ScheduleWanted):
     prizes: list[float] | None = None
     clock: TurnSeconds = None
     fast: bool = False
+    listed: bool = False
+    guest_bots: bool = False
 
-    def game(self, visitor: str, date: float) -> TournamentGame:
-        """Raises `BadugiError` for one that cannot work. `date` is now, in seconds since 1970."""
-        plan = self._plan()
+    def game(self, visitor: str | None, date: float) -> TournamentGame:
+        """Raises `BadugiError` for one that cannot work. `date` is now, in seconds since 1970.
+
+        Without a visitor the host is only a name, and does not play.
+        """
+        plan, plays = self._plan(), self.plays and visitor is not None
         if isinstance(self.start, int) and self.start <= date:
             raise Refused("that start is in the past: choose a later time")
         if isinstance(self.start, int) and self.start > date + _FURTHEST_START:
             raise Refused("a tournament may start at most a year from now")
-        if self.bots + self.plays > self.entrants:
-            who = f"you and {self.bots}" if self.plays else self.bots
+        if self.bots + plays > self.entrants:
+            who = f"you and {self.bots}" if plays else self.bots
             raise Refused(f"{who} bots are more than the {self.entrants} entrants that it takes")
-        game = _hosted(visitor, self.name, plan, Settings(title=self.title, fast=self.fast))
+        settings = Settings(
+            title=self.title, fast=self.fast, listed=self.listed, guest_bots=self.guest_bots
+        )
+        game = _hosted(visitor, self.name, plan, settings)
         game.configure(game.settings.model_copy(update={"clock": self.clock}))
         if self.schedule is None and not self.late_entry:
             game.minutes = self.minutes
-        if self.plays:
+        if visitor and plays:
             game.register(visitor, self.name)
         levels = [self.bot_level] if self.bot_level else MIXED_LEVELS
         game.add_bots(islice(cycle(levels), self.bots))
@@ -113,14 +121,22 @@ class NewTournament(ScheduleWanted):
 
 
 def rematch_of(old: TournamentGame, visitor: str) -> TournamentGame:
-    """The same plan and bots, with this visitor as its host. If they played alone it has begun."""
+    """The same plan and bots, with this visitor as its host. If they played alone it has begun.
+
+    It is not listed, and is no club's game, but it stays for the same members.
+    """
     player = old.roster.find(visitor)
     if player is None or not (old.entrant(player) or player is old.host.player):
         raise Refused("only an entrant or the host may ask for a rematch")
     old.host.check_not_removed(player)
+    old.check_is_open()
+    if player.is_guest_bot:
+        raise Refused("a bot cannot ask for a rematch, since it cannot be the host")
     if not (old.is_over or old.only_bots_left):
         raise Refused("a rematch waits until no person is left in this tournament")
-    game = _hosted(visitor, player.name, old.director.plan, old.settings)
+    settings = old.settings.model_copy(update={"listed": False})
+    game = _hosted(visitor, player.name, old.director.plan, settings)
+    game.members_of = old.members_of
     if old.entrant(player):
         game.register(visitor, player.name)
     game.add_bots(_levels_of_bots(old))
@@ -134,7 +150,9 @@ def _levels_of_bots(game: TournamentGame) -> Iterable[str]:
     return [player.level for player in game.roster if player.level and game.entrant(player)]
 
 
-def _hosted(visitor: str, name: str, plan: TournamentPlan, settings: Settings) -> TournamentGame:
+def _hosted(
+    visitor: str | None, name: str, plan: TournamentPlan, settings: Settings
+) -> TournamentGame:
     """A new tournament, whose host has joined it but not yet registered."""
     roster = Roster(plan.max_entrants + MAX_PLAYERS)
     host = Host(roster.add(Player(roster.checked_name(name, None), visitor)))

@@ -20,16 +20,19 @@ class Player:
 
     name: str
     visitor: str | None = None
-    """Whose cookie acts for this person. None for a bot, or if their device took another's seat."""
+    """Whose cookie acts for this person. None for a built-in bot, or once nobody's does."""
     level: str | None = None
     """How well this bot plays. None for a person."""
     move_digest: str | None = None
     """Whoever presents the code with this digest, once, becomes this player."""
     move_code: str | None = None
     """That code, which is never stored."""
+    is_guest_bot: bool = False
+    """A visitor's own program. It acts through a connection and on a clock, as a person does."""
 
     @property
     def is_bot(self) -> bool:
+        """Whether it is a built-in one, which the server plays."""
         return self.level is not None
 
     def make_move_code(self) -> None:
@@ -59,7 +62,7 @@ class Roster:
 
     @property
     def people(self) -> Iterable[Player]:
-        """Those for whom a visitor acts."""
+        """Those for whom a visitor acts, guest bots among them."""
         return self._by_visitor.values()
 
     def id_of(self, player: Player) -> int:
@@ -84,11 +87,16 @@ class Roster:
 
     def hand_over(self, player: Player, visitor: str) -> None:
         """From now on this visitor acts for the player, and for no other."""
+        self.release(player)
+        if former := self.find(visitor):
+            self.release(former)
+        player.visitor, self._by_visitor[visitor] = visitor, player
+
+    def release(self, player: Player) -> None:
+        """From now on nobody acts for the player."""
         if player.visitor:
             del self._by_visitor[player.visitor]
-        if former := self.find(visitor):
-            former.visitor = None
-        player.visitor, self._by_visitor[visitor] = visitor, player
+        player.visitor = None
 
     def checked_name(self, typed: str, player: Player | None) -> str:
         """The name, tidied. Raises `Refused` if anyone but `player` has one like it."""

@@ -5,3 +5,10 @@ from badugi.errors import BadugiError
 
 class Refused(BadugiError):
     """A request that the room does not grant. Nothing has changed."""
+
+
+class MembersOnly(Refused):
+    """The game is for a club's members, and the one who asks is none of them."""
+
+    def __init__(self, reason: str = "this game is only for the members of its club") -> None:
+        super().__init__(reason)

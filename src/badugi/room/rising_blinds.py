@@ -32,6 +32,8 @@ def as_played(game: Game, level_seconds: float = 0) -> Game:
         settings=game.settings,
         roster=game.roster,
         host=game.host,
+        club=game.club,
+        members_of=game.members_of,
         director=_director(game, game.current),
         began=game.current.time,
     )

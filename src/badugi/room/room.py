@@ -1,26 +1,29 @@
 """All the games. One is in memory while somebody is connected to it, or a tournament runs."""
 
+import asyncio
 import logging
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 
 from badugi.errors import BadugiError
+from badugi.room import departures
 from badugi.room.audience import Services, count_down
 from badugi.room.calls import Calls
 from badugi.room.connection import Connection, PageConnection, TableConnection
 from badugi.room.games import Game
 from badugi.room.live import WAKES_EARLY, LiveGame
+from badugi.room.new_table import NewTable
 from badugi.room.new_tournament import rematch_of
-from badugi.room.refusals import Refused
+from badugi.room.refusals import MembersOnly, Refused
 from badugi.room.settings import Settings
 from badugi.room.stored_game import StoredGame
-from badugi.room.table_game import TableGame
 from badugi.room.timing import Alarm, Allowance, Clock
 from badugi.room.tournament_game import TournamentGame, as_tournament
-from badugi.store import tournaments
+from badugi.store import tables, tournaments
 from badugi.store.database import Store, StoreError
 
 MAX_AWAKE = 500
@@ -33,12 +36,23 @@ MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30
 _BOT_THREADS = 4
 _ID_LENGTH = 12
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when a link is retyped
+ClubCheck = Callable[[str, str], bool]
+"""Is given a club's id and a visitor."""
+
+
+def new_id() -> str:
+    """For a game. It cannot be guessed, since it is the invitation."""
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
 
 
 class Room:
     def __init__(self, store: Store, clock: Clock) -> None:
         self.store, self.clock, self.calls = store, clock, Calls(clock)
         self.awake: dict[str, LiveGame] = {}
+        self.admits_to_club: ClubCheck = lambda club, visitor: False
+        self.organises_club: ClubCheck = lambda club, visitor: False
+        self._open: dict[Connection, LiveGame] = {}
+        self._adding = asyncio.Lock()
         self._connections: Counter[str] = Counter()
         self._own_connections: Counter[str] = Counter()  # by game and visitor
         self._services = Services(clock, ThreadPoolExecutor(_BOT_THREADS, "bot"), self.calls)
@@ -69,19 +83,25 @@ class Room:
         self, visitor: str, name: str, settings: Settings, bots: Sequence[str], start: bool
     ) -> str:
         """Seat the host and bots of these levels at a new table, and give its id."""
-        game = TableGame.hosted_by(visitor, name, settings)
-        game.started = start
-        game.join(visitor, name, sit=True)
-        for level in bots:
-            game.add_bot(level)
-        return await self._add(game)
+        new = NewTable(name=name, settings=settings, bots=[*bots], start=start)
+        return await self.hold(new.game(visitor))
 
-    async def hold(self, game: TournamentGame) -> str:
-        """Take in a new tournament, and give its id. Raises `Refused` if the server is full."""
-        game.start_if_due(int(self.clock.date()))
-        self._check_has_room(len(game.tables))
-        id = await self._add(game)
-        if game.wakes_at is not None:
+    async def hold(self, game: Game, id: str | None = None) -> str:
+        """Take in a new game, and give its id. Raises `Refused` if the server is full.
+
+        If the caller chooses the `id`, and a game has it already, nothing is done.
+        """
+        if id is None:
+            return await self._add(game, new_id())
+        async with self._adding:
+            return id if self.has_game(id) else await self._add(game, id)
+
+    async def _add(self, game: Game, id: str) -> str:
+        if isinstance(game, TournamentGame):
+            game.start_if_due(int(self.clock.date()))
+            self._check_has_room(len(game.tables))
+        await StoredGame(self.store, id).write(game)
+        if isinstance(game, TournamentGame) and game.wakes_at is not None:
             self._waking_times[id] = game.wakes_at
             await self._wake_those_due()
         return id
@@ -93,14 +113,17 @@ class Room:
             game = rematch_of(old, visitor)
             if not old.has_company:
                 return await self.hold(game)
-            new_id = old.rematch or await self.hold(game)
+            next_id = old.rematch or await self.hold(game)
 
             def note(played: Game) -> None:
                 old = as_tournament(played)
-                old.rematch = old.rematch or new_id  # another may have asked meanwhile
+                old.rematch = old.rematch or next_id  # another may have asked meanwhile
 
             await live.change(note)
-            return as_tournament(live.game).rematch or new_id
+            return as_tournament(live.game).rematch or next_id
+
+    def has_game(self, id: str) -> bool:
+        return bool(tables.load(self.store, id) or tournaments.load(self.store, id))
 
     def stored(self, id: str) -> Game:
         """A game as it was last stored. Raises `Refused` if there is none."""
@@ -109,10 +132,89 @@ class Room:
     def stored_tournament(self, id: str) -> TournamentGame:
         return as_tournament(self.stored(id))
 
-    async def _add(self, game: Game) -> str:
-        id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
-        await StoredGame(self.store, id).write(game)
-        return id
+    # Who is let in
+
+    def admits(self, game: Game, visitor: str) -> bool:
+        return game.members_of is None or self.admits_to_club(game.members_of, visitor)
+
+    def stored_for(self, id: str, visitor: str) -> Game:
+        """As `stored`, but raises `MembersOnly` if this visitor may not see it."""
+        if not self.admits(game := self.stored(id), visitor):
+            raise MembersOnly
+        return game
+
+    async def recheck_access(self, visitor: str | None = None, *, club: str | None = None) -> None:
+        """Call it once a visitor's place in a club has changed, or everyone's in this club.
+
+        One who is no longer a member is cut off from its members' games. If they are named, they
+        also lose their chairs there. An organiser gains or loses the host's rights.
+        """
+        changed = []
+        for connection, live in self._open.items():
+            is_concerned = club is None or club in (live.game.club, live.game.members_of)
+            if is_concerned and visitor in (None, connection.visitor):
+                was_organiser = connection.is_organiser
+                try:
+                    self._admit(connection, live.game)
+                except MembersOnly as refusal:
+                    connection.cut_off(str(refusal))
+                if connection.is_organiser != was_organiser:
+                    changed.append((live, connection))
+        for live, connection in changed:
+            await live.retell([connection])
+        if visitor:
+            for id, state in [*tables.joined_by(self.store, visitor)]:
+                if (of := state.get("members_of")) and not self.admits_to_club(of, visitor):
+                    await self._change_unless_damaged(
+                        id, partial(departures.dismiss, visitor=visitor)
+                    )
+
+    def cut_off(self, visitor: str, reason: str) -> None:
+        """Close each of the visitor's connections to a game."""
+        for connection in self._open:
+            if connection.visitor == visitor:
+                connection.cut_off(reason)
+
+    def _admit(self, connection: Connection, game: Game) -> None:
+        if not self.admits(game, connection.visitor):
+            raise MembersOnly
+        club = game.club
+        connection.is_organiser = club is not None and self.organises_club(club, connection.visitor)
+
+    # Changes from outside a game
+
+    async def change(self, id: str, make: Callable[[Game], object]) -> None:
+        """Make, store and tell a change, be the game awake or asleep. May raise `BadugiError`."""
+        with self._kept_awake(id) as live:
+            await live.change(make)
+
+    async def close_game(self, id: str) -> None:
+        """End a game at once, and for good. Its results can still be read."""
+        await self.change(id, lambda game: None if game.is_closed else game.close())
+
+    async def hand_over(self, guest: str, profile: str) -> None:
+        """Give a guest's seats to a profile. Call it before their rows are merged."""
+        self.cut_off(guest, "this device has joined a profile: reload the page")
+        await self._change_games_of(
+            guest, partial(departures.hand_over, guest=guest, profile=profile)
+        )
+
+    async def forget(self, visitor: str) -> None:
+        """Leave a visitor's seats under a neutral name. Call it before their rows are erased."""
+        self.cut_off(visitor, "this profile has been deleted")
+        await self._change_games_of(visitor, partial(departures.forget, visitor=visitor))
+
+    async def _change_games_of(self, visitor: str, make: Callable[[Game], object]) -> None:
+        for id in [id for id, _ in tables.joined_by(self.store, visitor)]:
+            await self._change_unless_damaged(id, make)
+
+    async def _change_unless_damaged(self, id: str, make: Callable[[Game], object]) -> None:
+        if id not in self.awake:
+            try:
+                self._wake(id)
+            except Refused:
+                return
+        await self.change(id, make)
 
     # Connections
 
@@ -149,18 +251,17 @@ class Room:
             self._check_takes_connection(id)
         if id not in self.awake:
             self._check_has_room(1)
-            self._wake(id)
-        live = self.awake[id]
-        self._connections[id] += 1
-        self._own_connections[own] += 1
-        try:
-            await live.greet(connection)
-            yield live
-        finally:
-            await live.part(connection)
-            count_down(self._own_connections, own)
-            count_down(self._connections, id)
-            self._let_sleep(live)
+        with self._kept_awake(id) as live:
+            self._admit(connection, live.game)
+            self._open[connection] = live
+            self._own_connections[own] += 1
+            try:
+                await live.greet(connection)
+                yield live
+            finally:
+                del self._open[connection]
+                await live.part(connection)
+                count_down(self._own_connections, own)
 
     def _has_kept_place(self, id: str, visitor: str, connections: int) -> bool:
         """While a game is awake its clock runs, so no crowd keeps out its players or its host."""
@@ -184,6 +285,17 @@ class Room:
             raise Refused(f"this server is full: it runs {MAX_AWAKE} tables at a time")
 
     # Waking and sleeping
+
+    @contextmanager
+    def _kept_awake(self, id: str) -> Iterator[LiveGame]:
+        """It counts as a connection."""
+        live = self.awake.get(id) or self._wake(id)
+        self._connections[id] += 1
+        try:
+            yield live
+        finally:
+            count_down(self._connections, id)
+            self._let_sleep(live)
 
     def _wake(self, id: str) -> LiveGame:
         self.awake[id] = LiveGame(StoredGame.load(self.store, id), self._services, self._let_sleep)

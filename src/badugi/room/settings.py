@@ -44,6 +44,10 @@ class Settings(Strict):
     blinds_every: Annotated[int, Field(ge=0, le=MAX_LEVEL_MINUTES)] = 0
     """The minutes after which the blinds rise, which makes it a tournament, or 0 for never."""
     fast: bool = False
+    listed: bool = False
+    """Whether the lobby shows it to everyone on the server."""
+    guest_bots: bool = False
+    """Whether a visitor's own program may play."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:

@@ -13,6 +13,7 @@ from badugi.game.table import Table
 from badugi.room.chat import Chat, ChatLine
 from badugi.room.current_deal import CurrentDeal
 from badugi.room.host import Host
+from badugi.room.hosted_game import HostedGame
 from badugi.room.ledger import Ledger, LedgerLine
 from badugi.room.players import Player, Roster
 from badugi.room.refusals import Refused
@@ -20,7 +21,7 @@ from badugi.room.seating import Place, PlayerStatus, Seating
 from badugi.room.settings import MAX_CHIPS, Settings
 from badugi.room.table_game import TableGame
 
-VERSION = 3
+VERSION = 4
 Stored = dict[str, Any]
 
 
@@ -29,6 +30,7 @@ def to_state(game: TableGame) -> Stored:
     return {
         "version": VERSION,
         "settings": vars(game.settings).copy(),  # flat, so `model_dump` would only be slower
+        **stored_access(game),
         "started": game.started,
         "paused": game.paused,
         "ended": game.ended,
@@ -38,6 +40,16 @@ def to_state(game: TableGame) -> Stored:
         "waiting_list": [game.roster.id_of(player) for player in game.waiting_list],
         "deal": stored_deal(game.current, game.roster) if game.current else None,
     }
+
+
+def stored_access(game: HostedGame) -> Stored:
+    """Whose game it is, and whom it is open to."""
+    return {"club": game.club, "members_of": game.members_of, "is_closed": game.is_closed}
+
+
+def restored_access(stored: Stored) -> Stored:
+    """As a game's arguments. The versions from before clubs have none."""
+    return {key: stored[key] for key in ("club", "members_of", "is_closed") if key in stored}
 
 
 def _stored_player(game: TableGame, player: Player) -> Stored:
@@ -62,13 +74,17 @@ def stored_identity(player: Player, host: Host) -> Stored:
         "name": player.name,
         "visitor": player.visitor,
         "level": player.level,
+        "guest_bot": player.is_guest_bot,
         "move_digest": player.move_digest,
         "removed_by": host.removed_by.get(player),
     }
 
 
 def restored_player(stored: Stored) -> Player:
-    return Player(stored["name"], stored["visitor"], stored["level"], stored["move_digest"])
+    return Player(
+        **_only(stored, "name", "visitor", "level", "move_digest"),
+        is_guest_bot=stored.get("guest_bot", False),
+    )
 
 
 def stored_deal(current: CurrentDeal, roster: Roster) -> Stored:
@@ -130,6 +146,7 @@ def from_state(state: Stored, chat: Iterable[ChatLine] = ()) -> TableGame:
         started=state["started"],
         paused=state["paused"],
         ended=state["ended"],
+        **restored_access(state),
     )
 
 

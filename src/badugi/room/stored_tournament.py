@@ -17,8 +17,10 @@ from badugi.room.settings import Settings
 from badugi.room.stored_form import (
     Stored,
     refusing_damage,
+    restored_access,
     restored_player,
     resumed_deal,
+    stored_access,
     stored_deal,
     stored_identity,
 )
@@ -27,7 +29,7 @@ from badugi.room.tournament_game import TournamentGame
 from badugi.store.tournaments import MAIN_PART
 from badugi.tournament import stored_form as stored_director
 
-VERSION = 1
+VERSION = 2
 Parts = dict[str, Any]
 
 
@@ -55,6 +57,7 @@ def _main_part(game: TournamentGame) -> Stored:
     return {
         "version": VERSION,
         "settings": vars(game.settings).copy(),
+        **stored_access(game),
         "started": game.director.status != "registering",
         "start_when": game.start_when,
         "minutes": game.minutes,
@@ -102,6 +105,7 @@ def from_parts(parts: Mapping[str, Any]) -> TournamentGame:
         seconds=parts["director"]["seconds"],
         is_skipped=main["skipped"],
         rematch=main["rematch"],
+        **restored_access(main),
     )
     for player, stored in zip(roster, main["players"], strict=True):
         game.lines[player] = LedgerLine(stored["bought"], stored["cashed"])

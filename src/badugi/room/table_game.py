@@ -8,7 +8,7 @@ from badugi.game.deal import Deal
 from badugi.game.table import Table
 from badugi.room.current_deal import CurrentDeal
 from badugi.room.host import Host
-from badugi.room.hosted_game import HostedGame
+from badugi.room.hosted_game import CLOSING_NOTICE, HostedGame
 from badugi.room.ledger import Ledger, LedgerLine
 from badugi.room.players import Player, Roster
 from badugi.room.refusals import Refused
@@ -31,7 +31,7 @@ class TableGame(HostedGame, TablePlay):
     """Who gets the next free chair, the earliest first."""
 
     @classmethod
-    def hosted_by(cls, visitor: str, name: str, settings: Settings) -> Self:
+    def hosted_by(cls, visitor: str | None, name: str, settings: Settings) -> Self:
         """A new game, whose host has joined it but has no chair yet."""
         roster, seating = Roster(), Seating(Table(settings.rules))
         host = Host(roster.add(Player(roster.checked_name(name, None), visitor)))
@@ -57,6 +57,11 @@ class TableGame(HostedGame, TablePlay):
     def is_halted(self) -> bool:
         """Whether no clock runs, and nobody is acted for."""
         return self.paused
+
+    @property
+    def is_over(self) -> bool:
+        """Its host may still play on."""
+        return self.ended
 
     @property
     def chairs(self) -> dict[Player, int]:
@@ -92,20 +97,28 @@ class TableGame(HostedGame, TablePlay):
     # Coming and going
 
     def join(
-        self, visitor: str, name: str, *, sit: bool, chair: int | None = None, wait: bool = False
+        self,
+        visitor: str,
+        name: str,
+        *,
+        sit: bool,
+        chair: int | None = None,
+        wait: bool = False,
+        as_bot: bool = False,
     ) -> None:
         """Join under a name, or change it, and perhaps take a chair or `wait` for one."""
         player = self.roster.find(visitor)
         self.check_has_a_say(player)
+        self._check_kind(player, as_bot)
         name = self.roster.checked_name(name, player)
         wants_chair = sit and not self.takes_part(player)
         if wants_chair and wait and self._is_full:
-            self._wait_for_chair(self._known_as(visitor, name))
+            self._wait_for_chair(self._known_as(visitor, name, as_bot))
         elif wants_chair:
             chair = self.seating.free_chair(self.settings.seats, chair)
-            self._buy_in(self._known_as(visitor, name), chair)
+            self._buy_in(self._known_as(visitor, name, as_bot), chair)
         else:
-            self._known_as(visitor, name)
+            self._known_as(visitor, name, as_bot)
 
     def move_to_device(self, code: str, visitor: str) -> None:
         super().move_to_device(code, visitor)
@@ -131,8 +144,8 @@ class TableGame(HostedGame, TablePlay):
             self.chat.announce(f"{player.name} leaves with {chips:,}")
             self._seat_those_waiting()
 
-    def remove(self, player: Player) -> None:
-        super().remove(player)
+    def unseat(self, player: Player) -> None:
+        super().unseat(player)
         self.waiting_list = [other for other in self.waiting_list if other is not player]
 
     def _put_out(self, player: Player) -> None:
@@ -201,12 +214,15 @@ class TableGame(HostedGame, TablePlay):
             self.chat.announce(f"{player.name} gets {chips:+,} after this deal")
 
     def configure(self, settings: Settings) -> None:
-        """New stakes apply from the next deal."""
+        """New stakes apply from the next deal. Guest bots that have a chair keep it."""
+        self._check_may_have(settings)
         if settings.seats < len(self.seated):
             raise Refused(f"{len(self.seated)} players are seated: remove some first")
         if settings.rules != self.settings.rules:
             self.chat.announce(f"From the next deal: {game_name(settings.rules)}")
         self.settings, self.seating.table.rules = settings, settings.rules
+        if not settings.guest_bots:
+            self.waiting_list = [each for each in self.waiting_list if not each.is_guest_bot]
         self._seat_those_waiting()
 
     def _chips_in_hand(self, player: Player) -> int:
@@ -234,6 +250,15 @@ class TableGame(HostedGame, TablePlay):
         """A deal in play is finished first."""
         self.paused, self.ended = False, True
 
+    def close(self) -> None:
+        """End it at once, and for good. A deal in play is void, so its bets go back."""
+        if self.actor:
+            self.current = self.seating.table.deal = None
+            self._settle_all()
+        self.end()
+        self.is_closed, self.waiting_list = True, []
+        self.chat.announce(CLOSING_NOTICE)
+
     def turn_seconds(self, *, is_online: bool) -> int | None:
         """How long a person has to act, or None for no clock."""
         if self.settings.clock is not None:
@@ -251,7 +276,7 @@ class TableGame(HostedGame, TablePlay):
 
     @property
     def can_deal(self) -> bool:
-        """Bots never play on by themselves."""
+        """Built-in bots never play on by themselves."""
         if not self.started or self.paused or self.ended or self.actor:
             return False
         players = self.willing
@@ -269,6 +294,9 @@ class TableGame(HostedGame, TablePlay):
 
     def _finish_deal(self, deal: Deal) -> None:
         self.seating.table.finish()
+        self._settle_all()
+
+    def _settle_all(self) -> None:
         for player in self.seated:
             self._settle(player)
             is_bust = not self.seating.stack_of(player)

@@ -64,7 +64,8 @@ class EntrantRow(TypedDict):
     """The player's, as at a table."""
     name: str
     level: str | None
-    """A bot's level, or None for a person."""
+    """A built-in bot's level, or None."""
+    guest_bot: bool
     rank: int
     """Where they stand now."""
     stack: int
@@ -108,6 +109,11 @@ class Terms(TypedDict):
     fast: bool
     host: str
     locked: bool
+    listed: bool
+    guest_bots: bool
+    closed: bool
+    club: str | None
+    members_only: bool
 
 
 class PageReader(TypedDict):
@@ -146,5 +152,7 @@ class TournamentFrame(ReadersPart):
     terms: Terms | None
     """None while they are as this connection was last told."""
     you: PageReader | None
+    may_host: bool
+    """Whether the reader is the host, or an organiser of the game's club."""
     entrants: EntrantRows
     tables: TableRows

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from badugi.errors import TournamentError
 from badugi.room import notices
-from badugi.room.hosted_game import HostedGame
+from badugi.room.hosted_game import CLOSING_NOTICE, HostedGame
 from badugi.room.ledger import LedgerLine
 from badugi.room.players import Player
 from badugi.room.refusals import Refused
@@ -22,12 +22,12 @@ from badugi.tournament.standings import Entrant
 from badugi.tournament.suggestions import suggest_schedule
 from badugi.words.games import LIMIT_NAMES
 
-_MAY_CHANGE = {"title", "clock", "fast"}
+_MAY_CHANGE = {"title", "clock", "fast", "listed", "guest_bots"}
 
 
 @dataclass(kw_only=True, eq=False)
 class TournamentGame(HostedGame):
-    """The host chooses the title, the clock and `fast`. The other settings follow the plan."""
+    """The host may change a few of the settings. The others follow the plan."""
 
     director: Director
     start_when: Start = "host"
@@ -162,23 +162,32 @@ class TournamentGame(HostedGame):
             return str(refusal)
         return self.director.why_not_enter(key_of(player, self.roster) if player else "stranger")
 
-    def register(self, visitor: str, name: str) -> None:
+    def register(self, visitor: str, name: str, *, as_bot: bool = False) -> None:
         """Enter under this name: before the start, late, or again."""
         player = self.roster.find(visitor)
+        self._check_kind(player, as_bot)
         if reason := self.why_not_enter(player):
             raise Refused(reason)
-        self._enter(self._known_as(visitor, self.roster.checked_name(name, player)))
+        self._enter(self._known_as(visitor, self.roster.checked_name(name, player), as_bot))
 
     def join(
-        self, visitor: str, name: str, *, sit: bool, chair: int | None = None, wait: bool = False
+        self,
+        visitor: str,
+        name: str,
+        *,
+        sit: bool,
+        chair: int | None = None,
+        wait: bool = False,
+        as_bot: bool = False,
     ) -> None:
         """As at a cash table, but to sit down is to register, and chairs are drawn."""
         player = self.roster.find(visitor)
         if sit and not self.takes_part(player):
-            self.register(visitor, name)
+            self.register(visitor, name, as_bot=as_bot)
         else:
             self.check_has_a_say(player)
-            self._known_as(visitor, self.roster.checked_name(name, player))
+            self._check_kind(player, as_bot)
+            self._known_as(visitor, self.roster.checked_name(name, player), as_bot)
 
     def add_bot(self, level: str, chair: int | None = None) -> None:
         if reason := self.director.why_not_enter("bot"):
@@ -282,11 +291,24 @@ class TournamentGame(HostedGame):
         has_begun = self.director.status != "registering"
         self.follow(self.director.end_early() if has_begun else self.director.call_off())
 
-    def add_time(self, seconds: int) -> None:
+    def close(self) -> None:
+        """End it at once, and for good. Deals in play are void, and the chips give the places."""
+        self._announce_to_all(CLOSING_NOTICE)
+        if not self.is_over:
+            self.end()
+        for lineup in [table.lineup for table in self.director.tables.values() if table.lineup]:
+            self.tables[lineup.table].current = None
+            self.follow(self.director.end_deal(lineup.table, lineup.stacks))
+        self.is_closed = True
+
+    def add_time(self, seconds: int, by: str | None = None) -> None:
         self.director.add_time(seconds)
-        self._announce_to_all(notices.time_added(self.host.player.name, seconds, self.director))
+        self._announce_to_all(
+            notices.time_added(by or self.host.player.name, seconds, self.director)
+        )
 
     def configure(self, settings: Settings) -> None:
+        self._check_may_have(settings)
         changed = {name for name, value in settings if value != getattr(self.settings, name)}
         if changed - _MAY_CHANGE:
             raise Refused("a tournament keeps its stakes and its chairs, and follows its schedule")

@@ -1,16 +1,16 @@
 """The card room: the lobby, a table's page and its connection, and the calls to a table."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response, WebSocket
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 from typing_extensions import TypedDict
 
-from badugi._strict import Strict
 from badugi.bots.levels import LEVELS
 from badugi.errors import BadugiError
 from badugi.game.replaying import replay
@@ -19,9 +19,10 @@ from badugi.room import scene, stored_form
 from badugi.room.connection import Connection
 from badugi.room.frames import Frame
 from badugi.room.games import Game
-from badugi.room.messages import Level, Message
+from badugi.room.messages import Message
+from badugi.room.new_table import NewTable
 from badugi.room.players import Player
-from badugi.room.settings import Settings
+from badugi.room.refusals import MembersOnly
 from badugi.room.timing import Allowance, Clock
 from badugi.room.tournament_bulletin import readers_part
 from badugi.room.tournament_game import TournamentGame
@@ -40,13 +41,6 @@ OWN_TABLES_LISTED, DEALS_A_PAGE = 6, 20
 OTHERS_LISTED = 8
 STREAMED = (Frame, Message)
 router = APIRouter()
-
-
-class NewTable(Strict):
-    name: str
-    settings: Settings = Field(default_factory=Settings)
-    bots: list[Level] = Field(default_factory=list, max_length=7)
-    start: bool = False
 
 
 class CreatedTable(TypedDict):
@@ -87,18 +81,24 @@ class EarlierDeals(TypedDict):
     deals: list[EarlierDeal]
 
 
+@contextmanager
+def refusing_game(status: int = 400) -> Iterator[None]:
+    """Answers 403 to one who is kept out of a game, and `status` if it cannot be opened."""
+    try:
+        yield
+    except BadugiError as error:
+        raise HTTPException(403 if isinstance(error, MembersOnly) else status, str(error)) from None
+
+
 @router.get("/")
 def lobby() -> HTMLResponse:
     return page("room/lobby", "Play Badugi")
 
 
 @router.get("/t/{table_id}")
-def table(table_id: str, room: TheRoom) -> HTMLResponse:
-    try:
-        game = room.stored(table_id)
-    except BadugiError as error:
-        raise HTTPException(404, str(error)) from None
-    return page("room/table", game.title)
+def table(table_id: str, room: TheRoom, visitor: Visitor) -> HTMLResponse:
+    with refusing_game(404):
+        return page("room/table", room.stored_for(table_id, visitor).title)
 
 
 @router.get("/api/levels")
@@ -116,7 +116,7 @@ def own_tables(room: TheRoom, visitor: Visitor) -> OwnTables:
             is_against_bots = stored_form.is_against_bots(state)
             if listed[is_against_bots] == OWN_TABLES_LISTED:
                 continue
-            game = room.stored(table_id)
+            game = room.stored_for(table_id, visitor)
         except BadugiError:  # it cannot be opened, and its own page tells why
             continue
         if player := game.roster.find(visitor):
@@ -172,13 +172,16 @@ async def create(
     new: NewTable, new_tables: NewTables, room: TheRoom, visitor: Visitor
 ) -> CreatedTable:
     new_tables(1)
-    return {"id": await room.create(visitor, new.name, new.settings, new.bots, new.start)}
+    return {"id": await room.hold(new.game(visitor))}
 
 
 @router.get("/api/tables/{table_id}/log")
 async def earlier_deals(
     table_id: str, room: TheRoom, work: Work, before: Annotated[int, Query(ge=0, le=2**53)] = 2**53
 ) -> EarlierDeals:
+    if room.has_game(table_id):
+        with refusing_game():
+            await run_in_threadpool(room.stored_for, table_id, work.visitor)
     store = StoreReader(room.store.path)
     return await work.run(_narrated_deals, store, table_id, work.visitor, before)
 
@@ -202,13 +205,15 @@ def _narrated_deals(store: StoreReader, table_id: str, visitor: str, before: int
 
 
 @router.get("/api/tables/{table_id}/ledger.csv")
-def ledger(table_id: str, room: TheRoom) -> Response:
-    game = room.stored(table_id)
+def ledger(table_id: str, room: TheRoom, visitor: Visitor) -> Response:
+    with refusing_game():
+        game = room.stored_for(table_id, visitor)
     rows: list[list[object]] = [["Player", "Bought in", "Cashed out", "Stack", "Net"]]
     for player in game.roster:
         line, stack = game.line_of(player), game.stack_of(player)
         if line.bought:
-            rows.append([as_text(player.name), line.bought, line.cashed, stack, line.net(stack)])
+            name = f"{player.name} (guest bot)" if player.is_guest_bot else player.name
+            rows.append([as_text(name), line.bought, line.cashed, stack, line.net(stack)])
     return csv_file("badugi-ledger.csv", rows)
 
 
@@ -222,10 +227,10 @@ class OwnTurn(NamedTuple):
 async def _turn_to_hint(table_id: str, room: TheRoom, visitor: Visitor) -> OwnTurn:
     game = room.awake[table_id].game if table_id in room.awake else None
     player = game.roster.find(visitor) if game else None
-    if not game or not player:
+    if not game or not player or not room.admits(game, visitor):
         raise HTTPException(404, "you are not at this table")
     if not game.may_hint:
-        raise HTTPException(403, "hints are for tables where everyone else is a bot")
+        raise HTTPException(403, "hints are for tables where everyone else is a built-in bot")
     table = game.table_of(player)
     if not table or not table.current or table.actor is not player:
         raise HTTPException(409, "a hint is for your own turn")

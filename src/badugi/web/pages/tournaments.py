@@ -1,13 +1,13 @@
 """Tournaments: making one, its page's connection, and its results. Its tables are in `room`."""
 
-from fastapi import APIRouter, HTTPException, Response, WebSocket
+from fastapi import APIRouter, Response, WebSocket
 from fastapi.responses import HTMLResponse
 
-from badugi.errors import BadugiError
 from badugi.room.new_tournament import NewSitAndGo, NewTournament, ScheduleWanted
 from badugi.room.tournament_bulletin import entrant_row
+from badugi.room.tournament_game import TournamentGame, as_tournament
 from badugi.tournament.schedule import ScheduleData
-from badugi.web.pages.room import CreatedTable, NewTables
+from badugi.web.pages.room import CreatedTable, NewTables, refusing_game
 from badugi.web.shell import page
 from badugi.web.sockets import serve_game
 from badugi.web.spreadsheets import as_text, csv_file
@@ -22,20 +22,18 @@ def hosting_form() -> HTMLResponse:
 
 
 @router.get("/tournament/{tournament_id}")
-def overview(tournament_id: str, room: TheRoom) -> HTMLResponse:
-    return page("tournament/overview", _title_of(tournament_id, room))
+def overview(tournament_id: str, room: TheRoom, visitor: Visitor) -> HTMLResponse:
+    return page("tournament/overview", _opened(tournament_id, room, visitor, 404).title)
 
 
 @router.get("/tournament/{tournament_id}/clock")
-def live_clock(tournament_id: str, room: TheRoom) -> HTMLResponse:
-    return page("tournament/live-clock", _title_of(tournament_id, room))
+def live_clock(tournament_id: str, room: TheRoom, visitor: Visitor) -> HTMLResponse:
+    return page("tournament/live-clock", _opened(tournament_id, room, visitor, 404).title)
 
 
-def _title_of(tournament_id: str, room: TheRoom) -> str:
-    try:
-        return room.stored_tournament(tournament_id).title
-    except BadugiError as error:
-        raise HTTPException(404, str(error)) from None
+def _opened(tournament_id: str, room: TheRoom, visitor: str, status: int = 400) -> TournamentGame:
+    with refusing_game(status):
+        return as_tournament(room.stored_for(tournament_id, visitor))
 
 
 @router.post("/api/sit-and-go")
@@ -64,17 +62,23 @@ async def host(
 async def rematch(
     tournament_id: str, new_tables: NewTables, room: TheRoom, visitor: Visitor
 ) -> CreatedTable:
-    new_tables(room.stored_tournament(tournament_id).tables_of_bots)
+    new_tables(_opened(tournament_id, room, visitor).tables_of_bots)
     return {"id": await room.rematch(tournament_id, visitor)}
 
 
 @router.get("/api/tournaments/{tournament_id}/results.csv")
-def results(tournament_id: str, room: TheRoom) -> Response:
+def results(tournament_id: str, room: TheRoom, visitor: Visitor) -> Response:
     """An entry to a row, the best first. A place and a prize are empty until settled."""
-    game = room.stored_tournament(tournament_id)
+    game = _opened(tournament_id, room, visitor)
     entries = [entrant_row(game, standing) for standing in game.director.standings()]
     rows = [
-        [each["place"], as_text(each["name"]), each["prize"], each["stack"], each["level"]]
+        [
+            each["place"],
+            as_text(each["name"]),
+            each["prize"],
+            each["stack"],
+            "guest" if each["guest_bot"] else each["level"],
+        ]
         for each in entries
     ]
     return csv_file("badugi-results.csv", [["Place", "Player", "Prize", "Chips", "Bot"], *rows])

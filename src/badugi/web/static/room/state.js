@@ -105,7 +105,7 @@ export function me() {
 }
 
 export function isHost() {
-  return me()?.id === state.frame.table.host;
+  return state.frame.may_host;
 }
 
 export function isSeated() {

@@ -27,6 +27,6 @@ export function wholeFrames(id, take) {
   return (frame) => {
     if (frame.type !== "tournament") return;
     terms = frame.terms ?? terms;
-    take({ ...frame, id, terms, isHost: !!frame.you?.is_host, heardAt: performance.now() });
+    take({ ...frame, id, terms, isHost: frame.may_host, heardAt: performance.now() });
   };
 }
