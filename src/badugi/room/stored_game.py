@@ -8,6 +8,7 @@ from typing import Self
 from badugi.room import stored_form, stored_tournament
 from badugi.room.games import Game
 from badugi.room.refusals import Refused
+from badugi.room.results import recording
 from badugi.room.rising_blinds import as_played
 from badugi.room.stored_tournament import Parts
 from badugi.room.table_game import TableGame
@@ -51,7 +52,7 @@ class StoredGame:
         ended: Sequence[TablePlay] = (),
         only_play_at: Collection[TablePlay] | None = None,
     ) -> None:
-        """Store the game and the deals that have `ended`, as one step, or raise `StoreError`.
+        """Store the game, the deals that have `ended` and any result, or raise `StoreError`.
 
         `only_play_at` promises that nothing has changed but the deals at these tables.
         """
@@ -77,7 +78,13 @@ class StoredGame:
         state, chat = stored_form.to_state(game), game.chat.lines
         new_chat = None if chat is self._parts.get("chat") else chat
         written = tables.save(
-            self._store, self.id, state, chat=new_chat, new_members=members, ended=ended
+            self._store,
+            self.id,
+            state,
+            chat=new_chat,
+            new_members=members,
+            ended=ended,
+            results=recording.of_cash_deal(self.id, game) if ended else (),
         )
         return {"state": state, "chat": chat}, written
 
@@ -104,5 +111,6 @@ class StoredGame:
             wakes_at=game.wakes_at,
             new_members=members,
             ended=ended,
+            results=recording.of_tournament(self.id, game),
         )
         return parts, written

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from badugi.store import deal_owners, deals, quota
+from badugi.store import deal_owners, deals, quota, ratings, results
 from badugi.store.database import Change, Store, StoreReader
 from badugi.store.encoding import parsed
-from badugi.store.profiles import NEUTRAL_NAME
 
 Row = dict[str, object]
 
@@ -62,17 +61,10 @@ BELONGINGS = (
             WHERE visitor = :visitor
         """,
     ),
-    Belonging(
-        "result_lines",
-        "person",
-        erase=[f"UPDATE result_lines SET name = '{NEUTRAL_NAME}' WHERE person = :visitor"],
-        export="""
-            SELECT kind, title, time, entries, is_struck, name, score, place, rating, deals
-            FROM result_lines JOIN results ON id = result WHERE person = :visitor
-        """,
-    ),
+    # Ratings come first, since their merge needs to know whose each line was.
+    Belonging("ratings", "visitor", merge=ratings.MERGE),
+    Belonging("result_lines", "person", results.MERGE, results.ERASE, results.EXPORT),
     Belonging("result_notes", "organiser", erase=()),
-    Belonging("ratings", "visitor"),
 )
 
 

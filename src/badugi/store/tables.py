@@ -31,6 +31,7 @@ def save(
     chat: Sequence[Mapping[str, object]] | None = None,
     new_members: Iterable[str] = (),
     ended: Iterable[EndedDeal] = (),
+    results: Iterable[Change] = (),
 ) -> Future[int]:
     """Store a table's state and, with it or not at all, whatever else is given.
 
@@ -39,6 +40,7 @@ def save(
     """
     changes = [
         *beside_state(table_id, new_members, ended),
+        *results,
         (_SAVE_STATE, (table_id, to_json(state))),
     ]
     if chat is not None:

@@ -28,13 +28,18 @@ def save(
     wakes_at: int | None,
     new_members: Iterable[str] = (),
     ended: Iterable[EndedDeal] = (),
+    results: Iterable[Change] = (),
 ) -> Future[int]:
     """Replace these parts and delete the `dropped` ones, all in one step, as `tables.save` does.
 
     `wakes_at` is when it must run with nobody connected, in seconds since 1970, or None for never.
     A table with the same id has become this tournament, and is deleted.
     """
-    changes: list[Change] = [*beside_state(id, new_members, ended), (_SAVE, (id, wakes_at))]
+    changes: list[Change] = [
+        *beside_state(id, new_members, ended),
+        *results,
+        (_SAVE, (id, wakes_at)),
+    ]
     if MAIN_PART in parts:
         changes.append(("DELETE FROM tables WHERE id = ?", [id]))
         changes.append(("DELETE FROM chats WHERE table_id = ?", [id]))
