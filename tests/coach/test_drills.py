@@ -158,3 +158,20 @@ def test_a_rating_finds_its_level(care, rating):
         progress.rate(spot_rating(errs), random.random() < odds / (1 + odds))
         seen.append(progress.rating)
     assert np.mean(seen[200:]) == pytest.approx(rating, abs=30)
+
+
+@pytest.mark.parametrize("days", [[(1, 2, 3), (4, 5)], [(1, 2), (4, 5)], [(1, 2, 3, 4), (3,)], [(2,), ()]])
+def test_progress_on_two_devices_joins_as_if_it_were_on_one(days):
+    def answered(*numbers):
+        progress = Progress()
+        for number in sorted(numbers):
+            progress.rate(1500, True)
+            progress.count(next(iter(get_args(SpotKind))), True, date(2026, 3, number))
+        return progress
+
+    first, second, whole = answered(*days[0]), answered(*days[1]), answered(*days[0], *days[1])
+    for joined in (first.joined_with(second), second.joined_with(first)):
+        assert (joined.streak, joined.best_streak) == (whole.streak, whole.best_streak)
+        assert (joined.topics, joined.rated) == (whole.topics, whole.rated)
+        assert [*joined.days] == [*whole.days]
+        assert min(first.rating, second.rating) <= joined.rating <= max(first.rating, second.rating)

@@ -30,3 +30,11 @@ def keep_games(page, name):
     answer = page.request.post("/api/profile", data={"name": name})
     assert answer.ok, answer.text()
     return answer.json()["id"]
+
+
+def another_device(browser, other=None):
+    """A new browser, or else `other`, signed in to that one's profile by a link."""
+    other = other or guest(browser)
+    secret = browser.post("/api/profile/link").json()["path"].partition("#")[2]
+    other.post("/api/sign-in", json={"secret": secret}).raise_for_status()
+    return other

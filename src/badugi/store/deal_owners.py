@@ -54,7 +54,7 @@ def names_at_tables(store: StoreReader, visitor: str) -> set[tuple[str, str]]:
             table_id, json_extract(record, '$.names[' || json_extract(record, '$.seat') || ']')
         FROM deals WHERE owner = ? AND source = 'room' AND bb NOT NULL AND json_valid(record)
     """
-    return set(store.read(sql, [visitor]))
+    return {(game, name) for game, name in store.read(sql, [visitor]) if isinstance(name, str)}
 
 
 def make_nameless(store: Store, visitor: str, names: Iterable[tuple[str, str]]) -> None:
@@ -64,6 +64,8 @@ def make_nameless(store: Store, visitor: str, names: Iterable[tuple[str, str]]) 
         WHERE table_id = ? AND name = ? AND +owner != ?
     """
     for game, name in names:
+        if name.startswith(NEUTRAL_NAME):
+            continue
         ids = [id for (id,) in store.read(sql, [game, name, visitor])]
         for start in range(0, len(ids), BATCH):
             batch = ids[start : start + BATCH]
