@@ -160,13 +160,15 @@ def test_a_rating_finds_its_level(care, rating):
     assert np.mean(seen[200:]) == pytest.approx(rating, abs=30)
 
 
-@pytest.mark.parametrize("days", [[(1, 2, 3), (4, 5)], [(1, 2), (4, 5)], [(1, 2, 3, 4), (3,)], [(2,), ()]])
+@pytest.mark.parametrize(
+    "days", [[(1, 2, 3), (4, 5)], [(1, 2), (4, 5)], [(1, 2, 3, 4), (3,)], [(2,), ()]]
+)
 def test_progress_on_two_devices_joins_as_if_it_were_on_one(days):
     def answered(*numbers):
         progress = Progress()
         for number in sorted(numbers):
             progress.rate(1500, True)
-            progress.count(next(iter(get_args(SpotKind))), True, date(2026, 3, number))
+            progress.count("opening", True, date(2026, 3, number))
         return progress
 
     first, second, whole = answered(*days[0]), answered(*days[1]), answered(*days[0], *days[1])

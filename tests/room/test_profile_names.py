@@ -45,7 +45,16 @@ def test_names_that_do_not():
 
 
 def test_bots_and_nobody_keep_their_names():
-    for name in ["Otter", "0tter", "otter 12", "Wren2", "lbis", "Former player (2)", "You", "GUEST"]:
+    for name in [
+        "Otter",
+        "0tter",
+        "otter 12",
+        "Wren2",
+        "lbis",
+        "Former player (2)",
+        "You",
+        "GUEST",
+    ]:
         assert is_reserved(name), name
     for name in ["Otterly", "Wren Smith", "Young", "42"]:
         assert not is_reserved(name), name

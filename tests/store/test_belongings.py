@@ -33,7 +33,7 @@ def give(store, owner, records, progress):
     def drill(book):
         book.save_progress(progress)
         book.note_answer("shared")
-        book.note_answer(owner)
+        book.note_answer(f"only for {owner}")
         for record in records[:2]:
             book.save_card(StoredCard(record.id, record.key, TODAY, True, b"{}"), TODAY)
 
@@ -101,7 +101,9 @@ def test_erasing_leaves_nothing_and_touches_nobody_else(store):
 
 def test_two_who_have_gone_stay_apart_in_a_deal_and_a_damaged_one_is_left(store):
     events = dealt([NUTS, ROUGH, "KsKhKdKc"], "f f").events
-    first, second = (replace(RECORDS[0], events=events, names="ABC", chairs=(), raked=(), id=id) for id in "12")
+    first, second = (
+        replace(RECORDS[0], events=events, names="ABC", chairs=(), raked=(), id=id) for id in "12"
+    )
     store.write([deals.insertion("a", it, "room", "t", 1) for it in (first, second)]).result()
     store.write([("UPDATE deals SET checksum = 1 WHERE key = ?", [second.key])]).result()
 
