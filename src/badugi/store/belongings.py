@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from badugi.store import deal_owners, deals, quota, ratings, results
+from badugi.store import clubs, deal_owners, deals, quota, ratings, results
 from badugi.store.database import Change, Store, StoreReader
 from badugi.store.encoding import parsed
 
@@ -56,6 +56,7 @@ BELONGINGS = (
     Belonging(
         "club_members",
         "visitor",
+        erase=clubs.ERASE_MEMBER,
         export="""
             SELECT club, name, is_organiser, joined FROM club_members JOIN clubs ON id = club
             WHERE visitor = :visitor

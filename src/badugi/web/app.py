@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from badugi.errors import BadugiError
+from badugi.room.clubs.directory import NEW_CLUBS_A_MINUTE, NEW_CLUBS_AT_ONCE, Clubs
 from badugi.room.owner import Site
 from badugi.room.profiles.codes import Tries
 from badugi.room.profiles.directory import NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE, Profiles
@@ -35,6 +36,8 @@ def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     app.state.tries, app.state.sockets = Tries(room.clock), OpenSockets()
     app.state.new_profiles = allowances(room.clock, NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE)
     app.state.site = Site(room.store, room.clock, app.state.profiles)
+    app.state.clubs = Clubs(room)
+    app.state.new_clubs = allowances(room.clock, NEW_CLUBS_A_MINUTE, NEW_CLUBS_AT_ONCE)
     app.add_middleware(Turnstile)
     app.add_middleware(Gate, site=app.state.site)
     app.add_middleware(Visitors, profiles=app.state.profiles, sockets=app.state.sockets)
