@@ -5,8 +5,7 @@ from itertools import count
 from badugi.room.games import Game
 from badugi.room.players import Roster
 from badugi.room.text import likeness
-
-NEUTRAL_NAME = "Former player"
+from badugi.store.profiles import NEUTRAL_NAME
 
 
 def dismiss(game: Game, visitor: str) -> None:

@@ -1,11 +1,10 @@
 """Who a player is, and the roster of those who have joined a table."""
 
-import secrets
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
-from hashlib import sha256
 
 from badugi.bots.levels import bot_names
+from badugi.room.profiles.codes import digest, new_secret
 from badugi.room.refusals import Refused
 from badugi.room.text import likeness, tidy
 from badugi.words.narrator import YOU
@@ -37,8 +36,8 @@ class Player:
 
     def make_move_code(self) -> None:
         """Offer this player to another device. An earlier code stops working."""
-        self.move_code = secrets.token_urlsafe(16)
-        self.move_digest = _digest(self.move_code)
+        self.move_code = new_secret()
+        self.move_digest = digest(self.move_code)
 
     def drop_move_code(self) -> None:
         self.move_code = self.move_digest = None
@@ -113,12 +112,8 @@ class Roster:
 
     def offered_by(self, code: str) -> Player:
         """The player who made this move code. Raises `Refused` if it is nobody's now."""
-        digest = _digest(code)
-        player = next((player for player in self if player.move_digest == digest), None)
+        wanted = digest(code)
+        player = next((player for player in self if player.move_digest == wanted), None)
         if player is None:
             raise Refused("that link has been used or replaced: make a new one on the other device")
         return player
-
-
-def _digest(code: str) -> str:
-    return sha256(code.encode()).hexdigest()

@@ -21,6 +21,7 @@ from badugi.web.gate import Gate
 from badugi.web.guard import Guard
 from badugi.web.network import Network
 from badugi.web.open_sockets import OpenSockets
+from badugi.web.pages.room import NEW_TABLES_A_MINUTE, NEW_TABLES_AT_ONCE
 from badugi.web.runner import Runner
 from badugi.web.shell import STATIC, page
 from badugi.web.turnstile import Turnstile
@@ -35,6 +36,7 @@ def create_app(room: Room, network: Network, runner: Runner) -> FastAPI:
     app.state.profiles = Profiles(room.store, room.clock)
     app.state.tries, app.state.sockets = Tries(room.clock), OpenSockets()
     app.state.new_profiles = allowances(room.clock, NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE)
+    app.state.new_tables = allowances(room.clock, NEW_TABLES_A_MINUTE, NEW_TABLES_AT_ONCE)
     app.state.site = Site(room.store, room.clock, app.state.profiles)
     app.state.clubs = Clubs(room)
     app.state.new_clubs = allowances(room.clock, NEW_CLUBS_A_MINUTE, NEW_CLUBS_AT_ONCE)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response, WebSocket
@@ -23,7 +22,6 @@ from badugi.room.messages import Message
 from badugi.room.new_table import NewTable
 from badugi.room.players import Player
 from badugi.room.refusals import MembersOnly
-from badugi.room.timing import Allowance, Clock
 from badugi.room.tournament_bulletin import readers_part
 from badugi.room.tournament_game import TournamentGame
 from badugi.store import deals, tables
@@ -33,7 +31,7 @@ from badugi.web import sockets
 from badugi.web.runner import Work
 from badugi.web.shell import page
 from badugi.web.spreadsheets import as_text, csv_file
-from badugi.web.visitors import TheRoom, Visitor
+from badugi.web.visitors import TheRoom, Visitor, address_of
 from badugi.words.hands import NamedHand, named_hand
 
 NEW_TABLES_AT_ONCE, NEW_TABLES_A_MINUTE = 120, 2
@@ -149,14 +147,9 @@ def _own_table(table_id: str, game: Game, player: Player) -> OwnTable:
     }
 
 
-@lru_cache(4096)
-def _allowance(address: str, clock: Clock) -> Allowance:
-    return Allowance(clock, NEW_TABLES_A_MINUTE / 60, NEW_TABLES_AT_ONCE)
-
-
-async def _new_tables(request: Request, room: TheRoom) -> Callable[[int], None]:
+async def _new_tables(request: Request) -> Callable[[int], None]:
     def take(count: int) -> None:
-        allowance = _allowance(request.client.host if request.client else "", room.clock)
+        allowance = request.app.state.new_tables(address_of(request))
         if not allowance.take(min(count, NEW_TABLES_AT_ONCE)):
             raise HTTPException(429, "too many new tables: wait a minute")
 

@@ -59,7 +59,7 @@ export function showRecoveryCode({ name, recovery_code: code }, news = "") {
     h("p", { class: "notice" }, "It is shown only now. Keep it safe: whoever has it can be you."),
     h(
       "div",
-      { class: "row" },
+      { class: "row filled" },
       h("button", { onclick: take, autofocus: true }, "Copy"),
       h("a", { class: "button", href, download: "badugi-recovery-code.txt" }, "Save"),
       h("button", { class: "primary", onclick: closeDialog }, "I have kept it"),

@@ -4,7 +4,7 @@ import { button, confirm, line } from "../entries.js";
 import { showProfileName } from "../menu.js";
 import { nameField } from "../room/forms.js";
 import { latest, leaveFor, once } from "../waiting.js";
-import { day } from "../words.js";
+import { day, moment } from "../words.js";
 import { addDevice, keepForm, showRecoveryCode } from "./keep.js";
 import { inWords, mergeOffer } from "./merge.js";
 
@@ -78,7 +78,7 @@ function profilePanels({ devices, guest, is_owner }, profile) {
 function deviceLine(device) {
   const { label, added, seen, is_this } = device;
   const title = [label, " ", is_this && h("span", { class: "tag" }, "This device")];
-  const about = `Added ${day(added)}${is_this ? "" : `, last used ${day(seen)}`}`;
+  const about = `Added ${moment(1000 * added)}.${is_this ? "" : ` Last used ${day(seen)}.`}`;
   return line(
     title,
     about,

@@ -41,7 +41,7 @@ export function mergeOffer(held, then, decline) {
     ),
     h(
       "div",
-      { class: "row" },
+      { class: decline ? "row filled" : "row" },
       h("button", { class: "primary", onclick: merge }, "Add them to my profile"),
       decline,
     ),
