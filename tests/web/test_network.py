@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from badugi.web import network
-from badugi.web.pages import room
 from tests.web.browser import DESKTOP, check_page
 from tests.web.serving import ask, running
 
@@ -98,7 +97,7 @@ def test_the_host_picks_another_address_on_the_page(new_page, tmp_path, two_netw
 
 @needs_loopbacks
 def test_only_a_trusted_proxy_tells_who_is_asking_and_how(tmp_path, monkeypatch):
-    monkeypatch.setattr(room, "NEW_TABLES_AT_ONCE", 1)
+    monkeypatch.setattr("badugi.web.app.NEW_TABLES_AT_ONCE", 1)
 
     def create(proxy, visitor):
         headers = {"X-Forwarded-For": visitor, "X-Forwarded-Proto": "https"}

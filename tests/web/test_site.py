@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from urllib.parse import urldefrag
 
-import pytest
 from playwright.sync_api import expect
 
 import badugi as bg

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -37,9 +38,12 @@ class Profiles:
         self._by_id: dict[str, Profile] = {}
         self._by_look: dict[str, Profile] = {}
         self._by_recovery: dict[str, Profile] = {}
+        self._devices: dict[str, Device] = {}  # by digest
+        self._digests: defaultdict[str, list[str]] = defaultdict(list)  # of each visitor's devices
         for profile in stored.all_profiles(store):
             self._remember(profile)
-        self._devices = {device.digest: device for device in stored.all_devices(store)}
+        for device in stored.all_devices(store):
+            self._remember_device(device)
 
     # Finding
 
@@ -75,7 +79,7 @@ class Profiles:
 
     def devices_of(self, visitor: str) -> list[Device]:
         """The oldest first."""
-        return [device for device in self._devices.values() if device.visitor == visitor]
+        return [self._devices[it] for it in self._digests.get(visitor, ())]
 
     # Making and changing
 
@@ -219,9 +223,14 @@ class Profiles:
         self._remember(profile)
         for device in removed:
             del self._devices[device.digest]
+            self._digests[device.visitor].remove(device.digest)
         if added:
-            self._devices[added.digest] = added
+            self._remember_device(added)
         return profile
+
+    def _remember_device(self, device: Device) -> None:
+        self._devices[device.digest] = device
+        self._digests[device.visitor].append(device.digest)
 
     def _remember(self, profile: Profile) -> None:
         if old := self.of(profile.visitor):

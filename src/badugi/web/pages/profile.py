@@ -11,11 +11,10 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 from typing_extensions import TypedDict
 
 from badugi.room.profiles.devices import label_of
-from badugi.room.profiles.directory import LINK_SECONDS, Profiles
+from badugi.room.profiles.directory import LINK_SECONDS
 from badugi.store import belongings
 from badugi.store.profiles import Device, Profile
 from badugi.web import personal_data
-from badugi.web.open_sockets import OpenSockets
 from badugi.web.shell import page
 from badugi.web.visitors import (
     LIMITED_TRIES,
@@ -74,9 +73,7 @@ class _Browser:
     """The one that asks, as a device."""
 
     def __init__(self, request: Request, profiles: TheProfiles, sockets: TheSockets) -> None:
-        self._scope = request.scope
-        self._profiles: Profiles = profiles
-        self._sockets: OpenSockets = sockets
+        self._scope, self._profiles, self._sockets = request.scope, profiles, sockets
         self.label = label_of(request.headers.get("user-agent", ""))
         self.guest: str = request.scope["guest"]
         self.device: Device | None = request.scope["device"]
