@@ -4,13 +4,13 @@ A request is let in unless it gets a 403 or a 404, or its socket is closed with 
 takes no write from a POST, so the site stays as it is, whatever is let in.
 """
 
+import asyncio
 import json
 import re
 from concurrent.futures import Future
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from fastapi import HTTPException
@@ -75,12 +75,9 @@ def missing_and_stale(app):
 
 def test_every_route_is_in_the_table(client):
     assert missing_and_stale(client.app) == ([], []), "see the top of tests/web/roles.txt"
-
-
-def test_a_new_route_is_missed(client):
     client.app.post("/api/new/{id}")(lambda id: None)
     client.app.websocket("/api/new/socket")(lambda: None)
-    assert {"POST /api/new/{}", "WS /api/new/socket"} <= {*missing_and_stale(client.app)[0]}
+    assert missing_and_stale(client.app) == (["POST /api/new/{}", "WS /api/new/socket"], [])
 
 
 class IdleRunner:
@@ -126,6 +123,8 @@ def populate(client):
     }
     made(owner, f"/api/owner/profiles/{barred.id}", is_barred=True)
     browsers = stranger, guest(client), member, organiser, owner, barred, signed_out
+    for browser in browsers:
+        browser.cookie = "; ".join(f"{it.name}={it.value}" for it in browser.cookies.jar)
     return dict(zip(ROLES, browsers, strict=True)), examples
 
 
@@ -144,43 +143,57 @@ def world(tmp_path_factory):
                 yield browsers, examples
 
 
-@contextmanager
-def refusing_writes(store):
-    """Gives a mock that counts them."""
-    refused = Future()
-    refused.set_exception(StoreError("the write would have been made"))
-    with patch.object(store, "write", return_value=refused) as write:
-        yield write
+async def answer_to(browser, method, address, body):
+    """The status or, for a socket, the type of its first frame.
+
+    The app is called directly, since thousands of requests by a client would take too long.
+    """
+    path, _, query = address.partition("?")
+    body = body.encode() if method == "POST" else b""
+    headers = {"host": "localhost", "content-type": "application/json", "cookie": browser.cookie}
+    scope = {"type": "websocket"} if method == "WS" else {"type": "http", "method": method}
+    scope |= {"scheme": "http", "path": path, "query_string": query.encode()}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    incoming, answers = asyncio.Queue(), []
+    first = "websocket.connect" if method == "WS" else "http.request"
+    incoming.put_nowait({"type": first, "body": body})
+
+    async def send(message):
+        if "status" in message or "text" in message:
+            answers.append(message.get("status") or json.loads(message["text"])["type"])
+            incoming.put_nowait({"type": f"{scope['type']}.disconnect", "code": 1000})
+
+    await browser.app(scope, incoming.get, send)
+    return answers[0]
 
 
-def is_let_in(browser, method, address, body):
-    if method == "WS":
-        with socket_of(browser, address) as socket:
-            socket.send_text("ping")
-            return socket.receive_json()["type"] != "closed"
-    if method != "POST":
-        return is_admission(browser.request(method, address, follow_redirects=False))
-    with refusing_writes(browser.app.state.room.store) as write:
-        answer = browser.post(address, json=json.loads(body))
-    return is_admission(answer) or write.called
+async def is_let_in(browser, method, address, body):
+    store, no_write = browser.app.state.room.store, Future()
+    no_write.set_exception(StoreError("the write would have been made"))
+    write = Mock(return_value=no_write)
+    with patch.object(store, "write", write if method == "POST" else store.write):
+        answer = await answer_to(browser, method, address, body)
+    assert answer not in range(500, 600), f"{method} {address}"
+    return write.called or answer not in (403, 404, "closed")
 
 
-def is_admission(answer):
-    assert answer.status_code < 500, answer.text
-    return answer.status_code not in (403, 404)
+async def find_faults(browsers, examples, marks, rows):
+    faults = []
+    for row in rows:
+        request = [EXAMPLE.sub(lambda name: str(examples[name[1]]), part) for part in row]
+        for (role, browser), mark in zip(browsers.items(), marks, strict=True):
+            browser.app.state.runner.is_wanted = is_wanted = {"+": True, "-": False}[mark]
+            if await is_let_in(browser, *request) != is_wanted:
+                verdict = "refused" if is_wanted else "LET IN"
+                faults.append(f"{row.method} {row.address}: {role} is {verdict}")
+    return faults
 
 
 @pytest.mark.parametrize("rule", TABLE)
 @pytest.mark.parametrize("site", ["open", "closed"])
 def test_each_role_is_let_in_or_refused(world, site, rule):
     (browsers, examples), (marks, rows) = world, TABLE[rule]
-    owner, faults = browsers["owner"], []
-    made(owner, f"/api/owner/{'open' if site == 'open' else 'close'}", staying="invited")
-    for row in rows:
-        request = [EXAMPLE.sub(lambda name: str(examples[name[1]]), part) for part in row]
-        for role, mark in zip(ROLES, marks[site], strict=True):
-            owner.app.state.runner.is_wanted = is_wanted = {"+": True, "-": False}[mark]
-            if is_let_in(browsers[role], *request) != is_wanted:
-                verdict = "refused" if is_wanted else "LET IN"
-                faults.append(f"{row.method} {row.address}: {role} is {verdict}")
+    owner = browsers["owner"]
+    made(owner, "/api/owner/open" if site == "open" else "/api/owner/close", staying="invited")
+    faults = owner.portal.call(find_faults, browsers, examples, marks[site], rows)
     assert not faults, "\n".join(faults)
