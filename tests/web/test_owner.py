@@ -12,6 +12,7 @@ from badugi.room.timing import Clock
 from badugi.store import backups
 from badugi.store import site as stored_site
 from badugi.store.database import Store
+from tests.web import clubs
 from tests.web.owners import make_owner, new_owner_link, secret_in
 from tests.web.people import guest, person, socket_of
 from tests.web.serving import ask, running
@@ -169,6 +170,34 @@ def test_closing_cuts_off_all_but_the_invited_at_once(client, owner):
         assert again.receive_json() == {"type": "closed", "reason": owning.CLOSED}
     owner.post("/api/owner/open")
     assert [it["id"] for it in cy.get("/api/tables").json()["tables"]] == [table]
+
+
+def test_the_owner_chooses_who_stays(client, owner):
+    ann, bob, cy = people = [person(client, name) for name in ("Ann", "Bob", "Cy")]
+    judge(owner, ann, is_invited=True)
+    clubs.make_club(bob)
+    counts = owner.get("/api/owner/access").json()["staying"]
+    assert counts == {"invited": 2, "members": 3, "profiles": 4}
+    for staying, kept in [
+        ("invited", [ann]),
+        ("members", [ann, bob]),
+        ("profiles", [ann, bob, cy]),
+    ]:
+        close_site(owner, staying=staying)
+        assert [*filter(is_in, [*people, client])] == kept
+
+
+def test_a_clubs_invitation_opens_the_site_while_an_organiser_is_let_in(client, owner):
+    organiser, ann, bob = person(client, "Orla"), guest(client), guest(client)
+    secret = {"secret": clubs.invitation(organiser, clubs.make_club(organiser))}
+    close_site(owner, staying="invited")
+    assert [it.post("/api/join/look", json=secret).json() for it in (organiser, ann)] == [
+        REFUSAL
+    ] * 2
+    judge(owner, organiser, is_invited=True)
+    assert (come_in(ann, secret, "Ann", "join"), is_in(ann)) == (200, True)
+    judge(owner, organiser, is_barred=True)
+    assert (come_in(bob, secret, "Bob", "join"), is_in(ann)) == (400, True)
 
 
 def test_an_invitation_lets_one_person_in(client, owner):

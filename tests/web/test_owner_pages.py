@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser import DESKTOP, check_page, press
+from tests.web.browser import DESKTOP, check_page, layout_faults, press
 from tests.web.people import keep_games
 
 pytestmark = pytest.mark.slow
@@ -16,6 +16,7 @@ def look_at(page, name):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     for size in (DESKTOP, SMALL_PHONE):
         page.set_viewport_size(size)
+        assert not layout_faults(page)
         check_page(page, name)
 
 

@@ -25,6 +25,7 @@ from badugi.store.database import Store, StoreError
 from badugi.web.app import create_app
 from badugi.web.network import Network
 from tests.store.test_deals import played
+from tests.web.clubs import join, make_club, post
 from tests.web.owners import make_owner
 from tests.web.people import guest, person, socket_of
 
@@ -91,45 +92,41 @@ class IdleRunner:
         return call()
 
 
-def made(browser, path, **body):
-    answer = browser.post(path, json=body)
-    assert answer.status_code == 200, answer.text
-    return answer.json()
-
-
 def populate(client):
     """Gives a browser for each role, and the examples for the table's addresses."""
-    owner = make_owner(client)
-    stranger, member, organiser, barred = (person(client, it) for it in ("Sam", "Mo", "Orla", "Bo"))
+    owner, stranger, signed_out = make_owner(client), person(client, "Sam"), guest(client)
+    member, organiser, barred = (person(client, name) for name in ("Mo", "Orla", "Bo"))
+    club = make_club(organiser)
+    for each in (member, barred):
+        join(organiser, each, club)
+    post(organiser, f"clubs/{club}/members/{barred.id}/role", is_organiser=True)
     for each in (member, organiser, barred):
-        made(owner, f"/api/owner/profiles/{each.id}", is_invited=True)
+        post(owner, f"owner/profiles/{each.id}", is_invited=True, is_barred=each is barred)
 
-    signed_out = guest(client)
-    made(signed_out, "/api/recover", code=organiser.recovery_code)
-    assert signed_out.get("/api/profile").json()["profile"]["name"] == "Orla"
-    made(organiser, "/api/profile/sign-out", device=last_device(organiser))
+    post(signed_out, "recover", code=organiser.recovery_code)
+    _, lost = signed_out.get("/api/profile").json()["devices"]
+    post(organiser, "profile/sign-out", device=lost["id"])
 
-    table, (record,) = made(member, "/api/tables", name="Mo")["id"], played(1)
-    change = deals.insertion(member.visitor, record, "room", table, 1)
-    client.app.state.room.store.write([change]).result()
-    examples = {
-        "file": "logo.svg",
-        "page": "owner",
-        "profile": stranger.id,
-        "table": table,
-        "tournament": made(member, "/api/tournaments", name="Mo", entrants=2)["id"],
-        "deal": record.key,
-        "number": 1,
-    }
-    made(owner, f"/api/owner/profiles/{barred.id}", is_barred=True)
     browsers = stranger, guest(client), member, organiser, owner, barred, signed_out
     for browser in browsers:
         browser.cookie = "; ".join(f"{it.name}={it.value}" for it in browser.cookies.jar)
-    return dict(zip(ROLES, browsers, strict=True)), examples
+    return dict(zip(ROLES, browsers, strict=True)), make_examples(club, member, organiser)
 
 
-def last_device(browser):
-    return browser.get("/api/profile").json()["devices"][-1]["id"]
+def make_examples(club, member, organiser):
+    table, (record,) = post(member, "tables", name="Mo")["id"], played(1)
+    change = deals.insertion(member.visitor, record, "room", table, 1)
+    member.app.state.room.store.write([change]).result()
+    return {
+        "file": "logo.svg",
+        "page": "owner",
+        "profile": member.id,
+        "table": table,
+        "tournament": post(member, "tournaments", name="Mo", entrants=2)["id"],
+        "deal": record.key,
+        "number": 1,
+        "club": club,
+    }
 
 
 @pytest.fixture(scope="module")
@@ -194,6 +191,6 @@ async def find_faults(browsers, examples, marks, rows):
 def test_each_role_is_let_in_or_refused(world, site, rule):
     (browsers, examples), (marks, rows) = world, TABLE[rule]
     owner = browsers["owner"]
-    made(owner, "/api/owner/open" if site == "open" else "/api/owner/close", staying="invited")
+    post(owner, "owner/open" if site == "open" else "owner/close", staying="invited")
     faults = owner.portal.call(find_faults, browsers, examples, marks[site], rows)
     assert not faults, "\n".join(faults)

@@ -19,7 +19,7 @@ export function drawDisk({ holdings: held, most_bytes, importers }) {
       ["Last backup", held.backed_up ? day(held.backed_up) : "Never"],
     ]),
     table("In the database", [
-      ["Deals, in each player's copy", chips(held.deals)],
+      ["Deals, once for each player", chips(held.deals)],
       ["Tables", chips(held.tables)],
       ["Tournaments", chips(held.tournaments)],
       ["Profiles", chips(held.profiles)],
