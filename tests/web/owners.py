@@ -1,5 +1,7 @@
 """Making an owner, as `badugi owner` and its link do."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from badugi.room.owner import owner_link
 from tests.web.people import person
 
@@ -11,6 +13,12 @@ def secret_in(link):
 def new_owner_link(client):
     room = client.app.state.room
     return client.portal.call(owner_link, room.store, room.clock)
+
+
+def first_link(server):
+    """The one that `badugi serve` prints. Playwright has this thread's event loop."""
+    with ThreadPoolExecutor() as elsewhere:
+        return elsewhere.submit(server.offer_ownership).result()
 
 
 def make_owner(client, name="Olive"):

@@ -1,11 +1,10 @@
 """An evening of the owner's, in Chromium."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import DESKTOP, check_page, layout_faults, press
+from tests.web.owners import first_link
 from tests.web.people import keep_games
 
 pytestmark = pytest.mark.slow
@@ -45,9 +44,7 @@ def test_a_guest_becomes_the_owner_and_keeps_order(server, new_page):
     mallory.goto(f"/t/{mallory.request.post('/api/tables', data=table).json()['id']}")
     expect(mallory.locator(".chair").first).to_be_visible()
 
-    with ThreadPoolExecutor() as elsewhere:  # Playwright has this thread's event loop
-        link = elsewhere.submit(server.offer_ownership).result()
-    olive.goto(link.removeprefix(server.network.public_url))
+    olive.goto(first_link(server).removeprefix(server.network.public_url))
     heading(olive).to_have_text("Run this card room")
     look_at(olive, "owner-claim")
     press(olive, "Become the owner")

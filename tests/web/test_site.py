@@ -11,6 +11,8 @@ import badugi as bg
 from badugi.web import pages
 from badugi.web.shell import STATIC
 from tests.web.browser import check_page, layout_faults
+from tests.web.owners import first_link, secret_in
+from tests.web.people import keep_games
 from tests.web.tables import sit_at, stage
 
 SIZES = [(320, 568), (390, 844), (667, 375), (1440, 900)]
@@ -35,7 +37,7 @@ def until_the_button(view):
 
 
 def addresses(page, server):
-    """Every route's addresses, for a visitor with a stored deal and a table in play."""
+    """Every route's addresses, for an owner with a stored deal and a table in play."""
     sit_at(page, stage(server, "over", NAMES[-2:], [200] * 2, HANDS[-2:], until_the_button))
     page.get_by_role("button", name="Fold").last.click()
     expect(page.locator("#controls").get_by_role("link", name="Review")).to_be_visible()
@@ -43,6 +45,8 @@ def addresses(page, server):
     stored_deal = page.url
     stakes = {"limit": "pot", "small_blind": 250, "big_blind": 500, "blinds_every": 10}
     stage(server, "live", NAMES, [125_000] * 6, HANDS, until_the_button, **stakes)
+    keep_games(page, "Annabelle")
+    page.request.post("/api/welcome", data=secret_in(first_link(server)))
     examples = {
         "/t/{table_id}": ["/t/live"],
         "/tournament/{tournament_id}": ["/tournament/live"],
