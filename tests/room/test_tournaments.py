@@ -9,11 +9,14 @@ from pydantic import TypeAdapter
 from badugi.errors import BadugiError
 from badugi.room import hurry, live
 from badugi.room.connection import Connection
+from badugi.room.deadlines import Deadline
 from badugi.room.frames import Frame
+from badugi.room.live_table import LiveTable
 from badugi.room.new_tournament import NewSitAndGo, NewTournament
 from badugi.room.refusals import Refused
+from badugi.room.timing import Allowance
 from badugi.store import deals, tables
-from tests.room.harness import DATE, Guest, heads_up, levels, table, tournament
+from tests.room.harness import DATE, Guest, StillClock, heads_up, levels, table, tournament
 from tests.room.test_stored_form import version_1_state
 
 pytestmark = pytest.mark.anyio
@@ -441,3 +444,52 @@ async def test_a_cash_game_becomes_one_with_its_stacks_and_its_blinds_in_order(t
         assert (bob.has_turn, bob.state["deal"]["number"]) == (True, 2)
         cy = await place.guest("cy", "Cy")
         assert (cy.me["stack"], cy.state["table"]["blinds_in"]) == (200, 118)
+
+
+async def test_an_entrant_who_is_let_back_plays_on(tmp_path):
+    async with tournament(tmp_path) as place:
+        ann, removed, _ = await seated(place, 3)
+        await ann.do("remove", player=1)
+        await ann.do("readmit", player=1)
+        await place.restart()
+        removed = await place.guest("visitor 1")
+        await removed.do("come_back")
+        assert (removed.me["status"], told(removed)["entry"]["removed"]) == ("playing", False)
+
+
+@pytest.mark.parametrize(("entrants", "is_offered"), [(6, True), (12, False)])
+async def test_taking_over_as_host_is_offered_only_where_it_is_granted(
+    tmp_path, entrants, is_offered
+):
+    async with tournament(tmp_path, entrants=entrants, schedule=levels(2, length=600)) as place:
+        await seated(place, 2)
+        await place.visits.aclose()
+        guest = await place.guest("visitor 1")
+        await place.wait(61)
+        assert guest.state["table"]["needs_host"] == is_offered
+        assert (await guest.try_to("take_host") is None) == is_offered
+
+
+async def test_bots_that_fill_a_table_count_against_the_allowance_for_new_tables(tmp_path):
+    async with tournament(tmp_path, entrants=20, seats=2) as place:
+        allowance = Allowance(place.room.clock, per_second=0, burst=1)
+        async with place.room.visit_page(place.id, "ann", allowance) as visit:
+            ann = Guest(*visit)
+            answers = [await ann.try_to("add_bot") for _ in range(6)]
+        assert answers == [None] * 5 + ["too many new tables: wait a minute"]
+
+
+async def test_a_deadline_that_rings_during_a_step_that_comes_to_nothing_rings_again():
+    clock, steps = StillClock(), []
+
+    async def take_step(deadline):
+        steps.append(deadline)
+        if len(steps) == 1:  # another table's deal ends meanwhile, and the same deadline is set
+            table.set_alarm()
+            await clock.run(0)
+
+    table = LiveTable(clock, None, take_step)
+    table.deadlines._delay = Deadline("delay", "1.9", 0, 0)
+    table.set_alarm()
+    await clock.run(1)
+    assert len(steps) == 2

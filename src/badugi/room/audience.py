@@ -95,6 +95,7 @@ class Audience:
         live.deadlines.update(game, table, self._online, self._services.clock.now())
         if deadline != live.deadlines.next:
             live.set_alarm()
+            live.outline = None  # a later change in this step may put the table back as it was
         return deadline == live.deadlines.next
 
     def close(self) -> None:

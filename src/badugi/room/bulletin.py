@@ -12,7 +12,7 @@ from badugi.room.games import Game
 from badugi.room.players import Player, Roster
 from badugi.room.table_play import TablePlay
 from badugi.room.table_state import player_state, table_state
-from badugi.room.tournament_bulletin import readers_part
+from badugi.room.tournament_bulletin import as_told_to, readers_part
 from badugi.room.tournament_frames import TournamentState
 from badugi.room.tournament_game import TournamentGame
 
@@ -74,7 +74,7 @@ class Bulletin:
     ) -> None:
         if self._tournament:
             frame["tournament"] = {
-                **self._tournament,
+                **as_told_to(player, game, self._tournament),
                 **readers_part(game, player),
                 "table": self._table.number,
                 "tables": len(game.director.tables),

@@ -43,6 +43,8 @@ class Connection:
     is_organiser: bool = False
     """Of the club whose game this is."""
     is_cut_off: bool = False
+    new_tables: Allowance | None = None
+    """That of its address, which pays for the tables that its bots fill."""
 
     def send(self, frame: Frame) -> None:
         """Never waits. One who has fallen far behind is cut off, and gets all afresh on return."""

@@ -50,6 +50,8 @@ class TableState(TypedDict):
     name: str
     settings: Settings
     host: int
+    needs_host: bool
+    """Whether a seated player may take over, once the host has been gone a minute."""
     started: bool
     paused: bool
     locked: bool

@@ -40,6 +40,11 @@ class HostedGame(ABC):
         """Take the chair from one who takes part, for the host."""
 
     @property
+    @abstractmethod
+    def needs_host(self) -> bool:
+        """Whether a player may take over from a host who has gone."""
+
+    @property
     def may_hint(self) -> bool:
         """Whether no more than one person takes part, so that a hint wrongs nobody."""
         return len(list(islice(filter(self.takes_part, self.roster.people), 2))) < 2
@@ -85,6 +90,8 @@ class HostedGame(ABC):
         self.announce(f"{player.name} is now the host", player)
 
     def take_host(self, player: Player) -> None:
+        if not self.needs_host:
+            raise Refused("the host of this game may be replaced only while it is paused")
         self.host.check_may_be_replaced(by_seated_player=self.takes_part(player))
         self.make_host(player)
 

@@ -159,7 +159,9 @@ class LiveGame:
 
         if changes:
             try:
-                await self._stored.write(self.game, ended, None if everything else played)
+                await self._stored.write(
+                    self.game, ended, None if everything else played, date=int(self._clock.date())
+                )
             except StoreError as error:
                 self._go_back(error, changes, was_play=bool(played))
                 visits = [request for request in made if not request.stores]

@@ -27,6 +27,7 @@ class LiveTable:
         self._clock, self._take_step = clock, take_step
         self._alarm = Alarm(clock, self._step)
         self._steps: set[Deadline] = set()
+        self._rang_in_vain = False
 
     def stop(self) -> None:
         self.deadlines.stop()
@@ -52,9 +53,14 @@ class LiveTable:
 
     async def _step(self) -> None:
         deadline = self.deadlines.next
-        if deadline and deadline not in self._steps:  # a bot may still be thinking
+        if deadline in self._steps:  # a bot may still be thinking, or the step may come to nothing
+            self._rang_in_vain = True
+        elif deadline:
             self._steps.add(deadline)
             try:
                 await self._take_step(deadline)
             finally:
                 self._steps.remove(deadline)
+                if self._rang_in_vain:
+                    self._rang_in_vain = False
+                    self.set_alarm()

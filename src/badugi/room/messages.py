@@ -20,10 +20,11 @@ from badugi.room.table_game import TableGame
 from badugi.room.table_play import TablePlay
 from badugi.room.text import likeness
 from badugi.room.tournament_bulletin import ENTRANTS_A_PAGE
-from badugi.room.tournament_game import as_tournament
+from badugi.room.tournament_game import TournamentGame, as_tournament
 from badugi.room.tournament_table import player_with
 from badugi.tournament.schedule import LONGEST_LEVEL
 
+TOO_MANY_TABLES = "too many new tables: wait a minute"
 _MAX_ID = 2**53 - 1  # the last whole number that JavaScript holds exactly
 _MAX_REASON = 400
 Level = Annotated[str, AfterValidator(check_level)]
@@ -227,6 +228,9 @@ class AddBotMessage(_Numbered):
 
     def do(self, game: Game, sender: Connection) -> None:
         _acting_host(game, sender)
+        is_new_table = isinstance(game, TournamentGame) and game.is_next_bot_a_new_table
+        if is_new_table and sender.new_tables and not sender.new_tables.take():
+            raise Refused(TOO_MANY_TABLES)
         game.add_bot(self.level, self.chair)
 
 

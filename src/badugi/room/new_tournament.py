@@ -126,9 +126,9 @@ def rematch_of(old: TournamentGame, visitor: str) -> TournamentGame:
     It is not listed, and is no club's game, but it stays for the same members.
     """
     player = old.roster.find(visitor)
-    if player is None or not (old.entrant(player) or player is old.host.player):
-        raise Refused("only an entrant or the host may ask for a rematch")
     old.host.check_not_removed(player)
+    if player is None or not old.may_rematch(player):
+        raise Refused("only an entrant or the host may ask for a rematch")
     old.check_is_open()
     if player.is_guest_bot:
         raise Refused("a bot cannot ask for a rematch, since it cannot be the host")

@@ -6,11 +6,11 @@ import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 from badugi.errors import BadugiError
-from badugi.room import departures
+from badugi.room import departures, lobby
 from badugi.room.audience import Services, count_down
 from badugi.room.calls import Calls
 from badugi.room.connection import Connection, PageConnection, TableConnection
@@ -23,8 +23,9 @@ from badugi.room.settings import Settings
 from badugi.room.stored_game import StoredGame
 from badugi.room.timing import Alarm, Allowance, Clock
 from badugi.room.tournament_game import TournamentGame, as_tournament
-from badugi.store import tables, tournaments
+from badugi.store import listings, tables, tournaments
 from badugi.store.database import Store, StoreError
+from badugi.store.listings import Listing
 
 MAX_AWAKE = 500
 MAX_CONNECTIONS = 2000
@@ -34,15 +35,15 @@ MAX_OWN_WHEN_FULL = 5  # a phone that lost its signal leaves connections behind 
 MAX_MESSAGE = 4096
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30
 _BOT_THREADS = 4
-_ID_LENGTH = 12
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when a link is retyped
+ID_LENGTH = 12
+ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when a link is retyped
 ClubCheck = Callable[[str, str], bool]
 """Is given a club's id and a visitor."""
 
 
 def new_id() -> str:
     """For a game. It cannot be guessed, since it is the invitation."""
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
 
 
 class Room:
@@ -100,14 +101,17 @@ class Room:
         if isinstance(game, TournamentGame):
             game.start_if_due(int(self.clock.date()))
             self._check_has_room(len(game.tables))
-        await StoredGame(self.store, id).write(game)
+        await StoredGame(self.store, id).write(game, date=int(self.clock.date()))
         if isinstance(game, TournamentGame) and game.wakes_at is not None:
             self._waking_times[id] = game.wakes_at
             await self._wake_those_due()
         return id
 
     async def rematch(self, id: str, visitor: str) -> str:
-        """The id of the tournament that follows this one. All who played together get the same."""
+        """The id of the tournament that follows this one. All who played together get the same.
+
+        An entrant who asks is registered for it.
+        """
         async with self.visit_page(id, visitor) as (live, _):
             old = as_tournament(live.game)
             game = rematch_of(old, visitor)
@@ -120,7 +124,14 @@ class Room:
                 old.rematch = old.rematch or next_id  # another may have asked meanwhile
 
             await live.change(note)
-            return as_tournament(live.game).rematch or next_id
+            next_id = as_tournament(live.game).rematch or next_id
+            name = game.host.player.name
+            if game.takes_part(game.host.player):
+                with suppress(BadugiError):  # they are in it already, or its page tells why not
+                    await self.change(
+                        next_id, lambda new: as_tournament(new).register(visitor, name)
+                    )
+            return next_id
 
     def has_game(self, id: str) -> bool:
         return bool(tables.load(self.store, id) or tournaments.load(self.store, id))
@@ -131,6 +142,11 @@ class Room:
 
     def stored_tournament(self, id: str) -> TournamentGame:
         return as_tournament(self.stored(id))
+
+    def listed_games(self) -> list[Listing]:
+        """Those in the lobby: listed by their hosts, and neither ended nor long deserted."""
+        since = int(self.clock.date()) - lobby.DESERTED_AFTER
+        return listings.listed(self.store, since, [*self.awake], lobby.MOST_LISTED)
 
     # Who is let in
 
@@ -220,22 +236,22 @@ class Room:
 
     @asynccontextmanager
     async def visit(
-        self, id: str, visitor: str, table: int | None = None
+        self, id: str, visitor: str, table: int | None = None, new_tables: Allowance | None = None
     ) -> AsyncIterator[tuple[LiveGame, TableConnection]]:
         """Connect to the visitor's own table of a game, or to the one with this number.
 
         Raises `Refused` at one of the limits.
         """
-        connection = TableConnection(visitor, self.allowance(), wanted=table)
+        connection = TableConnection(visitor, self.allowance(), wanted=table, new_tables=new_tables)
         async with self._connected(id, connection) as live:
             yield live, connection
 
     @asynccontextmanager
     async def visit_page(
-        self, id: str, visitor: str
+        self, id: str, visitor: str, new_tables: Allowance | None = None
     ) -> AsyncIterator[tuple[LiveGame, PageConnection]]:
         """Connect to a tournament's page. Raises `Refused` as `visit` does, or for a cash game."""
-        connection = PageConnection(visitor, self.allowance())
+        connection = PageConnection(visitor, self.allowance(), new_tables=new_tables)
         async with self._connected(id, connection) as live:
             as_tournament(live.game)
             yield live, connection

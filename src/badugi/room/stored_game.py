@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import Future
 from typing import Self
 
-from badugi.room import stored_form, stored_tournament
+from badugi.room import lobby, stored_form, stored_tournament
 from badugi.room.games import Game
 from badugi.room.refusals import Refused
 from badugi.room.results import recording
@@ -14,8 +14,9 @@ from badugi.room.stored_tournament import Parts
 from badugi.room.table_game import TableGame
 from badugi.room.table_play import TablePlay
 from badugi.room.tournament_game import TournamentGame
-from badugi.store import tables, tournaments
-from badugi.store.database import Store
+from badugi.store import listings, tables, tournaments
+from badugi.store.database import Change, Store
+from badugi.store.listings import Listing
 from badugi.store.tables import EndedDeal
 
 
@@ -25,6 +26,7 @@ class StoredGame:
     def __init__(self, store: Store, id: str, parts: Parts | None = None) -> None:
         self.id, self._store, self._parts = id, store, parts or {}
         self._members: set[str] = set()
+        self._listing: Listing | None = None
 
     @classmethod
     def load(cls, store: Store, id: str) -> Self:
@@ -44,6 +46,7 @@ class StoredGame:
         else:
             game = stored_tournament.from_parts(self._parts)
         self._members = set(game.roster.visitors)
+        self._listing = lobby.listing_of(self.id, game, 0)  # so the first change rewrites it
         return game
 
     async def write(
@@ -51,10 +54,13 @@ class StoredGame:
         game: Game,
         ended: Sequence[TablePlay] = (),
         only_play_at: Collection[TablePlay] | None = None,
+        *,
+        date: int = 0,
     ) -> None:
         """Store the game, the deals that have `ended` and any result, or raise `StoreError`.
 
-        `only_play_at` promises that nothing has changed but the deals at these tables.
+        `only_play_at` promises that nothing has changed but the deals at these tables. `date` is
+        now, in seconds since 1970, by which the lobby tells a deserted game.
         """
         is_tournament = isinstance(game, TournamentGame)
         is_watched = not isinstance(game, TournamentGame) or game.has_one_table
@@ -64,16 +70,22 @@ class StoredGame:
             if table.current
         ]
         members = set() if only_play_at is not None else game.roster.visitors - self._members
+        listing = lobby.listing_of(self.id, game, date) if only_play_at is None else self._listing
+        relisting = [] if listing == self._listing else [listings.change(self.id, listing)]
         if isinstance(game, TableGame):
-            parts, written = self._write_table(game, members, deals)
+            parts, written = self._write_table(game, members, deals, relisting)
         else:
-            parts, written = self._write_tournament(game, members, deals, only_play_at)
+            parts, written = self._write_tournament(game, members, deals, relisting, only_play_at)
         await asyncio.wrap_future(written)
-        self._parts = parts
+        self._parts, self._listing = parts, listing
         self._members |= members
 
     def _write_table(
-        self, game: TableGame, members: Collection[str], ended: list[EndedDeal]
+        self,
+        game: TableGame,
+        members: Collection[str],
+        ended: list[EndedDeal],
+        listing: list[Change],
     ) -> tuple[Parts, Future[int]]:
         state, chat = stored_form.to_state(game), game.chat.lines
         new_chat = None if chat is self._parts.get("chat") else chat
@@ -81,6 +93,7 @@ class StoredGame:
             self._store,
             self.id,
             state,
+            listing=listing,
             chat=new_chat,
             new_members=members,
             ended=ended,
@@ -93,6 +106,7 @@ class StoredGame:
         game: TournamentGame,
         members: Collection[str],
         ended: list[EndedDeal],
+        listing: list[Change],
         only_play_at: Collection[TablePlay] | None,
     ) -> tuple[Parts, Future[int]]:
         before = self._parts if tournaments.MAIN_PART in self._parts else {}
@@ -107,6 +121,7 @@ class StoredGame:
             self._store,
             self.id,
             changed,
+            listing=listing,
             dropped=dropped,
             wakes_at=game.wakes_at,
             new_members=members,

@@ -64,6 +64,11 @@ class TableGame(HostedGame, TablePlay):
         return self.ended
 
     @property
+    def needs_host(self) -> bool:
+        """A club's table has its organisers, unless play waits for them."""
+        return not self.club or self.paused or not self.started
+
+    @property
     def chairs(self) -> dict[Player, int]:
         return {player: place.chair for player, place in self.seating.places.items()}
 

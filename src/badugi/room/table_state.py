@@ -34,6 +34,7 @@ def table_state(
         ),
         "settings": settings,
         "host": game.roster.id_of(game.host.player),
+        "needs_host": game.needs_host,
         "started": started,
         "paused": game.paused,
         "locked": game.host.has_locked,

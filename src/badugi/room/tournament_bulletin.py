@@ -59,6 +59,13 @@ def tournament_state(
     }
 
 
+def as_told_to(
+    player: Player | None, game: TournamentGame, state: TournamentState
+) -> TournamentState:
+    """A rematch is a private game, so its id is kept from those who only watch."""
+    return {**state, "rematch": None} if game.rematch and not game.may_rematch(player) else state
+
+
 def readers_part(game: TournamentGame, player: Player | None) -> ReadersPart:
     standing = game.director.standing_of(key_of(player, game.roster)) if player else None
     return {
@@ -124,7 +131,7 @@ class PageBulletin:
         reader.terms_told = self.terms
         return {
             "type": "tournament",
-            "tournament": self._state,
+            "tournament": as_told_to(player, game, self._state),
             "terms": terms,
             "you": _reader(game, player) if player else None,
             "may_host": reader.may_host(game),

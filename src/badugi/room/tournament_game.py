@@ -88,6 +88,11 @@ class TournamentGame(HostedGame):
         return self.director.plan.max_entrants <= self.director.plan.table_size
 
     @property
+    def needs_host(self) -> bool:
+        """A large one, or a club's, does only to resume, so that nobody seizes it otherwise."""
+        return self.paused or (self.has_one_table and self.is_ticking and not self.club)
+
+    @property
     def has_company(self) -> bool:
         """Whether more than one person has joined it."""
         return len(self.roster.visitors) > 1
@@ -96,6 +101,12 @@ class TournamentGame(HostedGame):
     def tables_of_bots(self) -> int:
         """How many tables its bots would fill, and 1 at least."""
         return max(1, sum(player.is_bot for player in self.roster) // self.director.plan.table_size)
+
+    @property
+    def is_next_bot_a_new_table(self) -> bool:
+        """Whether one more bot would add to `tables_of_bots`."""
+        bots = sum(player.is_bot for player in self.roster) + 1
+        return bots // self.director.plan.table_size > self.tables_of_bots
 
     @property
     def only_bots_left(self) -> bool:
@@ -151,6 +162,11 @@ class TournamentGame(HostedGame):
         """Whether they have chips, and may play them."""
         entrant = self.entrant(player)
         return entrant is not None and entrant.out_in is None and not entrant.removed
+
+    def may_rematch(self, player: Player | None) -> bool:
+        """Whether a rematch is for this player. Nobody else hears of it."""
+        has_played = player is self.host.player or self.entrant(player) is not None
+        return has_played and player not in self.host.removed_by
 
     # Entering and leaving
 
@@ -220,6 +236,12 @@ class TournamentGame(HostedGame):
         else:
             self.follow(self.director.remove(key_of(player, self.roster)))
 
+    def readmit(self, player: Player, by: str | None = None) -> None:
+        """They play on with what is left of their chips."""
+        super().readmit(player, by)
+        if self.director.status == "running" and self.entrant(player):
+            self.follow(self.director.readmit(key_of(player, self.roster)))
+
     def sit_out(self, player: Player) -> None:
         self._check_is_seated(player)
         self.absent.setdefault(player, "sitting_out")
@@ -276,12 +298,6 @@ class TournamentGame(HostedGame):
         self.director.replan(replace(plan, schedule=schedule, entries_close_after=closes))
         for entrant in entries:
             self.lines[player_with(entrant.player, self.roster)].bought = entrant.stack
-
-    def take_host(self, player: Player) -> None:
-        """A large tournament needs its host only to resume it, so nobody seizes it otherwise."""
-        if not (self.paused or (self.has_one_table and self.is_ticking)):
-            raise Refused("the host of this tournament may be replaced only while it is paused")
-        super().take_host(player)
 
     def pause(self) -> None:
         self.director.pause()

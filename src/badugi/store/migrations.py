@@ -260,6 +260,18 @@ STEPS = (
     CREATE TABLE site (id INTEGER PRIMARY KEY, is_closed INTEGER NOT NULL, address TEXT);
     INSERT INTO site VALUES (1, 0, NULL)
     """,
+    # The unfinished games that are listed, or are a club's. The columns are those of `Listing`.
+    """
+    CREATE TABLE listings (
+        id TEXT PRIMARY KEY, club TEXT, is_listed INTEGER NOT NULL, members_only INTEGER NOT NULL,
+        kind TEXT NOT NULL, title TEXT NOT NULL, stakes TEXT NOT NULL, host TEXT NOT NULL,
+        status TEXT NOT NULL, starts_at INTEGER, starts_when_full INTEGER NOT NULL,
+        seats INTEGER NOT NULL, players INTEGER NOT NULL, bots INTEGER NOT NULL,
+        guest_bots INTEGER NOT NULL, is_open INTEGER NOT NULL, active INTEGER NOT NULL
+    );
+    CREATE INDEX listings_in_lobby ON listings (active) WHERE is_listed;
+    CREATE INDEX listings_by_club ON listings (club) WHERE club NOT NULL
+    """,
 )
 LATEST = len(STEPS)
 

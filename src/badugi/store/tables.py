@@ -28,6 +28,7 @@ def save(
     table_id: str,
     state: Mapping[str, Any],
     *,
+    listing: Iterable[Change] = (),
     chat: Sequence[Mapping[str, object]] | None = None,
     new_members: Iterable[str] = (),
     ended: Iterable[EndedDeal] = (),
@@ -45,7 +46,7 @@ def save(
     ]
     if chat is not None:
         changes.append(("REPLACE INTO chats VALUES (?, ?)", (table_id, to_json(chat))))
-    return store.write(changes)
+    return store.write([*changes, *listing])
 
 
 def beside_state(id: str, new_members: Iterable[str], ended: Iterable[EndedDeal]) -> list[Change]:

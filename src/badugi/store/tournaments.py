@@ -24,6 +24,7 @@ def save(
     id: str,
     parts: Mapping[str, object],
     *,
+    listing: Iterable[Change] = (),
     dropped: Iterable[str] = (),
     wakes_at: int | None,
     new_members: Iterable[str] = (),
@@ -50,7 +51,7 @@ def save(
         changes.append(
             ("DELETE FROM tournament_parts WHERE tournament = ? AND name = ?", (id, name))
         )
-    return store.write(changes)
+    return store.write([*changes, *listing])
 
 
 def load(store: Store, id: str) -> dict[str, Any]:

@@ -183,6 +183,12 @@ class Director:
         self._known(player).removed = True
         return self._follow_up()
 
+    def readmit(self, player: str) -> list[News]:
+        """Take back a removal. If that removal has ended the tournament, it stays ended."""
+        self._require("running")
+        self._known(player).removed = False
+        return self._follow_up()
+
     # Starting, stopping and time
 
     def replan(self, plan: TournamentPlan) -> list[News]:

@@ -56,4 +56,7 @@ async def _send_frames(socket: WebSocket, connection: Connection) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # the other side has gone
         while (frame := await connection.outbox.get()) is not None:
             await socket.send_text(frame)
-        await socket.close(status.WS_1013_TRY_AGAIN_LATER, "too far behind")
+        if connection.is_cut_off:
+            await socket.close(status.WS_1008_POLICY_VIOLATION)
+        else:
+            await socket.close(status.WS_1013_TRY_AGAIN_LATER, "too far behind")

@@ -1,12 +1,13 @@
-"""The card room: the lobby, a table's page and its connection, and the calls to a table."""
+"""The card room: the front page, a table's page and its connection, and the calls to a table."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, HTTPException, Query, Response, WebSocket
 from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
@@ -18,10 +19,11 @@ from badugi.room import scene, stored_form
 from badugi.room.connection import Connection
 from badugi.room.frames import Frame
 from badugi.room.games import Game
-from badugi.room.messages import Message
+from badugi.room.messages import TOO_MANY_TABLES, Message
 from badugi.room.new_table import NewTable
 from badugi.room.players import Player
 from badugi.room.refusals import MembersOnly
+from badugi.room.timing import Allowance
 from badugi.room.tournament_bulletin import readers_part
 from badugi.room.tournament_game import TournamentGame
 from badugi.store import deals, tables
@@ -89,8 +91,8 @@ def refusing_game(status: int = 400) -> Iterator[None]:
 
 
 @router.get("/")
-def lobby() -> HTMLResponse:
-    return page("room/lobby", "Play Badugi")
+def front_page() -> HTMLResponse:
+    return page("room/front", "Play Badugi")
 
 
 @router.get("/t/{table_id}")
@@ -147,11 +149,18 @@ def _own_table(table_id: str, game: Game, player: Player) -> OwnTable:
     }
 
 
-async def _new_tables(request: Request) -> Callable[[int], None]:
+async def _table_allowance(connection: HTTPConnection) -> Allowance:
+    allowance: Allowance = connection.app.state.new_tables(address_of(connection))
+    return allowance
+
+
+TableAllowance = Annotated[Allowance, Depends(_table_allowance)]
+
+
+async def _new_tables(allowance: TableAllowance) -> Callable[[int], None]:
     def take(count: int) -> None:
-        allowance = request.app.state.new_tables(address_of(request))
         if not allowance.take(min(count, NEW_TABLES_AT_ONCE)):
-            raise HTTPException(429, "too many new tables: wait a minute")
+            raise HTTPException(429, TOO_MANY_TABLES)
 
     return take
 
@@ -236,9 +245,14 @@ HintedTurn = Annotated[OwnTurn, Depends(_turn_to_hint)]
 
 @router.websocket("/api/tables/{table_id}/socket")
 async def connect(
-    socket: WebSocket, table_id: str, room: TheRoom, visitor: Visitor, table: int | None = None
+    socket: WebSocket,
+    table_id: str,
+    room: TheRoom,
+    visitor: Visitor,
+    new_tables: TableAllowance,
+    table: int | None = None,
 ) -> None:
-    await sockets.serve_game(socket, room.visit(table_id, visitor, table))
+    await sockets.serve_game(socket, room.visit(table_id, visitor, table, new_tables))
 
 
 @router.websocket("/api/calls/socket")

@@ -7,7 +7,7 @@ from badugi.room.new_tournament import NewSitAndGo, NewTournament, ScheduleWante
 from badugi.room.tournament_bulletin import entrant_row
 from badugi.room.tournament_game import TournamentGame, as_tournament
 from badugi.tournament.schedule import ScheduleData
-from badugi.web.pages.room import CreatedTable, NewTables, refusing_game
+from badugi.web.pages.room import CreatedTable, NewTables, TableAllowance, refusing_game
 from badugi.web.shell import page
 from badugi.web.sockets import serve_game
 from badugi.web.spreadsheets import as_text, csv_file
@@ -85,5 +85,11 @@ def results(tournament_id: str, room: TheRoom, visitor: Visitor) -> Response:
 
 
 @router.websocket("/api/tournaments/{tournament_id}/socket")
-async def connect(socket: WebSocket, tournament_id: str, room: TheRoom, visitor: Visitor) -> None:
-    await serve_game(socket, room.visit_page(tournament_id, visitor))
+async def connect(
+    socket: WebSocket,
+    tournament_id: str,
+    room: TheRoom,
+    visitor: Visitor,
+    new_tables: TableAllowance,
+) -> None:
+    await serve_game(socket, room.visit_page(tournament_id, visitor, new_tables))

@@ -54,8 +54,10 @@ export function interruption() {
     return { text: "You leave when this deal ends.", slots: [stay] };
   }
   if (isGameOver()) {
-    const playOn = isHost() && mainButton("Play on", { type: "start" });
+    const { closed } = state.frame.table;
+    const playOn = isHost() && !closed && mainButton("Play on", { type: "start" });
     const slots = [{ label: "Standings", press: openLedger }, playOn];
+    if (closed) return { text: "The server's owner has closed this game.", slots };
     return { ...resultsOr("The game has ended."), slots };
   }
   if (sitsOut(me()) && !(isMyTurn() && hasTimeToAct())) {

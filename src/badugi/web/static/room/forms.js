@@ -1,10 +1,11 @@
-// The fields that the lobby, the table and the tournaments share.
+// The fields that the front page, the table and the tournaments share.
 import { api, h } from "../dom.js";
 import { ownName } from "../menu.js";
 import { once } from "../waiting.js";
 import { capital, vocabulary } from "../words.js";
 
 /** @typedef {Required<import("../server").Settings>} Settings */
+/** @typedef {Pick<Settings, "listed" | "guest_bots">} Openness */
 /** @typedef {[string | number, string][]} Choices */
 
 /** @type {Settings} */
@@ -19,6 +20,8 @@ export const USUAL = {
   clock: null,
   blinds_every: 0,
   fast: false,
+  listed: false,
+  guest_bots: false,
 };
 /** @type {Choices} */
 export const LIMITS = Object.entries(vocabulary.limits);
@@ -123,6 +126,38 @@ export function settingsFields(settings) {
     choice("Blinds rise", "blinds_every", [[0, "Never"], ...rises], settings.blinds_every),
     h("p", { class: "muted small about" }, "Rising blinds make it a tournament: no more chips."),
   );
+}
+
+/**
+ * Who may come, besides those who are sent the link.
+ * @param {Openness} openness
+ */
+export function opennessFields({ listed, guest_bots }) {
+  return h(
+    "div",
+    { class: "stack whole", "--gap": "8px" },
+    tick("listed", listed, "List it in the lobby", "Anyone on this server can find it, and join."),
+    tick("guest_bots", guest_bots, "Allow guest bots", "Other people's programs may play."),
+  );
+}
+
+/**
+ * @param {FormData} data
+ * @returns {Openness}
+ */
+export function readOpenness(data) {
+  return { listed: data.has("open-listed"), guest_bots: data.has("open-guest_bots") };
+}
+
+/**
+ * @param {keyof Openness} key
+ * @param {boolean} checked
+ * @param {string} label
+ * @param {string} about
+ */
+function tick(key, checked, label, about) {
+  const box = h("input", { type: "checkbox", name: `open-${key}`, checked });
+  return h("label", { class: "tick" }, box, label, h("span", { class: "muted small" }, about));
 }
 
 /**

@@ -7,8 +7,10 @@ import { ask } from "./connection.js";
 import { state } from "./state.js";
 
 export function openInvitation() {
-  if (state.frame.tournament) return inviteTo(state.tableId);
-  share("Invite friends", "Anyone with this link can join or watch.", `/t/${state.tableId}`);
+  const { members_only } = state.frame.table;
+  if (state.frame.tournament) return inviteTo(state.tableId, members_only);
+  const who = members_only ? "The club's members" : "Anyone with this link";
+  share("Invite friends", `${who} can join or watch.`, `/t/${state.tableId}`);
 }
 
 export async function openMove() {

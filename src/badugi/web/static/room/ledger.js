@@ -84,11 +84,10 @@ function who(player) {
   const onclick = () => openPlayer(player);
   const manage = { class: "link", "aria-label": `Manage ${player.name}`, onclick };
   const role = player.id === state.frame.table.host ? "host" : player.level;
-  const tag = player.removed_by ? "removed" : role;
+  const tags = [player.guest_bot && "guest bot", player.removed_by ? "removed" : role];
   return [
     isHost() ? h("button", manage, name) : name,
-    " ",
-    tag && h("span", { class: "tag" }, tag),
+    ...tags.filter(Boolean).flatMap((tag) => [" ", h("span", { class: "tag" }, tag)]),
   ];
 }
 
@@ -120,7 +119,9 @@ function openPlayer(player) {
   openDialog(
     player.name,
     isSeated && adjust,
-    isGuest && h("button", { onclick: () => manage("make_host") }, "Make the host"),
+    isGuest &&
+      !player.guest_bot &&
+      h("button", { onclick: () => manage("make_host") }, "Make the host"),
     (isSeated || isGuest) && removal,
   );
 }

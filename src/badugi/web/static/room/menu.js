@@ -11,6 +11,7 @@ import { form, nameField, readSettings, settingsFields } from "./forms.js";
 import { openIntro } from "./intro.js";
 import { openInvitation, openMove } from "./invite.js";
 import { openLedger } from "./ledger.js";
+import { openOpenness } from "./openness.js";
 import {
   hasEmptyChair,
   isDealInPlay,
@@ -26,7 +27,8 @@ import {
 } from "./state.js";
 
 export function openMenu() {
-  openDialog("Table menu", group("You", ownItems()), isHost() && group("Host", hostItems()));
+  const mayRunIt = isHost() && !state.frame.table.closed;
+  openDialog("Table menu", group("You", ownItems()), mayRunIt && group("Host", hostItems()));
 }
 
 function ownItems() {
@@ -35,7 +37,7 @@ function ownItems() {
   const full = chips(settings().stack);
   const isDealtIn = isDealInPlay() && state.frame.own;
   const afterDeal = isDealtIn ? `If this deal leaves you under ${full}, you are topped up.` : "";
-  const hasASay = me() && !me()?.removed_by;
+  const hasASay = me() && !me()?.removed_by && !state.frame.table.closed;
   const seatItems = [
     sitsOut(me()) ? request("Come back", "come_back") : request("Sit out", "sit_out"),
     !tournament && request(`Top up to ${full}`, "top_up", afterDeal),
@@ -55,7 +57,8 @@ function ownItems() {
 }
 
 function hostItems() {
-  const { paused, locked, ended } = state.frame.table;
+  const { table } = state.frame;
+  const { paused, locked, ended } = table;
   const { fast } = settings();
   const switchPace = () => {
     remember("fast", !fast);
@@ -63,7 +66,7 @@ function hostItems() {
   };
   const pace = item(fast ? "Human pace" : "Fast pace", switchPace);
   if (state.frame.tournament) {
-    const buttons = hostButtons(state.frame.tournament, locked);
+    const buttons = hostButtons(state.frame.tournament, { ...table, ...settings() });
     return [pace, ...buttons.map(({ label, press }) => item(label, () => press?.()))];
   }
   return [
@@ -72,6 +75,7 @@ function hostItems() {
     item("Add a bot", openAddBot),
     item("Players and stacks", openLedger),
     item("Name, stakes and clock", openSettings),
+    !table.members_only && item("Lobby and guest bots", () => openOpenness(settings())),
     locked ? request("Unlock the table", "unlock") : request("Lock the table", "lock"),
     ended ? request("Play on", "start") : request("End game", "end"),
   ];

@@ -69,6 +69,7 @@ function cashFacts() {
     table.watching && `${table.watching} watching`,
     table.waiting_list.length && `${table.waiting_list.length} on the waiting list`,
     table.locked && "locked",
+    settings().listed && "in the lobby",
   ];
 }
 
@@ -135,7 +136,8 @@ function leaverFrom(chair) {
 }
 
 /** @param {PlayerState} player */
-function tagOf({ status, online, level }) {
+function tagOf({ status, online, level, guest_bot }) {
+  if (guest_bot) return online ? "guest bot" : "bot offline";
   if (status === "leaving") return "leaving";
   if (!online) return "offline";
   return level ? "bot" : undefined;

@@ -131,7 +131,9 @@ export function mayWaitForChair() {
 /** A tournament's chairs are drawn, and never chosen or waited for. */
 function mayJoinIn() {
   const { table, tournament } = state.frame;
-  return !tournament && (isHost() || !(table.locked || me()?.removed_by));
+  return (
+    !tournament && !table.closed && (me()?.id === table.host || !(table.locked || me()?.removed_by))
+  );
 }
 
 /** The reader's place on the waiting list, from 1, or 0 if they are not on it. */
@@ -140,10 +142,8 @@ export function placeInLine() {
 }
 
 export function mayTakeOverAsHost() {
-  const { table, tournament } = state.frame;
-  // The host of several tables has no need to be at any, unless play waits for them.
-  const isNeeded = !tournament || table.paused || tournament.tables === 1;
-  return isNeeded && isSeated() && !playerWith(table.host)?.online;
+  const { table } = state.frame;
+  return table.needs_host && !isHost() && isSeated() && !playerWith(table.host)?.online;
 }
 
 /** @param {import("../server").PlayerState | null} player */

@@ -16,7 +16,11 @@ export function awayFromPlay(tournament) {
   const headline = entry && !entry.table ? `${outcomeOf(entry, tournament)} ` : undefined;
   const press = () => openStandings(state.tableId);
   if (isGameOver()) {
-    const slots = [{ label: "Results", press }, reviewButton(reader), rematchButton(reader)];
+    const slots = [
+      { label: "Results", press },
+      reviewButton(reader),
+      !state.frame.table.closed && rematchButton(reader),
+    ];
     return { headline, ...resultsOr("The tournament is over."), slots };
   }
   if (entry?.table === table || paused) return null;

@@ -3,6 +3,7 @@ import { closeDialog, h, openDialog } from "../dom.js";
 import { openAddBot } from "../room/add-bot.js";
 import { buttonOf } from "../room/buttons.js";
 import { ask, askOnce } from "../room/connection.js";
+import { openOpenness } from "../room/openness.js";
 import { once } from "../waiting.js";
 import { duration } from "./figures.js";
 
@@ -13,22 +14,26 @@ const ADDED_SECONDS = [60, 120, 300, 600];
 
 /**
  * @param {import("../server").TournamentState} tournament
- * @param {boolean} isLocked
+ * @param {Pick<import("../server").Terms, "locked" | "listed" | "guest_bots" | "members_only">} terms
  * @returns {Button[]}
  */
-export function hostButtons(tournament, isLocked) {
+export function hostButtons(tournament, terms) {
   const { status, entries_open, ending } = tournament;
-  const lock = asking(isLocked ? "Unlock" : "Lock", { type: isLocked ? "unlock" : "lock" });
+  const openness = { label: "Lobby and guest bots", press: () => openOpenness(terms) };
+  const doors = [
+    ...(terms.members_only ? [] : [openness]),
+    terms.locked ? asking("Unlock", { type: "unlock" }) : asking("Lock", { type: "lock" }),
+  ];
   const addBot = { label: "Add a bot", press: () => openAddBot() };
   if (status === "registering") {
     const start = asking("Start now", { type: "start" }, "primary");
-    return [start, addBot, lock, { label: "Call it off", look: "bad", press: openCallingOff }];
+    return [start, addBot, ...doors, { label: "Call it off", look: "bad", press: openCallingOff }];
   }
   if (status !== "running" || ending) return [];
   return [
     ...clockButtons(tournament),
     ...(entries_open ? [addBot] : []),
-    lock,
+    ...doors,
     { label: "End it now", look: "bad", press: openEnding },
   ];
 }
@@ -49,16 +54,18 @@ export function clockButtons({ paused, unit, on_break }) {
  * @param {import("../server").EntrantRow} entrant
  * @param {import("../server").TournamentState} tournament
  */
-export function openEntrant({ id, name, level, removed }, { status }) {
+export function openEntrant({ id, name, level, guest_bot, removed }, { status }) {
   const effect =
     status === "registering"
       ? "One who is removed loses their registration, and cannot make another."
       : "One who is removed plays no more. Their chips stay, and pay the blinds until they are gone.";
   const remove = closing("Remove from the tournament", { type: "remove", player: id }, "bad");
-  const makeHost = !level && closing("Make the host", { type: "make_host", player: id });
+  const makeHost =
+    !(level || guest_bot) && closing("Make the host", { type: "make_host", player: id });
+  const readmit = closing("Let back to the tournament", { type: "readmit", player: id });
   openDialog(
     name,
-    ...(removed ? [note("They have been removed.")] : [makeHost, remove, note(effect)]),
+    ...(removed ? [note("They have been removed."), readmit] : [makeHost, remove, note(effect)]),
   );
 }
 

@@ -1,7 +1,15 @@
 // The page on which a tournament is hosted.
 import { api, byId, fill, h } from "../dom.js";
 import { remember } from "../memory.js";
-import { amount, CLOCKS, choice, nameField } from "../room/forms.js";
+import {
+  amount,
+  CLOCKS,
+  choice,
+  nameField,
+  opennessFields,
+  readOpenness,
+  USUAL,
+} from "../room/forms.js";
 import { leaveFor } from "../waiting.js";
 import { capital } from "../words.js";
 import { planFields, prizesField, readPrizes, readWanted } from "./plan-fields.js";
@@ -30,6 +38,7 @@ async function create(data, editor) {
   /** @type {NewTournament} */
   const body = {
     ...readWanted(data),
+    ...readOpenness(data),
     name: String(data.get("name")),
     title: String(data.get("title")),
     schedule: editor.isEdited ? await editor.settled() : null,
@@ -99,6 +108,7 @@ fill(
   choice("Starts", "start", STARTS, "host"),
   timeField,
   h("label", { class: "row whole" }, plays, "I play too"),
+  opennessFields(USUAL),
 );
 fill(
   byId("options"),

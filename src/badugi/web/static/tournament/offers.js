@@ -73,8 +73,11 @@ export function reviewButton({ id, tournament, entry }) {
   return hasPlayed && { label: "Review your deals", href: `/review?table=${id}` };
 }
 
-/** @param {string} id */
-export function inviteTo(id) {
-  const about = "Anyone with this link can watch, and can enter while entries are open.";
+/**
+ * @param {string} id
+ * @param {boolean} isForMembers
+ */
+export function inviteTo(id, isForMembers) {
+  const about = `${isForMembers ? "The club's members" : "Anyone with this link"} can watch, and can enter while entries are open.`;
   share("Invite friends", about, `/tournament/${id}`);
 }

@@ -87,9 +87,15 @@ function renderPodium({ tournament, entrants, terms }) {
   if (tournament.status !== "finished" || entrants.start > 0) return;
   const best = entrants.rows.slice(0, PODIUM_PLACES);
   update(byId("podium"), best, () =>
-    best.map(({ name, place, rank, prize }) => {
+    best.map(({ name, place, rank, prize, guest_bot }) => {
       const won = h("span", {}, !!prize && prizeText(prize, terms.plan.prizes));
-      return h("div", {}, medal(place ?? rank), h("b", {}, h("bdi", {}, name)), won);
+      return h(
+        "div",
+        {},
+        medal(place ?? rank),
+        h("b", {}, h("bdi", {}, name), guest_bot && " (bot)"),
+        won,
+      );
     }),
   );
 }

@@ -14,7 +14,7 @@ export function renderOffers(frame) {
   const position = positionOf(frame);
   update(byId("position"), position, () => position);
   renderButtons(byId("offers"), buttonsOf(frame));
-  const forHost = frame.isHost ? hostButtons(frame.tournament, frame.terms.locked) : [];
+  const forHost = frame.isHost ? hostButtons(frame.tournament, frame.terms) : [];
   renderButtons(byId("host-buttons"), forHost);
   byId("hosting").hidden = !forHost.length;
 }
@@ -22,13 +22,15 @@ export function renderOffers(frame) {
 /** @param {WholeFrame} frame */
 function positionOf({ tournament, entry, you, cannot_enter, terms }) {
   const { status, players_left, entries } = tournament;
+  if (terms.closed) return "The server's owner has closed this tournament.";
   if (status === "called_off") {
     const isShort = entries < terms.plan.min_entrants;
     return `The tournament was called off${isShort ? ", with too few entrants" : " by its host"}.`;
   }
   if (you?.removed_by) return `${you.removed_by} has removed you from the tournament.`;
+  if (!entry && cannot_enter) return sentence(cannot_enter);
   if (!entry)
-    return cannot_enter ? sentence(cannot_enter) : "Entries are open. No account is needed.";
+    return `Entries are open${terms.members_only ? " to members" : ". No account is needed"}.`;
   if (status === "registering") {
     return `You are registered as ${entry.name}. This page takes you to your table at the start.`;
   }
@@ -41,7 +43,7 @@ function positionOf({ tournament, entry, you, cannot_enter, terms }) {
  * @returns {(import("../room/buttons.js").Button | false)[]}
  */
 function buttonsOf(frame) {
-  const { id, entry, tournament } = frame;
+  const { id, entry, tournament, terms } = frame;
   const isRegistering = tournament.status === "registering";
   const isLive = isRegistering || tournament.status === "running";
   const csv = `/api/tournaments/${id}/results.csv`;
@@ -49,10 +51,11 @@ function buttonsOf(frame) {
     !!entry?.table && { label: "Go to your table", look: "primary", href: `/t/${id}` },
     enterButton(frame) || skipButton(frame),
     isRegistering && !!entry && { label: "Unregister", press: () => askOnce({ type: "leave" }) },
-    rematchButton(frame),
+    !terms.closed && rematchButton(frame),
     reviewButton(frame),
-    isLive && { label: "Invite", press: () => inviteTo(id) },
+    isLive && { label: "Invite", press: () => inviteTo(id, terms.members_only) },
     isLive && { label: "Clock", href: `/tournament/${id}/clock` },
     tournament.status === "finished" && { label: "Download as CSV", href: csv },
+    !!terms.club && { label: "The club's page", href: `/club/${terms.club}` },
   ];
 }

@@ -67,7 +67,7 @@ function prizeList({ prizes, plan }, places) {
 }
 
 /** @param {Terms} terms */
-function linesOf({ plan, began, clock, locked }) {
+function linesOf({ plan, began, clock, locked, listed, guest_bots, members_only }) {
   const until = `until level ${plan.entries_close_after} ends`;
   const seconds = clock ? `${clock} seconds` : "No limit";
   return [
@@ -77,6 +77,8 @@ function linesOf({ plan, began, clock, locked }) {
     ["Late entry", plan.late_entry ? `Yes, ${until}` : "No"],
     ["Re-entry", plan.reentries ? `${plan.reentries} each, ${until}` : "No"],
     ["Time to act", clock === null ? "30 seconds, with friends" : seconds],
+    ["Open to", members_only ? "The club's members" : listed && "Everyone, from the lobby"],
+    ["Guest bots", guest_bots && "Allowed"],
     ["Locked", locked && "Nobody new may enter"],
   ];
 }

@@ -94,7 +94,8 @@ function who(row, { tournament, you, isHost }) {
   const onclick = () => openEntrant(row, tournament);
   const manage = { class: "link", "aria-label": `Manage ${row.name}`, onclick };
   const absence = row.removed ? "removed" : row.absent && isIn && "away";
-  const tags = [isOwn && "you", row.level && `${row.level} bot`, absence].filter(Boolean);
+  const bot = row.guest_bot ? "guest bot" : row.level && `${row.level} bot`;
+  const tags = [isOwn && "you", bot, absence].filter(Boolean);
   return [
     isHost && isIn && !isOwn ? h("button", manage, name) : name,
     ...tags.flatMap((tag) => [" ", h("span", { class: "tag" }, tag)]),

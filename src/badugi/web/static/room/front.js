@@ -12,6 +12,8 @@ import {
   LIMITS,
   levelField,
   nameField,
+  opennessFields,
+  readOpenness,
   readSettings,
   SEATS,
   settingsFields,
@@ -53,7 +55,7 @@ function host(data) {
   const name = String(data.get("name"));
   const settings = readSettings(data, USUAL);
   remember("hosted", settings);
-  return create({ name, settings });
+  return create({ name, settings: { ...settings, ...readOpenness(data) } });
 }
 
 async function showOwnTables() {
@@ -61,6 +63,13 @@ async function showOwnTables() {
   const { tables } = await api("/api/tables");
   fill(byId("tables"), tables.map(tileOf));
   byId("yours").hidden = !tables.length;
+}
+
+async function mentionLobby() {
+  /** @type {import("../server").ListedGames} */
+  const { games } = await api("/api/lobby");
+  byId("lobby").textContent = `${countOf(games.length, "game")} in the lobby`;
+  byId("lobby").hidden = !games.length;
 }
 
 /** @param {import("../server").OwnTable} table */
@@ -122,10 +131,17 @@ byId("host").onclick = () => {
   const submit = h("button", { class: "primary large" }, "Create the table");
   openDialog(
     "Host a game",
-    form(host, nameField(), settingsFields({ ...USUAL, ...recall("hosted", {}) }), submit),
+    form(
+      host,
+      nameField(),
+      settingsFields({ ...USUAL, ...recall("hosted", {}) }),
+      opennessFields(USUAL),
+      submit,
+    ),
   );
 };
 addEventListener("pageshow", showOwnTables);
+addEventListener("pageshow", mentionLobby);
 
 const cash = recall("quick", { limit: "fixed", seats: 4, level: "medium" });
 const sitAndGo = recall("sit-and-go", { limit: "fixed", seats: 6 });
