@@ -1,8 +1,8 @@
 """The ratings of the room's bots, from sit-and-gos among them. `BOT_RATINGS` rounds these.
 
 Each chair gets a level at random. The ratings are those that make the order of going out the most
-likely, in the model that rates people, with `medium` at a newcomer's rating. The margins are for 95%,
-from resampling the tournaments.
+likely, in the model that rates people, with `medium` at a newcomer's rating. The margins are
+for 95%, from resampling the tournaments.
 """
 
 import argparse

@@ -86,10 +86,12 @@ export function moment(time) {
 
 /**
  * A date, as the reader's browser writes it, or nothing.
- * @param {number | null} seconds Since 1970.
+ * @param {number | string | null} when Seconds since 1970, or a day such as "2027-03-31".
  */
-export function day(seconds) {
-  return seconds ? new Date(1000 * seconds).toLocaleDateString([], { dateStyle: "medium" }) : "";
+export function day(when) {
+  if (!when) return "";
+  const date = new Date(typeof when === "string" ? `${when}T12:00` : 1000 * when);
+  return date.toLocaleDateString([], { dateStyle: "medium" });
 }
 
 /**

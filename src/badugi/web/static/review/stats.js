@@ -1,8 +1,8 @@
 // A player's statistics. Every figure stands beside the size of its sample.
 import { api, byId, fill, h, reason, toast } from "../dom.js";
-import { chips, countOf, gain, percent, signed, vocabulary } from "../words.js";
+import { graph, tile } from "../graph.js";
+import { chips, countOf, day, gain, percent, signed, vocabulary } from "../words.js";
 import { chosen, Filters, searchWith } from "./filters.js";
-import { graph } from "./graph.js";
 import { allowImports } from "./importer.js";
 
 /**
@@ -34,7 +34,7 @@ async function show(signal) {
   if (stats.deals) {
     fill(byId("whose"), query.has("player") ? `${stats.name}'s results` : "Your results");
     fill(byId("headline"), headline(stats, stats.money));
-    fill(byId("graph"), graph(stats.curve));
+    fill(byId("graph"), runningTotal(stats.curve));
     const isPicked = query.has("result") || query.has("played"); // by how the deals turned out
     fill(byId("luck"), "In big blinds, after rake. ", !isPicked && luck(stats));
     fill(byId("positions"), positions(stats.by_position));
@@ -65,11 +65,9 @@ async function showCompany(query, signal) {
  * @param {Record<string, import("../server").MoneyData>} money
  */
 function headline({ deals, bb, bb_per_100, margin }, money) {
-  const tile = (/** @type {Child} */ figure, /** @type {string} */ label) =>
-    h("p", {}, figure, h("span", {}, label));
   const spread = margin === null ? "" : `, ±${chips(Math.round(margin))}`;
   return [
-    tile(h("b", {}, chips(deals)), deals === 1 ? "deal" : "deals"),
+    tile(chips(deals), deals === 1 ? "deal" : "deals"),
     tile(gain(signed(bb)), "big blinds"),
     tile(gain(signed(bb_per_100 ?? 0)), `bb per 100${spread}`),
     ...Object.entries(money).map(([unit, it]) =>
@@ -167,3 +165,16 @@ function company(players, most) {
 
 allowImports(() => filters.load());
 filters.load();
+
+/** @param {import("../server").GraphPoint[]} curve */
+function runningTotal(curve) {
+  const end = curve[curve.length - 1];
+  return graph({
+    label: `The running total reaches ${signed(end.bb)} big blinds in ${countOf(end.deals)}`,
+    steps: curve.map((it) => ({ at: it.deals, labels: [`Deal ${chips(it.deals)}`, day(it.time)] })),
+    lines: [{ values: curve.map((it) => it.bb) }],
+    figure: signed,
+    unit: " bb",
+    isGain: true,
+  });
+}
