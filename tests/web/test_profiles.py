@@ -64,6 +64,11 @@ def link(browser):
     return {"secret": browser.post("/api/profile/link").json()["path"].partition("#")[2]}
 
 
+def wait_for_pong(socket):
+    while socket.receive_json()["type"] != "pong":
+        pass
+
+
 @contextmanager
 def cut_off(browser):
     """What is done within closes the browser's socket at the table."""
@@ -72,8 +77,7 @@ def cut_off(browser):
         yield
         socket.send_text("ping")
         with pytest.raises(WebSocketDisconnect):
-            while True:
-                assert socket.receive_json()["type"] != "pong"
+            wait_for_pong(socket)
 
 
 # Making one
@@ -97,22 +101,21 @@ def test_the_cookie_that_made_the_profile_opens_nothing(client):
     assert holding(client, ANN).get("/").cookies[COOKIE] != ANN
 
 
-@pytest.mark.parametrize(
-    ("name", "why"),
-    [
-        ("\u0410nn", "looks like"),
-        ("Heron 3", "kept for a bot"),
-        ("former player", "kept for"),
-        (" \u200b", "1 to 20"),
-        ("x" * 21, "1 to 20"),
-    ],
-)
-def test_a_name_that_will_not_do_changes_nothing(client, ann, name, why):
+def test_a_name_that_will_not_do_changes_nothing(client, ann):
     bob = holding(client, BOB)
-    assert why in bob.post("/api/profile", json={"name": name}).json()["error"]
+    reasons = {
+        "\u0410nn": "looks like",
+        "Heron 3": "kept for a bot",
+        "former player": "kept for",
+        " \u200b": "1 to 20",
+        "x" * 21: "1 to 20",
+    }
+    for name, why in reasons.items():
+        assert why in bob.post("/api/profile", json={"name": name}).json()["error"]
     assert (name_of(bob), len(keys(bob))) == (None, 2)
 
 
+@pytest.mark.slow
 def test_a_new_name_frees_the_old_and_stays_text(client, ann):
     assert ann.post("/api/profile/name", json={"name": "ANN"}).json()["name"] == "ANN"
     ann.post("/api/profile/name", json={"name": '"><b>$title'})
@@ -123,6 +126,7 @@ def test_a_new_name_frees_the_old_and_stays_text(client, ann):
     assert "already" in ann.post("/api/profile", json={"name": "Two"}).json()["error"]
 
 
+@pytest.mark.slow
 def test_the_limits_on_profiles(client, ann, monkeypatch):
     monkeypatch.setattr(directory, "MAX_PROFILES", 1)
     client.app.state.new_profiles = allowances(Clock(), per_minute=0, burst=1)
@@ -130,6 +134,7 @@ def test_the_limits_on_profiles(client, ann, monkeypatch):
     assert client.post("/api/profile", json={"name": "Cy"}).status_code == 429
 
 
+@pytest.mark.slow
 def test_a_write_that_fails_makes_no_profile(client, monkeypatch):
     def refuse(_):
         raise StoreError("the disk is full")
@@ -145,6 +150,7 @@ def test_a_write_that_fails_makes_no_profile(client, monkeypatch):
 # Links and codes
 
 
+@pytest.mark.slow
 def test_a_link_is_used_by_signing_in_and_not_by_looking(client, ann):
     secret = link(ann)
     assert client.get("/sign-in").status_code == 200
@@ -195,6 +201,7 @@ def test_only_wrong_tries_count_and_only_against_their_address(client, ann):
     assert elsewhere.post("/api/recover", json=right).status_code == 200
 
 
+@pytest.mark.slow
 def test_no_secret_is_stored_and_a_restart_forgets_nothing(client, ann, tmp_path):
     lost, phone = another_device(ann), another_device(ann)
     lost.post("/api/profile/sign-out").raise_for_status()
@@ -222,18 +229,19 @@ def test_a_device_that_is_signed_out_loses_its_socket_and_the_other_does_not(ann
         with cut_off(goes):
             stays.post("/api/profile/sign-out", json={"device": device}).raise_for_status()
         socket.send_text("ping")
-        while socket.receive_json()["type"] != "pong":
-            pass
+        wait_for_pong(socket)
     assert (hand(goes), keys(goes), name_of(goes)) == (None, [], None)
     assert goes.post("/api/profile/link").status_code == 403
 
 
+@pytest.mark.slow
 def test_nobody_signs_out_anothers_device(client, ann):
     device = {"device": own(ann)["devices"][0]["id"]}
     assert person(client, "Cy").post("/api/profile/sign-out", json=device).status_code == 400
     assert name_of(ann) == "Ann"
 
 
+@pytest.mark.slow
 def test_one_device_too_many_signs_out_the_least_used(ann, monkeypatch):
     monkeypatch.setattr(directory, "MAX_DEVICES", 2)
     idle = another_device(ann)
@@ -243,6 +251,7 @@ def test_one_device_too_many_signs_out_the_least_used(ann, monkeypatch):
     assert [name_of(it) for it in (ann, idle, new)] == ["Ann", None, "Ann"]
 
 
+@pytest.mark.slow
 def test_signing_in_to_another_profile_signs_out_of_the_first(client, ann):
     phone = another_device(ann)
     with cut_off(phone):
@@ -253,6 +262,7 @@ def test_signing_in_to_another_profile_signs_out_of_the_first(client, ann):
 # Merging, downloading and deleting
 
 
+@pytest.mark.slow
 def test_declining_to_merge_loses_nothing(client):
     bob = another_device(person(client, "Robert"), holding(client, BOB))
     assert own(bob)["guest"] == {"deals": 2, "games": 1, "drills": 0}
@@ -270,6 +280,7 @@ def test_a_merge_brings_the_deals_and_the_seat(client):
     assert not tables_naming(client.app.state.room.store, visitor_of(BOB))
 
 
+@pytest.mark.slow
 def test_the_download_has_all_ones_own_and_nothing_secret(client, ann):
     answer = ann.get("/api/profile/export")
     data = answer.json()

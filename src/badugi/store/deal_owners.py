@@ -77,8 +77,9 @@ def _rename(game: str, id: int, name: str, connection: sqlite3.Connection) -> in
     sql = "SELECT CAST(record AS BLOB), checksum FROM deals WHERE id = ? AND table_id = ?"
     data, checksum = connection.execute(sql, [id, game]).fetchone() or (b"", None)
     record = parsed(data) if checksum in (None, crc32(data)) else None
-    names = record.get("names") if isinstance(record, dict) else None
-    if not isinstance(names, list) or name not in names or names.index(name) == record.get("seat"):
+    if not isinstance(record, dict) or not isinstance(names := record.get("names"), list):
+        return 0
+    if name not in names or names.index(name) == record.get("seat"):  # its owner took the name too
         return 0
     neutral = names[names.index(name)] = distinct([*names, NEUTRAL_NAME])[-1]
     text = json.dumps(record, separators=(",", ":"))

@@ -119,7 +119,7 @@ async def own_profile(
         for it in (profiles.devices_of(me.visitor) if me else ())
     ]
     return {
-        "profile": me and _public(me),
+        "profile": _public(me) if me else None,
         "is_owner": bool(me and me.is_owner),
         "devices": devices,
         "guest": {"deals": held.deals, "games": held.games, "drills": held.drills},
