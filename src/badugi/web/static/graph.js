@@ -1,5 +1,5 @@
 // The site's graph of running totals. Its lines stretch with the page, and its labels are plain
-// text over them. The page's styles must import graph.css.
+// text over them.
 import { fill, h, svg } from "./dom.js";
 import { gain } from "./words.js";
 
@@ -8,8 +8,10 @@ import { gain } from "./words.js";
  * @typedef {{ name?: string, values: number[] }} Line It has a value after each step.
  */
 
-const TONES = ["--accent", "--diamonds", "--hearts", "--warn", "--muted", "--text"];
+const TONES = ["--accent", "--diamonds", "--hearts", "--warn", "--violet", "--text"];
 const FEWEST_FOR_A_MIDDLE_MARK = 8;
+
+document.head.append(h("link", { rel: "stylesheet", href: "/static/graph.css" }));
 
 /**
  * Up to six lines. One with no name, in a graph of gains, is green over zero and red under it.
