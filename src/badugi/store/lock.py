@@ -19,7 +19,7 @@ def server_lock(folder: Path, address: str | None, advice: str) -> Iterator[None
         lock = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
     with closing(lock):
         with explaining(f"write to {folder}"):
-            if not _take(lock):
+            if not take_lock(lock):
                 if not note.exists():
                     raise StoreError(f"another Badugi is busy with {folder}: try again shortly")
                 running = f"a card room is already running at {note.read_text()}"
@@ -31,7 +31,8 @@ def server_lock(folder: Path, address: str | None, advice: str) -> Iterator[None
         yield
 
 
-def _take(lock: sqlite3.Connection) -> bool:
+def take_lock(lock: sqlite3.Connection) -> bool:
+    """Begin a transaction that keeps all others out. False if another has done so."""
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
