@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
+from itertools import takewhile
 from pathlib import Path
 from typing import cast
 
@@ -67,7 +68,8 @@ def is_program(name: str) -> bool:
     if name != command and command.isidentifier():
         with suppress(OSError):
             source = Path("run.py").read_text(encoding="utf-8", errors="replace")
-            return not re.search(rf"^(class|def) {command}\b", source, re.MULTILINE)
+            defines = rf"^((class|def|from .* import.*) {command}\b|{command} *=)"
+            return not re.search(defines, source, re.MULTILINE)
     return name != command
 
 
@@ -77,7 +79,8 @@ def short_name(name: str) -> str:
         return name.rpartition(":")[2]
     words = re.findall(r"[^\s'\"]+", name.removeprefix(RUN)) or [name]
     files = [word for word in words if re.search(r"\.[a-zA-Z]+$", word)]
-    return Path((files or words)[-1]).stem.rpartition(":")[2]
+    before_options = list(takewhile(lambda word: not word.startswith("--"), words))
+    return Path((files or before_options or words)[-1]).stem.rpartition(":")[2]
 
 
 def close_all(bots: Iterable[Bot]) -> None:

@@ -65,7 +65,7 @@ def seat(
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None
         finally:  # whatever stopped it, the deals that were played still count
-            if json:
+            if json and played.has_joined:
                 keys = ("name", "deals", "net", "place")
                 print_json({key: getattr(played, key) for key in keys})
             elif played.deals:

@@ -46,7 +46,7 @@ class GuestSeat:
         self.is_done = False
         self._state: StateFrame | None = None
         self._events: list[Event] = []
-        self._has_joined = self._is_leaving = False
+        self.has_joined = self._is_leaving = False
         self._standing = ""  # as last told
         self._last_ended: int | None = None
         self._task: Task | None = None
@@ -72,10 +72,10 @@ class GuestSeat:
             if frame["type"] == "refused":
                 self._quiet_until = now + _SECONDS_AFTER_A_REFUSAL
             elif asked["type"] == "join":
-                self._has_joined = True
+                self.has_joined = True
             elif asked["type"] == "leave":
                 self._say_goodbye()
-        if self._has_joined and not self._is_leaving and self._state:
+        if self.has_joined and not self._is_leaving and self._state:
             self._take_stock(self._state)
 
     def lose_connection(self) -> None:
@@ -97,7 +97,7 @@ class GuestSeat:
                 self._set_task(deal["number"], deal["turn"], own["seat"])
         elif deal["actor"] is None and deal["number"] != self._last_ended:
             self._last_ended = deal["number"]
-            if self._has_joined:  # or else it was an earlier run's
+            if self.has_joined:  # or else it was an earlier run's
                 view = self._set_task(deal["number"], deal["turn"], own["seat"])
                 self._note_result(deal["number"], view, [seat["name"] for seat in deal["seats"]])
 
@@ -138,7 +138,7 @@ class GuestSeat:
         elif me and me["id"] in table["waiting_list"]:
             self._stand(f"The table is full, so {self.name} waits for a chair.")
         elif me and me["chair"] is not None:
-            self._stand(f"{self.name} sits at {table['settings']['title'] or table['name']}.")
+            self._stand(f"{self.name} sits at {_settings(state)['title'] or table['name']}.")
         else:
             self._end(f"{self.name} no longer has a place in this game.")
 
@@ -187,7 +187,7 @@ class GuestSeat:
         if self._is_leaving:
             self.is_done = not _has_a_place(state)
             return None if self.is_done else {"type": "leave"}
-        if not self._has_joined or not me:
+        if not self.has_joined or not me:
             return {"type": "join", "name": self.name, "wait": True, "bot": True}
         if me["status"] in ("away", "sitting_out", "leaving"):
             return {"type": "come_back"}
@@ -200,13 +200,18 @@ class GuestSeat:
             return {"type": "top_up"}
         # It holds up nobody who wants the next deal, but lets watchers read the result.
         shows_result = deal and deal["actor"] is None and state["own"] and state["timer"]
-        is_wanted = table["settings"]["fast"] or any(each["ready"] for each in table["players"])
+        is_wanted = _settings(state)["fast"] or any(each["ready"] for each in table["players"])
         return {"type": "next"} if shows_result and is_wanted and not me["ready"] else None
 
 
 def _me(state: StateFrame) -> PlayerState | None:
     you, players = state["you"], state["table"]["players"]
     return next((player for player in players if you and player["id"] == you["id"]), None)
+
+
+def _settings(state: StateFrame) -> dict[str, Any]:
+    """As they came: a newer room's may not fit our `Settings`."""
+    return dict(state["table"]["settings"])
 
 
 def _has_a_place(state: StateFrame) -> bool:

@@ -1,4 +1,4 @@
-"""Playing as a guest. The bot thinks on this thread, while another keeps the socket and the time."""
+"""Playing as a guest. The bot thinks on this thread, while another minds the socket and clock."""
 
 import json
 import threading
