@@ -8,6 +8,7 @@ import pytest
 
 from badugi import BadugiError
 from badugi.arena import Match, cluster
+from tests.bots.programs import assert_all_gone, shell_bot
 
 distributed = pytest.importorskip("distributed")
 
@@ -39,6 +40,14 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(folder):
             failing.play(scheduler=dask.scheduler_address)
     assert wounded == match.play(workers=1, save="local.phhs")
     assert Path("cluster.phhs").read_text() == Path("local.phhs").read_text()
+
+
+@pytest.mark.slow
+def test_a_program_plays_on_a_cluster_as_it_does_here(folder):
+    match = Match([shell_bot(folder), "random"], deals=20, seed=1)
+    with local_cluster(1) as dask:
+        assert match.play(scheduler=dask.scheduler_address) == match.play(workers=1)
+        assert_all_gone(folder)
 
 
 def test_a_cluster_with_no_workers_is_not_waited_for_for_ever(monkeypatch):

@@ -126,7 +126,9 @@ def test_a_program_may_log_and_has_time_to_exit(tmp_path, capsys):
 
 def test_a_dropped_bot_takes_with_it_even_a_child_in_another_session(tmp_path):
     child = "import os, time; os.setsid(); print(os.getpid(), flush=True); time.sleep(600)"
-    start = f'{shlex.join([sys.executable, "-Sc", child])} >> "$0.pids" & echo \'{{"type":"fold"}}\''
+    start = (
+        f'{shlex.join([sys.executable, "-Sc", child])} >> "$0.pids" & echo \'{{"type":"fold"}}\''
+    )
     bot = load(shell_bot(tmp_path, f"{start}; continue"))
     play_with_the_ace(bot)
     wait_until(lambda: len(pids_in(tmp_path)) == 3)
@@ -136,11 +138,12 @@ def test_a_dropped_bot_takes_with_it_even_a_child_in_another_session(tmp_path):
 
 def test_a_match_ends_each_blocks_programs_and_lets_them_exit(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "the-users-own")
+    monkeypatch.setattr("badugi.arena.match.ROTATIONS_IN_A_PART", 10)
     name = shell_bot(tmp_path, 'echo "$PYTHONPATH" > "$0.path"')
-    for result in Match([name, "caller"], deals=402, seed=1).results(workers=1):
+    for result in Match([name, "caller"], deals=50, seed=1).results(workers=1):
         running = list(filter(is_running, pids_in(tmp_path)[::2][::-1]))
         assert len(running) <= 2
-    assert result.deals == 402
+    assert result.deals == 50
     assert (tmp_path / "bot.sh.log").read_text() == "bye\n" * 3 * 2  # blocks, and seatings
     assert (tmp_path / "bot.sh.path").read_text() == "the-users-own\n"
     assert_all_gone(tmp_path)

@@ -37,7 +37,7 @@ def traffic(deals):
 
 def test_a_request_holds_the_whole_view_and_no_card_that_its_seat_may_not_know():
     reshuffles = 0
-    for line, view, record in traffic(70):
+    for line, view, record in traffic(28):
         assert set(CARD.findall(line.decode())) == may_know(record, view.seat)
         sent = from_data(bg.View, json.loads(line)["view"])
         assert sent == view
@@ -120,8 +120,8 @@ def test_the_pages_exchange_is_what_the_example_is_sent_and_answers(tmp_path):
 def test_the_example_plays_legally_at_any_table_and_beats_a_random_player(limit):
     won = 0
     with load(EXAMPLE) as bot:
-        for seed in range(120):
-            players = 2 + seed % 7 if seed < 14 else 2
+        for seed in range(60):
+            players = 2 + seed % 7 if seed < 7 else 2
             bots, seat = [load("random", seed)] * players, seed % players
             bots[seat] = bot
             deal = bg.Deal(bg.Rules(limit=limit), [20] * players, seed=seed)

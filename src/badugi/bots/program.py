@@ -134,7 +134,8 @@ class Program:
                 if self._logged > MOST_LOGGED:
                     self._flood = (text.strip().splitlines() or [text])[-2:][0]  # a whole line
                     self._answers.put(None)
-                    break
+                    self._process.wait()  # the full pipe stops it until it is killed
+                    return
                 with suppress(OSError, ValueError):  # ours may be closed
                     sys.stderr.write(text.decode(errors="replace"))
                     sys.stderr.flush()

@@ -138,7 +138,8 @@ class GuestSeat:
         elif me and me["id"] in table["waiting_list"]:
             self._stand(f"The table is full, so {self.name} waits for a chair.")
         elif me and me["chair"] is not None:
-            self._stand(f"{self.name} sits at {_settings(state)['title'] or table['name']}.")
+            title = dict(table["settings"])["title"]  # typed as a model, but it came as JSON
+            self._stand(f"{self.name} sits at {title or table['name']}.")
         else:
             self._end(f"{self.name} no longer has a place in this game.")
 
@@ -183,14 +184,14 @@ class GuestSeat:
         return self._unanswered
 
     def _wanted(self, state: StateFrame, now: float) -> Message | None:
-        me, deal, table, task = _me(state), state["deal"], state["table"], self._task
+        me, table, task = _me(state), state["table"], self._task
         if self._is_leaving:
             self.is_done = not _has_a_place(state)
             return None if self.is_done else {"type": "leave"}
+        if me and me["status"] in ("away", "sitting_out", "leaving") and not me["removed_by"]:
+            return {"type": "come_back"}  # first, or it might join and then be made to leave
         if not self.has_joined or not me:
             return {"type": "join", "name": self.name, "wait": True, "bot": True}
-        if me["status"] in ("away", "sitting_out", "leaving"):
-            return {"type": "come_back"}
         if state["options"] and task and not table["paused"]:
             if self._action is None and self._due is not None and now >= self._due:
                 self._action = default_action(task.view)
@@ -198,20 +199,12 @@ class GuestSeat:
             return _act(task.turn, self._action) if self._action else None
         if me["chair"] is not None and not me["stack"] and not state["tournament"]:
             return {"type": "top_up"}
-        # It holds up nobody who wants the next deal, but lets watchers read the result.
-        shows_result = deal and deal["actor"] is None and state["own"] and state["timer"]
-        is_wanted = _settings(state)["fast"] or any(each["ready"] for each in table["players"])
-        return {"type": "next"} if shows_result and is_wanted and not me["ready"] else None
+        return None
 
 
 def _me(state: StateFrame) -> PlayerState | None:
     you, players = state["you"], state["table"]["players"]
     return next((player for player in players if you and player["id"] == you["id"]), None)
-
-
-def _settings(state: StateFrame) -> dict[str, Any]:
-    """As they came: a newer room's may not fit our `Settings`."""
-    return dict(state["table"]["settings"])
 
 
 def _has_a_place(state: StateFrame) -> bool:
