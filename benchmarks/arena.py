@@ -1,15 +1,17 @@
-"""Speed and margins: python -m benchmarks.arena [speed workers margins narrowing]"""
+"""Speed and margins: python -m benchmarks.arena [speed workers margins narrowing unbiased luck]"""
 
 import statistics
 import sys
 import time
-from pathlib import Path
+from unittest import mock
 
 import badugi as bg
 from badugi.arena import Match
-from badugi.arena.results import Scoreboard
-from badugi.arena.rotations import MatchPart
+from badugi.arena.luck import Luck
+from badugi.arena.match import parts_of
+from badugi.arena.results import Scoreboard, student_95
 from badugi.bots import load, play_deal
+from badugi.game.rules import LIMITS
 
 
 class Timed:
@@ -56,18 +58,28 @@ def workers():
     print(f"20,000 deals: {one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times")
 
 
-def score(bots, rules, deals, seed):
-    """The first bot's, from a match played in this process."""
-    part = MatchPart(bots, rules, 200, seed, range(deals // len(bots)), 10, False, Path())
+def result_of(bots, rules, deals, seed, adjust=True):
+    """Of a match played in this process."""
     scoreboard = Scoreboard(bots, rules.big_blind)
-    for rotation in part.play(lambda *_: None):
-        scoreboard.add(rotation.nets)
-    return scoreboard.result().bots[0]
+    for part in parts_of(Match(bots, rules=rules, deals=deals, seed=seed, adjust=adjust)):
+        for rotation in part.play(lambda *_: None):
+            scoreboard.add(rotation.nets, rotation.adjusted)
+    return scoreboard.result()
+
+
+def scores_of(bots, rules, deals, seeds):
+    """The first bot's plain scores in a match with each seed, and its adjusted ones."""
+    results = [result_of(bots, rules, deals, seed) for seed in seeds]
+    return [each.bots[0] for each in results], [each.adjusted[0] for each in results]
+
+
+def within_margin(scores, mean):
+    return statistics.mean(abs(each.bb_per_100 - mean) <= each.margin for each in scores)
 
 
 def coverage(bot, matches, deals):
-    scores = [score((bot, bot), bg.Rules(), deals, seed) for seed in range(matches)]
-    return statistics.mean(abs(each.bb_per_100) <= each.margin for each in scores)
+    results = [result_of((bot, bot), bg.Rules(), deals, seed, False) for seed in range(matches)]
+    return within_margin([each.bots[0] for each in results], 0)
 
 
 def both_margins(other, rules, deals):
@@ -99,7 +111,52 @@ def narrowing():
         )
 
 
+def unbiased():
+    """Short matches. The mean that their margins should cover is that of all the plain results."""
+    for bots, limit, matches in (
+        (("book", "caller"), "fixed", 400), (("book", "random"), "pot", 400),
+        (("book", "maniac"), "none", 400), (("book", *["caller"] * 5), "fixed", 40),
+    ):  # fmt: skip
+        deals = 40 * len(bots)
+        plain, adjusted = scores_of(bots, bg.Rules(limit=limit), deals, range(matches))
+        mean = statistics.mean(each.bb_per_100 for each in plain)
+        gaps = [a.bb_per_100 - b.bb_per_100 for a, b in zip(adjusted, plain, strict=True)]
+        margin = student_95(matches - 1) * statistics.stdev(gaps) / matches**0.5
+        print(
+            f"{' '.join(bots)}, {limit}, {matches} matches of {deals} deals: mean {mean:+.1f}, "
+            f"adjusted less plain {statistics.mean(gaps):+.1f} ± {margin:.1f}; within margin "
+            f"{within_margin(plain, mean):.1%} plain, {within_margin(adjusted, mean):.1%} adjusted"
+        )
+
+
+def luck():
+    """What the adjustment is worth, and its share of the processor's time in the same match."""
+    measure, seconds = Luck.in_deal, []
+
+    def timed(self, events):
+        start = time.process_time()
+        chips = measure(self, events)
+        seconds.append(time.process_time() - start)
+        return chips
+
+    for limit in LIMITS:
+        seconds.clear()
+        with mock.patch.object(Luck, "in_deal", timed):
+            start = time.process_time()
+            result = result_of(("expert", "book"), bg.Rules(limit=limit), 12_000, seed=2026)
+            playing = time.process_time() - start - sum(seconds)
+        [plain, _], [adjusted, _] = result.bots, result.adjusted
+        print(
+            f"expert against book, {limit}, {result.deals:,} deals: "
+            f"{plain.bb_per_100:+.1f} ± {plain.margin:.1f}, "
+            f"adjusted {adjusted.bb_per_100:+.1f} ± {adjusted.margin:.1f}, "
+            f"worth {(plain.margin / adjusted.margin) ** 2:.1f} times the deals, "
+            f"for {sum(seconds) / playing:.0%} more time",
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    for part in (speed, workers, margins, narrowing):
+    for part in (speed, workers, margins, narrowing, unbiased, luck):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -27,7 +27,8 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(folder):
 
 def test_the_same_cards_cancel_but_no_bot_sees_them_twice(folder):
     result = Match(["rogues:Remembers"] * 3, deals=150, seed=2).play()
-    assert {(s.bb_per_100, s.margin, s.significant) for s in result.bots} == {(0, 0, False)}
+    scores = result.bots + result.adjusted
+    assert {(s.bb_per_100, s.margin, s.significant) for s in scores} == {(0, 0, False)}
 
 
 def test_saved_deals_are_rotations_and_add_up_to_the_result(folder):

@@ -31,15 +31,13 @@ def play_on_cluster(
     from distributed import KilledWorker
 
     queue: deque[Any] = deque()
+    numbered = enumerate(parts)
     try:
         while True:
             room = PARTS_AHEAD * max(1, sum(client.nthreads().values())) - len(queue)
-            for part in islice(parts, max(0, room)):
-                first = part.rotations[0]
-                key = f"badugi-{match}-{first}"
-                queue.append(
-                    client.submit(_play, match, __version__, part, key=key, priority=-first)
-                )
+            for nth, part in islice(numbered, max(0, room)):
+                key = f"badugi-{match}-{nth}"
+                queue.append(client.submit(_play, match, __version__, part, key=key, priority=-nth))
             if not queue:
                 return
             outcome = _wait_for(queue.popleft(), client, address)

@@ -11,7 +11,7 @@ from badugi._machine import cores, typed_path
 from badugi.arena.cluster import play_on_cluster
 from badugi.arena.local import play_locally
 from badugi.arena.results import Result, Scoreboard
-from badugi.arena.rotations import ROTATIONS_IN_A_PART, MatchPart, starting_stack
+from badugi.arena.rotations import ROTATIONS_IN_A_PART, MatchPart, Rotation, starting_stack
 from badugi.bots.loading import is_program
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
@@ -25,6 +25,7 @@ class Match:
 
     `deals` is rounded up to whole rotations. `stack` is in chips, 100 big blinds unless given,
     and is restored for each deal. `timeout` is the seconds that a bot has for one decision.
+    With `adjust`, the result is also given less the luck of the draws.
     Raises `BadugiError` for a bad setting. The bots are not loaded until they play.
     """
 
@@ -37,6 +38,7 @@ class Match:
         stack: int | None = None,
         seed: int | None = None,
         timeout: float = 10,
+        adjust: bool = True,
     ) -> None:
         if isinstance(bots, str) or not all(isinstance(name, str) for name in bots):
             raise BadugiError("give a list of bots' names, such as ['book', 'my_module:MyBot']")
@@ -52,6 +54,7 @@ class Match:
         self.stack = starting_stack(stack, self.rules)
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self.timeout = timeout
+        self.adjust = adjust
 
     @property
     def note(self) -> str | None:
@@ -85,31 +88,43 @@ class Match:
         save: str | os.PathLike[str] | None = None,
     ) -> Generator[Result, None, None]:
         """The same as `play`, but giving the result so far several times a second."""
-        parts = self._parts(saving=save is not None)
-        if scheduler is None:
-            batches = play_locally(parts, _worker_count(workers, self.bots))
-        elif workers is None:
-            batches = play_on_cluster(parts, scheduler)
-        else:
-            raise BadugiError(
-                "give workers or a scheduler, not both: a cluster has its own workers"
-            )
+        batches = play_parts(parts_of(self, saving=save is not None), self.bots, workers, scheduler)
         scoreboard = Scoreboard(self.bots, self.rules.big_blind)
         with _new_file(save) as file, closing(batches):
             for batch in filter(None, batches):
                 for rotation in batch:
-                    scoreboard.add(rotation.nets)
+                    scoreboard.add(rotation.nets, rotation.adjusted)
                 if file:
                     _write(file, "".join(text for each in batch for text in each.histories))
                 yield scoreboard.result()
 
-    def _parts(self, saving: bool) -> Iterator[MatchPart]:
-        rotations, folder = range(self.deals // len(self.bots)), Path.cwd()
-        for first in rotations[::ROTATIONS_IN_A_PART]:
-            some = rotations[first : first + ROTATIONS_IN_A_PART]
-            yield MatchPart(
-                self.bots, self.rules, self.stack, self.seed, some, self.timeout, saving, folder
-            )
+
+def parts_of(match: Match, *, saving: bool = False, first: int = 0) -> Iterator[MatchPart]:
+    """The parts of a match, from the one that holds the `first` rotation, counting from 0."""
+    rotations, folder = range(match.deals // len(match.bots)), Path.cwd()
+    for start in rotations[first - first % ROTATIONS_IN_A_PART :: ROTATIONS_IN_A_PART]:
+        yield MatchPart(
+            match.bots,
+            match.rules,
+            match.stack,
+            match.seed,
+            rotations[start : start + ROTATIONS_IN_A_PART],
+            match.timeout,
+            saving,
+            folder,
+            match.adjust,
+        )
+
+
+def play_parts(
+    parts: Iterator[MatchPart], table: Sequence[str], workers: int | None, scheduler: str | None
+) -> Generator[list[Rotation], None, None]:
+    """Their rotations in order, played here or on Dask. No part has more programs than `table`."""
+    if scheduler is None:
+        return play_locally(parts, _worker_count(workers, table))
+    if workers is not None:
+        raise BadugiError("give workers or a scheduler, not both: a cluster has its own workers")
+    return play_on_cluster(parts, scheduler)
 
 
 def _worker_count(workers: int | None, bots: Sequence[str]) -> int:

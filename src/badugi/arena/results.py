@@ -7,6 +7,8 @@ from statistics import NormalDist
 
 FEWEST_ROTATIONS = 30
 """Winnings are far from normal, so with fewer than this no result is called significant."""
+SPECKS_IN_A_CHIP = 10**6
+"""Luck is counted in whole specks, so that luck which cancels leaves exactly nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,37 +26,61 @@ class Score:
 class Result:
     deals: int
     bots: tuple[Score, ...]
+    adjusted: tuple[Score, ...] | None = None
+    """The same bots' scores less the luck of the draws, unless that was not measured."""
+
+
+@dataclass(slots=True)
+class Tally:
+    """One bot's sums over whole rotations. As integers, they add up the same in any order."""
+
+    rotations: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def add(self, net: int) -> None:
+        self.rotations += 1
+        self.total += net
+        self.squares += net * net
+
+    def score(self, name: str, big_blind: int, players: int) -> Score:
+        """There must have been a rotation. `big_blind` is in the unit of what was added."""
+        count, total, scale = self.rotations, self.total, 100 / (big_blind * players)
+        mean = total / count * scale
+        if count == 1:
+            return Score(name, mean, None, False)
+        variance = (count * self.squares - total * total) / (count * (count - 1))
+        margin = student_95(count - 1) * sqrt(variance / count) * scale
+        return Score(name, mean, margin, count >= FEWEST_ROTATIONS and abs(mean) > margin)
 
 
 class Scoreboard:
-    """Each bot's sums over whole rotations. As integers, they add up the same in any order."""
+    """Every bot's tallies, plain and adjusted."""
 
     def __init__(self, names: Sequence[str], big_blind: int) -> None:
-        self._names = names
-        self._scale = 100 / (big_blind * len(names))
-        self._sums, self._squares = [0] * len(names), [0] * len(names)
-        self.rotations = 0
+        self._names, self._big_blind = names, big_blind
+        self.plain, self.adjusted = [Tally() for _ in names], [Tally() for _ in names]
 
-    def add(self, nets: Sequence[int]) -> None:
-        """Count a rotation, given the chips that each bot won in it."""
-        self.rotations += 1
-        for bot, net in enumerate(nets):
-            self._sums[bot] += net
-            self._squares[bot] += net * net
+    @property
+    def rotations(self) -> int:
+        return self.plain[0].rotations
+
+    def add(self, nets: Sequence[int], adjusted: Sequence[int] = ()) -> None:
+        """Count a rotation, given the chips that each bot won in it and, adjusted, the specks."""
+        for tallies, amounts in ((self.plain, nets), (self.adjusted, adjusted)):
+            for bot, amount in enumerate(amounts):
+                tallies[bot].add(amount)
 
     def result(self) -> Result:
         """So far. There must have been a rotation."""
-        scores = map(self._score, self._names, self._sums, self._squares)
-        return Result(self.rotations * len(self._names), tuple(scores))
+        plain, adjusted = self._scores(self.plain, self._big_blind), None
+        if self.adjusted[0].rotations:
+            adjusted = self._scores(self.adjusted, self._big_blind * SPECKS_IN_A_CHIP)
+        return Result(self.rotations * len(self._names), plain, adjusted)
 
-    def _score(self, name: str, total: int, squares: int) -> Score:
-        count = self.rotations
-        mean = total / count * self._scale
-        if count == 1:
-            return Score(name, mean, None, False)
-        variance = (count * squares - total * total) / (count * (count - 1))
-        margin = student_95(count - 1) * sqrt(variance / count) * self._scale
-        return Score(name, mean, margin, count >= FEWEST_ROTATIONS and abs(mean) > margin)
+    def _scores(self, tallies: Sequence[Tally], big_blind: int) -> tuple[Score, ...]:
+        pairs = zip(self._names, tallies, strict=True)
+        return tuple(tally.score(name, big_blind, len(tallies)) for name, tally in pairs)
 
 
 def student_95(freedom: int) -> float:

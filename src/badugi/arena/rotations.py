@@ -14,10 +14,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from badugi.arena.luck import luck_in
+from badugi.arena.results import SPECKS_IN_A_CHIP
 from badugi.bots.loading import close_all, load
 from badugi.bots.playing import Bot, BotError, take_turn, tell_result
 from badugi.game.deal import Deal
 from badugi.game.rules import Rules, whole_number
+from badugi.hands.draws import Floats
+from badugi.master.model import family_of
 
 ROTATIONS_IN_A_PART = 100
 USUAL_STACK = 100
@@ -39,6 +43,8 @@ class Rotation(NamedTuple):
 
     nets: list[int]
     """Chips won, by bot."""
+    adjusted: list[int]
+    """The same less the luck of the draws, in specks of a chip, if that is being measured."""
     histories: list[str]
     """Each deal as an entry of a `.phhs` file, if they are being saved."""
 
@@ -57,6 +63,8 @@ class MatchPart:
     """Whether to give each deal's history."""
     folder: Path
     """Where users' bots are looked for."""
+    adjusting: bool = False
+    """Whether to measure the luck of the draws."""
 
     def play(self, watch: Watch) -> Iterator[Rotation]:
         """Each rotation as it ends. Raises `BadugiError` if a bot fails or cannot be loaded."""
@@ -76,17 +84,20 @@ class MatchPart:
 
     def _play_rotations(self, seatings: list[list[Bot]], watch: Watch) -> Iterator[Rotation]:
         players = range(len(self.bots))
+        luck = luck_in(family_of(self.rules.limit)) if self.adjusting else None
         for rotation in self.rotations:
-            nets, histories = [0] * len(players), []
+            nets, lucky, histories = [0] * len(players), np.zeros(len(players)), []
             for seating, bots in enumerate(seatings):
                 number = rotation * len(players) + seating + 1
                 order = [(seat - seating) % len(players) for seat in players]
                 deal = self._play_deal(rotation, number, order, bots, watch)
                 for bot, net in zip(order, deal.payoffs, strict=True):
                     nets[bot] += net
+                if luck:
+                    lucky[order] += luck.in_deal(deal.events)
                 if self.saving:
                     histories.append(self._history(deal, number, order))
-            yield Rotation(nets, histories)
+            yield Rotation(nets, _less(nets, lucky) if luck else [], histories)
 
     def _seed_for(self, *purpose: object) -> int:
         """A hash, so that a bot cannot work out the cards from its own seed."""
@@ -135,3 +146,10 @@ class MatchPart:
         return BotError(
             f"{what}, in deal {number}. To repeat it, use --seed {self.seed} --deals {number}"
         )
+
+
+def _less(nets: list[int], luck: Floats) -> list[int]:
+    return [
+        SPECKS_IN_A_CHIP * net - round(SPECKS_IN_A_CHIP * chips)
+        for net, chips in zip(nets, luck.tolist(), strict=True)
+    ]

@@ -1,6 +1,5 @@
 """`badugi match`: find out which bot is better."""
 
-import logging
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -8,9 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from badugi.cli._options import INTERRUPTED, Json, LimitOption, Seed, print_json
+from badugi.cli._match_options import (
+    BOT_NAMES,
+    Adjust,
+    Scheduler,
+    Stack,
+    Timeout,
+    Workers,
+    chips_of,
+    playing,
+)
+from badugi.cli._options import Json, LimitOption, Seed, print_json
 from badugi.errors import BadugiError
-from badugi.game.rules import Rules, check_players, whole_number
+from badugi.game.rules import Rules, check_players
 
 if TYPE_CHECKING:
     from badugi.arena import Match, Result
@@ -23,10 +32,7 @@ def match(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT BOT...",
-            help="Two to eight of random, caller, book, expert, master, solver, maniac, snower, "
-            "or your own as module:Class or run:COMMAND.",
-            show_default=False,
+            metavar="BOT BOT...", help=f"Two to eight of {BOT_NAMES}", show_default=False
         ),
     ],
     limit: LimitOption = "fixed",
@@ -34,18 +40,15 @@ def match(
     players: Annotated[
         int | None, typer.Option(help="Fill a table of this size with the last bot.")
     ] = None,
-    stack: Annotated[int, typer.Option(help="Big blinds, at the start of every deal.")] = 100,
+    stack: Stack = 100,
     seed: Seed = None,
-    workers: Annotated[
-        int | None, typer.Option(help="Processes to play in.", show_default="one a core")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE.phhs", help="Keep every deal, in a new file.")
     ] = None,
-    timeout: Annotated[float, typer.Option(help="Seconds that a bot has for a decision.")] = 10,
+    timeout: Timeout = 10,
+    adjust: Adjust = True,
     json: Json = False,
 ) -> None:
     """Play bots against each other on the same cards, and say who is better."""
@@ -58,20 +61,18 @@ def match(
             raise BadugiError(f"{len(bots)} bots do not fit a table of {players} players")
         bots += bots[-1:] * (players - len(bots))
     rules = Rules(limit=limit)
-    chips = whole_number(stack, "the stack", 1) * rules.big_blind
-    contest = Match(bots, rules=rules, deals=deals, stack=chips, seed=seed, timeout=timeout)
+    chips = chips_of(stack, rules)
+    contest = Match(
+        bots, rules=rules, deals=deals, stack=chips, seed=seed, timeout=timeout, adjust=adjust
+    )
 
     latest = None
-    logging.disable()  # Dask logs pages of tracebacks where one line of ours will do
     try:
         results = contest.results(workers=workers, scheduler=scheduler, save=save)
-        with closing(results), progress(contest) as show:
+        with playing(), closing(results), progress(contest) as show:
             for latest in results:
                 show(latest)
-    except KeyboardInterrupt:
-        raise typer.Exit(INTERRUPTED) from None
     finally:  # whatever stopped the match, the deals that were played still count
-        logging.disable(logging.NOTSET)
         if latest:
             _report(contest, latest, json)
 

@@ -9,12 +9,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from badugi.cards import HAND_SIZE, RANKS
+from badugi.cards import HAND_SIZE
 from badugi.coach.choices import kept_by
 from badugi.game.actions import Action, Draw
 from badugi.game.rules import DRAWS
 from badugi.game.view import View
-from badugi.hands.discards import kept_ranks, usual_discard
+from badugi.hands.discards import kept_ranks, usual_count
 from badugi.hands.draws import Floats, odds_after_draw
 from badugi.ranking import STRENGTHS, best_subset, evaluate
 
@@ -74,13 +74,7 @@ def _drawn_out(drawn: tuple[int, ...], weights: Floats) -> Floats:
 
 @cache
 def _usual_counts(draws_left: int) -> NDArray[np.intp]:
-    def count(ranks: tuple[int, ...]) -> int:
-        # The cards that do not play pair the lowest that does.
-        held = [*ranks, *[ranks[-1]] * (HAND_SIZE - len(ranks))]
-        hand = [RANKS[rank] + suit for rank, suit in zip(held, "cdhs", strict=True)]
-        return len(usual_discard(hand, draws_left))
-
-    return np.array([count(strength.ranks) for strength in STRENGTHS])
+    return np.array([usual_count(strength, draws_left) for strength in STRENGTHS])
 
 
 @cache

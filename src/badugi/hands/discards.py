@@ -22,6 +22,13 @@ def usual_discard(hand: CardsLike, draws_left: int = 3) -> Cards:
     return tuple(card for card in sorted(cards) if card not in kept)
 
 
+def usual_count(strength: Strength, draws_left: int) -> int:
+    """How many cards `usual_discard` throws from a hand of this strength."""
+    if strength.size == HAND_SIZE or draws_left == 1:
+        return HAND_SIZE - strength.size
+    return HAND_SIZE - sum(rank <= _HIGHEST_KEPT for rank in strength.ranks)
+
+
 def discard_for(hand: Cards, count: int) -> Cards:
     """The cards to throw so as to keep the lowest and draw `count`, lowest first.
 

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from badugi.arena import Match, Result, Score
 from badugi.arena.results import FEWEST_ROTATIONS
+from badugi.game.rules import Rules
 from badugi.history.record import distinct
 from badugi.terminal.style import has_unicode, make_console
 from badugi.words.games import LIMIT_NAMES
@@ -17,8 +18,8 @@ from badugi.words.grammar import count_of
 
 
 @contextmanager
-def progress(match: Match) -> Iterator[Callable[[Result], None]]:
-    """A bar on standard error, with the first bot's score so far. Only a terminal gets it."""
+def progress_bar(deals: int) -> Iterator[Callable[[int, str], None]]:
+    """A bar on standard error, if that is a terminal. Tell it the deals so far, and a remark."""
     console = make_console(stderr=True)
     bar = Progress(
         BarColumn(bar_width=20),
@@ -30,52 +31,79 @@ def progress(match: Match) -> Iterator[Callable[[Result], None]]:
         refresh_per_second=4,
         disable=not console.is_terminal,
     )
-    task = bar.add_task("", total=match.deals)
+    task = bar.add_task("", total=deals)
+    with bar:
+        yield lambda played, remark: bar.update(task, completed=played, description=remark)
+
+
+@contextmanager
+def progress(match: Match) -> Iterator[Callable[[Result], None]]:
+    """A bar with the first bot's score so far."""
+    console = make_console(stderr=True)
 
     def show(result: Result) -> None:
-        first = result.bots[0]
-        score = f"{first.name} {first.bb_per_100:+,.1f} {_margin(console, first)}"
-        bar.update(task, completed=result.deals, description=score)
+        first = _judged(result)[0]
+        tell(result.deals, f"{first.name} {first.bb_per_100:+,.1f} {margin_text(console, first)}")
 
-    with bar:
+    with progress_bar(match.deals) as tell:
         yield show
+
+
+def game_text(rules: Rules, stack: int) -> str:
+    return f"{LIMIT_NAMES[rules.limit]}, {count_of(stack // rules.big_blind, 'big blind')}"
 
 
 def print_result(match: Match, result: Result) -> None:
     console = make_console()
     played = count_of(match.deals, "deal")
-    stack = count_of(match.stack // match.rules.big_blind, "big blind")
-    console.print(f"{LIMIT_NAMES[match.rules.limit]}, {stack}, {played}, seed {match.seed}")
+    console.print(f"{game_text(match.rules, match.stack)}, {played}, seed {match.seed}")
     if result.deals < match.deals:
         console.print(f"Stopped after {count_of(result.deals, 'deal')}", style="yellow")
     console.print()
 
     table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
     table.add_column("Bot", overflow="fold")
-    table.add_column("Big blinds per 100", justify="right", no_wrap=True)
-    table.add_column("95% margin", justify="right", no_wrap=True)
+    kinds = {"Big blinds per 100": result.bots}
+    if result.adjusted:
+        kinds["Less luck"] = result.adjusted
+    for kind in kinds:
+        table.add_column(kind, justify="right", no_wrap=True)
+        table.add_column("Margin", justify="right", no_wrap=True)
     table.add_column(no_wrap=True)
     names = distinct(match.bots)
-    for name, score in zip(names, result.bots, strict=True):
-        verdict, style = ("wins", "green") if score.bb_per_100 > 0 else ("loses", "red")
-        if not score.significant:
-            verdict, style = "not significant", "dim"
-        rate = Text(f"{score.bb_per_100:+,.1f}", "bold")
-        table.add_row(name, rate, _margin(console, score), Text(verdict, style))
+    for name, *scores in zip(names, *kinds.values(), strict=True):
+        cells: list[Text | str] = []
+        for score in scores:
+            rate = Text(f"{score.bb_per_100:+,.1f}", "bold" if score is scores[-1] else "")
+            cells += rate, margin_text(console, score)
+        table.add_row(name, *cells, _verdict(scores[-1]))
     console.print(table)
     console.print()
     console.print(_conclusion(result, names))
+    less_luck = " Verdicts go by the result less the luck of the draws." if result.adjusted else ""
+    console.print(f"Margins are at 95%.{less_luck}", style="dim")
     if match.note:
         console.print(match.note)
 
 
-def _margin(console: Console, score: Score) -> str:
+def _judged(result: Result) -> tuple[Score, ...]:
+    """The scores that verdicts go by. Picking the narrower afterwards would favour luck."""
+    return result.adjusted or result.bots
+
+
+def _verdict(score: Score) -> Text:
+    if not score.significant:
+        return Text("not significant", "dim")
+    return Text("wins", "green") if score.bb_per_100 > 0 else Text("loses", "red")
+
+
+def margin_text(console: Console, score: Score) -> str:
     sign = "±" if has_unicode(console) else "+/-"
     return "unknown" if score.margin is None else f"{sign} {score.margin:,.1f}"
 
 
 def _conclusion(result: Result, names: tuple[str, ...]) -> str:
-    first, fewest = result.bots[0], FEWEST_ROTATIONS * len(names)
+    first, fewest = _judged(result)[0], FEWEST_ROTATIONS * len(names)
     if result.deals < fewest or first.margin is None:
         return f"The result is not significant: under {fewest} deals, no margin can be trusted."
     if first.significant:
