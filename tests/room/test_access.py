@@ -136,6 +136,7 @@ async def test_closing_a_tournament_places_everyone_at_once_with_all_the_chips(t
         page = (await place.on_page("ann")).page
         assert page["tournament"]["status"] == "finished"
         assert [(row["place"], row["stack"]) for row in page["entrants"]["rows"]] == [(1, 100)] * 9
+        assert place.game.director.deals == 0  # so it scores in no season
         with pytest.raises(Refused, match="owner has closed"):
             await place.room.rematch(place.id, "ann")
 

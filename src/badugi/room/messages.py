@@ -150,7 +150,8 @@ class PlayerMessage(_Numbered):
     ]
 
     def do(self, game: Game, sender: Connection) -> None:
-        player = _player(game, sender)
+        is_for_host = self.type == "skip" and sender.is_organiser
+        player = game.host.player if is_for_host else _player(game, sender)
         match self.type:
             case "sit_out":
                 game.sit_out(player)

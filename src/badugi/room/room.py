@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from badugi.room.games import Game
 from badugi.room.live import WAKES_EARLY, LiveGame
 from badugi.room.new_table import NewTable
 from badugi.room.new_tournament import rematch_of
+from badugi.room.profiles.codes import new_id
 from badugi.room.refusals import MembersOnly, Refused
 from badugi.room.settings import Settings
 from badugi.room.stored_game import StoredGame
@@ -35,15 +35,8 @@ MAX_OWN_WHEN_FULL = 5  # a phone that lost its signal leaves connections behind 
 MAX_MESSAGE = 4096
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 30
 _BOT_THREADS = 4
-ID_LENGTH = 12
-ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is misread when a link is retyped
 ClubCheck = Callable[[str, str], bool]
 """Is given a club's id and a visitor."""
-
-
-def new_id() -> str:
-    """For a game. It cannot be guessed, since it is the invitation."""
-    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
 
 
 class Room:
@@ -179,13 +172,15 @@ class Room:
         for live, connection in changed:
             await live.retell([connection])
         if visitor:
-            for id, state in [*tables.joined_by(self.store, visitor)]:
-                if (of := state.get("members_of")) and not self.admits_to_club(of, visitor):
-                    await self._change_unless_damaged(
-                        id, partial(departures.dismiss, visitor=visitor)
-                    )
+            await self._dismiss_where_not_admitted(visitor)
 
-    def cut_off(self, visitor: str, reason: str) -> None:
+    async def _dismiss_where_not_admitted(self, visitor: str) -> None:
+        def is_left(game: Game) -> bool:
+            return not (game.is_over or self.admits(game, visitor))
+
+        await self._change_games_of(visitor, partial(departures.dismiss, visitor=visitor), is_left)
+
+    def _cut_off(self, visitor: str, reason: str) -> None:
         """Close each of the visitor's connections to a game."""
         for connection in self._open:
             if connection.visitor == visitor:
@@ -210,27 +205,32 @@ class Room:
 
     async def hand_over(self, guest: str, profile: str) -> None:
         """Give a guest's seats to a profile. Call it before their rows are merged."""
-        self.cut_off(guest, "this device has joined a profile: reload the page")
+        self._cut_off(guest, "this device has joined a profile: reload the page")
         await self._change_games_of(
             guest, partial(departures.hand_over, guest=guest, profile=profile)
         )
 
     async def forget(self, visitor: str) -> None:
         """Leave a visitor's seats under a neutral name. Call it before their rows are erased."""
-        self.cut_off(visitor, "this profile has been deleted")
+        self._cut_off(visitor, "this profile has been deleted")
         await self._change_games_of(visitor, partial(departures.forget, visitor=visitor))
 
-    async def _change_games_of(self, visitor: str, make: Callable[[Game], object]) -> None:
-        for id in [id for id, _ in tables.joined_by(self.store, visitor)]:
-            await self._change_unless_damaged(id, make)
+    async def _change_games_of(
+        self,
+        visitor: str,
+        make: Callable[[Game], object],
+        is_concerned: Callable[[Game], bool] = lambda game: True,
+    ) -> None:
+        """They are read on another thread, since a member may have hundreds."""
 
-    async def _change_unless_damaged(self, id: str, make: Callable[[Game], object]) -> None:
-        if id not in self.awake:
-            try:
-                self._wake(id)
-            except Refused:
-                return
-        await self.change(id, make)
+        def ids() -> Iterator[str]:
+            for id, _ in tables.joined_by(self.store, visitor):
+                with suppress(Refused):  # a damaged one is shown to nobody
+                    if is_concerned(self.stored(id)):
+                        yield id
+
+        for id in await asyncio.to_thread(list, ids()):
+            await self.change(id, make)
 
     # Connections
 

@@ -314,7 +314,7 @@ class TournamentGame(HostedGame):
             self.end()
         for lineup in [table.lineup for table in self.director.tables.values() if table.lineup]:
             self.tables[lineup.table].current = None
-            self.follow(self.director.end_deal(lineup.table, lineup.stacks))
+            self.follow(self.director.void_deal(lineup.table))
         self.is_closed = True
 
     def add_time(self, seconds: int, by: str | None = None) -> None:

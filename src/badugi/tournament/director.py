@@ -339,6 +339,11 @@ class Director:
         out.sort(key=lambda entrant: entrant.last_stack)
         return [*(WentOut(each.player, number, places[each.player]) for each in out), *later_news]
 
+    def void_deal(self, number: int) -> list[News]:
+        """Drop a table's deal in play, which then counts for nothing."""
+        self.tables[number].lineup = None
+        return self._follow_up()
+
     def _put_out(self, table: TournamentTable, chair: int) -> Entrant:
         entrant = self.floor.stand(table, chair)
         entrant.table = entrant.chair = None

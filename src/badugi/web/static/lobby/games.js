@@ -39,7 +39,7 @@ function panelsOf(games) {
 function rowOf(game) {
   const { title, stakes, host } = game;
   const tag = game.guest_bots && h("span", { class: "tag" }, "guest bots allowed");
-  const about = [title !== stakes && `${stakes} · `, "hosted by ", h("bdi", {}, host)];
+  const about = [title === stakes ? "Hosted by " : `${stakes} · hosted by `, h("bdi", {}, host)];
   return h(
     "li",
     {},
@@ -78,7 +78,7 @@ function playersIn({ kind, status, seats, players, bots }) {
 function stageOf({ status, starts_at, starts_when_full }) {
   if (status !== "waiting") return status === "paused" ? "Paused" : "Playing now";
   if (starts_at) return moment(1000 * starts_at);
-  return starts_when_full ? "Starts when it is full" : "Starts when the host says";
+  return starts_when_full ? "Starts when it is full" : "Waiting to start";
 }
 
 /** @param {ListedGame} game */

@@ -68,7 +68,7 @@ async function showOwnTables() {
 async function mentionLobby() {
   /** @type {import("../server").ListedGames} */
   const { games } = await api("/api/lobby");
-  byId("lobby").textContent = `${countOf(games.length, "game")} in the lobby`;
+  byId("lobby").textContent = `Lobby: ${countOf(games.length, "game")}`;
   byId("lobby").hidden = !games.length;
 }
 

@@ -19,7 +19,7 @@ export function awayFromPlay(tournament) {
     const slots = [
       { label: "Results", press },
       reviewButton(reader),
-      !state.frame.table.closed && rematchButton(reader),
+      rematchButton(reader, state.frame.table),
     ];
     return { headline, ...resultsOr("The tournament is over."), slots };
   }

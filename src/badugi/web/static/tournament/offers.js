@@ -47,12 +47,13 @@ export function skipButton({ tournament, entry, isHost }) {
 
 /**
  * @param {Reader} reader
+ * @param {{ closed: boolean, club: string | null }} game An organiser uses the club's page instead.
  * @returns {Button | false}
  */
-export function rematchButton({ id, tournament, entry, isHost }) {
+export function rematchButton({ id, tournament, entry, isHost }, { closed, club }) {
   const isFinished = tournament.status === "finished";
-  const isOffered = isFinished ? entry || isHost : entry && tournament.only_bots_left;
-  if (!isOffered) return false;
+  const isOffered = isFinished ? entry || (isHost && !club) : entry && tournament.only_bots_left;
+  if (closed || !isOffered) return false;
   const label = tournament.rematch ? "Join the rematch" : "Rematch";
   return { label, look: isFinished ? "primary" : undefined, press: () => playAgain(id) };
 }

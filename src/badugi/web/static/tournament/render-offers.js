@@ -51,7 +51,7 @@ function buttonsOf(frame) {
     !!entry?.table && { label: "Go to your table", look: "primary", href: `/t/${id}` },
     enterButton(frame) || skipButton(frame),
     isRegistering && !!entry && { label: "Unregister", press: () => askOnce({ type: "leave" }) },
-    !terms.closed && rematchButton(frame),
+    rematchButton(frame, terms),
     reviewButton(frame),
     isLive && { label: "Invite", press: () => inviteTo(id, terms.members_only) },
     isLive && { label: "Clock", href: `/tournament/${id}/clock` },

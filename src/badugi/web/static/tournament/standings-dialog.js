@@ -71,7 +71,7 @@ function buttonsOf(frame) {
   return [
     enterButton(frame) || skipButton(frame),
     isRunning && { label: "Watch", press: closeDialog },
-    rematchButton(frame),
+    rematchButton(frame, frame.terms),
     reviewButton(frame),
   ];
 }
