@@ -75,7 +75,9 @@ def missing_and_stale(app):
 
 
 def test_every_route_is_in_the_table(client):
-    assert missing_and_stale(client.app) == ([], []), "see the top of tests/web/roles.txt"
+    missing, stale = missing_and_stale(client.app)
+    assert not missing, "\n".join(["give these a line in tests/web/roles.txt:", *missing])
+    assert not stale
     client.app.post("/api/new/{id}")(lambda id: None)
     client.app.websocket("/api/new/socket")(lambda: None)
     assert missing_and_stale(client.app) == (["POST /api/new/{}", "WS /api/new/socket"], [])
@@ -96,7 +98,7 @@ def populate(client):
     """Gives a browser for each role, and the examples for the table's addresses."""
     owner, stranger, signed_out = make_owner(client), person(client, "Sam"), guest(client)
     member, organiser, barred = (person(client, name) for name in ("Mo", "Orla", "Bo"))
-    club = make_club(organiser)
+    club, _ = make_club(organiser), make_club(stranger, "Another")
     for each in (member, barred):
         join(organiser, each, club)
     post(organiser, f"clubs/{club}/members/{barred.id}/role", is_organiser=True)
@@ -117,6 +119,8 @@ def make_examples(club, member, organiser):
     table, (record,) = post(member, "tables", name="Mo")["id"], played(1)
     change = deals.insertion(member.visitor, record, "room", table, 1)
     member.app.state.room.store.write([change]).result()
+    season = {"name": "Spring", "first_day": "2020-03-01", "last_day": "2020-05-31"}
+    result = {"kind": "cash", "day": "2020-04-01", "lines": [{"name": "Mo", "won": 5}]}
     return {
         "file": "logo.svg",
         "page": "owner",
@@ -126,6 +130,8 @@ def make_examples(club, member, organiser):
         "deal": record.key,
         "number": 1,
         "club": club,
+        "season": post(organiser, f"clubs/{club}/seasons", **season)["id"],
+        "result": post(organiser, f"clubs/{club}/results", **result)["id"],
     }
 
 
