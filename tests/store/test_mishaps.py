@@ -13,7 +13,7 @@ from contextlib import closing
 import pytest
 
 from badugi.cli import main
-from badugi.store import backups, database, deals, files
+from badugi.store import backups, database, deals, files, health
 from badugi.store.database import Store, StoreError, open_for_server
 from tests.store.test_deals import played
 from tests.store.test_migrations import NAME, contents, in_a_child, write_version1
@@ -188,6 +188,15 @@ def on_a_full_disk(function, argument):
         os._exit(3 if "may be full. Free some space" in str(error) else 4)
     except OSError:  # the message could not be written either
         os._exit(2)
+
+
+def test_the_check_of_health_really_writes(folder):
+    def try_when_full():
+        with Store(folder) as store:
+            health.try_out(store).result()
+            on_a_full_disk(lambda store: health.try_out(store).result(), store)
+
+    assert in_a_child(try_when_full) == 3
 
 
 def test_a_start_on_a_full_disk_names_the_cause_and_leaves_no_trace(tmp_path, folder, records):

@@ -116,7 +116,7 @@ def _copy_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
         names = [f'"{row[1]}"' for row in old.execute(f"PRAGMA table_info({table})")]
         columns, values = ", ".join(names), ", ".join("?" * len(names))
         rows = _rows if _has_ids(new, table) else _rows_before_hole
-        sql = f"INSERT OR REPLACE INTO {table} ({columns}) VALUES ({values})"
+        sql = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({values})"
         new.executemany(sql, rows(old, table, columns))
 
 

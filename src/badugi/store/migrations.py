@@ -255,10 +255,9 @@ STEPS = (
         PRIMARY KEY (purpose, subject)
     ) WITHOUT ROWID
     """,
-    # The site as a whole, in one row.
+    # The site as a whole, in one row at most.
     """
-    CREATE TABLE site (id INTEGER PRIMARY KEY, is_closed INTEGER NOT NULL, address TEXT);
-    INSERT INTO site VALUES (1, 0, NULL)
+    CREATE TABLE site (id INTEGER PRIMARY KEY, is_closed INTEGER, address TEXT)
     """,
     # The unfinished games that are listed, or are a club's. The columns are those of `Listing`.
     """

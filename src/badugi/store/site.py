@@ -10,7 +10,7 @@ def is_closed(store: StoreReader) -> bool:
 
 
 def set_closed(store: Store, closed: bool) -> Future[int]:
-    return store.write([("UPDATE site SET is_closed = ?", [closed])])
+    return _set(store, "is_closed", closed)
 
 
 def address(store: StoreReader) -> str | None:
@@ -19,7 +19,12 @@ def address(store: StoreReader) -> str | None:
 
 
 def set_address(store: Store, url: str) -> Future[int]:
-    return store.write([("UPDATE site SET address = ?1 WHERE address IS NOT ?1", [url])])
+    return _set(store, "address", url)
+
+
+def _set(store: Store, column: str, value: object) -> Future[int]:
+    sql = f"INSERT INTO site (id, {column}) VALUES (1, ?1) ON CONFLICT (id) DO UPDATE"
+    return store.write([(f"{sql} SET {column} = ?1", [value])])
 
 
 def club_members(store: StoreReader) -> set[str]:
