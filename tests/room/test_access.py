@@ -191,3 +191,14 @@ async def test_a_merge_leaves_one_chair_and_escapes_no_removal(tmp_path):
         await ann.do("remove", player=3)
         await place.room.hand_over("laptop", "bob")
         assert (bob.me["removed_by"], bob.me["status"]) == ("Ann", "unseated")
+
+
+async def test_a_stranger_who_is_refused_just_before_the_start_does_not_hold_it_up(tmp_path):
+    async with table(tmp_path) as place:
+        await hold_for_club(place, weekly(start=DATE + 100, bots=2), members=())
+        await place.wait(45)
+        assert not place.room.awake
+        with pytest.raises(MembersOnly):
+            await place.guest("cy")
+        await place.wait(55)
+        assert place.room.stored(place.id).director.status == "running"

@@ -305,7 +305,9 @@ class Room:
     @contextmanager
     def _kept_awake(self, id: str) -> Iterator[LiveGame]:
         """It counts as a connection."""
-        live = self.awake.get(id) or self._wake(id)
+        if id not in self.awake and self._wake(id).goes_on_alone:
+            self.awake[id].carry_on()  # now, since the caller may be refused, and so set no timer
+        live = self.awake[id]
         self._connections[id] += 1
         try:
             yield live

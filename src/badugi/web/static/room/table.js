@@ -87,7 +87,7 @@ function announceChanges(before) {
 }
 
 function showStandings() {
-  if (!hasFinished() || document.querySelector("dialog")) return;
+  if (!hasFinished() || state.frame.table.closed || document.querySelector("dialog")) return;
   if (state.frame.tournament) openStandings(state.tableId);
   else openLedger();
 }

@@ -21,6 +21,8 @@ export function awayFromPlay(tournament) {
       reviewButton(reader),
       rematchButton(reader, state.frame.table),
     ];
+    if (state.frame.table.closed)
+      return { text: "The server's owner has closed this game.", slots };
     return { headline, ...resultsOr("The tournament is over."), slots };
   }
   if (entry?.table === table || paused) return null;

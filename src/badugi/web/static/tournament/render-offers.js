@@ -16,6 +16,7 @@ export function renderOffers(frame) {
   renderButtons(byId("offers"), buttonsOf(frame));
   const forHost = frame.isHost ? hostButtons(frame.tournament, frame.terms) : [];
   renderButtons(byId("host-buttons"), forHost);
+  byId("role").textContent = frame.you?.is_host ? "You are the host" : "You are an organiser";
   byId("hosting").hidden = !forHost.length;
 }
 
@@ -56,6 +57,10 @@ function buttonsOf(frame) {
     isLive && { label: "Invite", press: () => inviteTo(id, terms.members_only) },
     isLive && { label: "Clock", href: `/tournament/${id}/clock` },
     tournament.status === "finished" && { label: "Download as CSV", href: csv },
-    !!terms.club && { label: "The club's page", href: `/club/${terms.club}` },
+    !!terms.club &&
+      (terms.members_only || frame.isHost) && {
+        label: "The club's page",
+        href: `/club/${terms.club}`,
+      },
   ];
 }
