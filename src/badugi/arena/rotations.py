@@ -38,6 +38,16 @@ def starting_stack(chips: int | None, rules: Rules) -> int:
     return USUAL_STACK * rules.big_blind if chips is None else whole_number(chips, "a stack", 1)
 
 
+def chips_of(big_blinds: int, rules: Rules) -> int:
+    """A stack that was given in big blinds, once checked."""
+    return whole_number(big_blinds, "the stack", 1) * rules.big_blind
+
+
+def seed_for(seed: int, *purpose: object) -> int:
+    """Another seed. It is a hash, so that a bot cannot work out the cards from its own."""
+    return int.from_bytes(blake2b(repr((seed, *purpose)).encode(), digest_size=8).digest())
+
+
 class Rotation(NamedTuple):
     """One set of cards, played once with each bot in each seat."""
 
@@ -69,8 +79,8 @@ class MatchPart:
     def play(self, watch: Watch) -> Iterator[Rotation]:
         """Each rotation as it ends. Raises `BadugiError` if a bot fails or cannot be loaded."""
         # Some bots use the global generators, and should repeat too.
-        random.seed(self._seed_for("random", self.rotations[0]))
-        np.random.seed(self._seed_for("numpy", self.rotations[0]) % 2**32)
+        random.seed(seed_for(self.seed, "random", self.rotations[0]))
+        np.random.seed(seed_for(self.seed, "numpy", self.rotations[0]) % 2**32)
         # Each seating has bots of its own, so that none sees the same cards twice.
         players = range(len(self.bots))
         seatings: list[list[Bot]] = [[] for _ in players]
@@ -99,20 +109,15 @@ class MatchPart:
                     histories.append(self._history(deal, number, order))
             yield Rotation(nets, _less(nets, lucky) if luck else [], histories)
 
-    def _seed_for(self, *purpose: object) -> int:
-        """A hash, so that a bot cannot work out the cards from its own seed."""
-        digest = blake2b(repr((self.seed, *purpose)).encode(), digest_size=8).digest()
-        return int.from_bytes(digest)
-
     def _build(self, bot: int, seating: int, watch: Watch) -> Bot:
         watch(LOADING, bot)
-        seed = self._seed_for(self.rotations[0], seating, bot) % 2**32
+        seed = seed_for(self.seed, self.rotations[0], seating, bot) % 2**32
         return load(self.bots[bot], seed, timeout=self.timeout)
 
     def _play_deal(
         self, rotation: int, number: int, order: list[int], bots: list[Bot], watch: Watch
     ) -> Deal:
-        seed = self._seed_for("cards", rotation)
+        seed = seed_for(self.seed, "cards", rotation)
         deal = Deal(self.rules, [self.stack] * len(bots), seed=seed, duplicate=True)
         try:
             while (seat := deal.actor) is not None:

@@ -17,7 +17,7 @@ from badugi.errors import BadugiError
 
 _COMMANDS = (
     "serve", "play", "rank", "odds", "equity", "discard", "icm", "review", "history", "chart",
-    "solver", "master", "match", "exploit", "bot", "seat", "bomb", "backup", "owner",
+    "solver", "master", "match", "league", "exploit", "bot", "seat", "bomb", "backup", "owner",
 )  # fmt: skip
 
 

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from badugi.cli._options import INTERRUPTED
-from badugi.game.rules import Rules, whole_number
 
 BOT_NAMES = (
     "random, caller, book, expert, master, solver, maniac, snower, "
@@ -23,10 +22,6 @@ Scheduler = Annotated[
 ]
 Timeout = Annotated[float, typer.Option(help="Seconds that a bot has for a decision.")]
 Adjust = Annotated[bool, typer.Option(help="Also give the result less the luck of the draws.")]
-
-
-def chips_of(stack: int, rules: Rules) -> int:
-    return whole_number(stack, "the stack", 1) * rules.big_blind
 
 
 @contextmanager

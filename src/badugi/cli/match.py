@@ -14,7 +14,6 @@ from badugi.cli._match_options import (
     Stack,
     Timeout,
     Workers,
-    chips_of,
     playing,
 )
 from badugi.cli._options import Json, LimitOption, Seed, print_json
@@ -53,6 +52,7 @@ def match(
 ) -> None:
     """Play bots against each other on the same cards, and say who is better."""
     from badugi.arena import Match
+    from badugi.arena.rotations import chips_of
     from badugi.terminal.match import progress
 
     if players is not None:

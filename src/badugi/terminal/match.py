@@ -43,7 +43,8 @@ def progress(match: Match) -> Iterator[Callable[[Result], None]]:
 
     def show(result: Result) -> None:
         first = _judged(result)[0]
-        tell(result.deals, f"{first.name} {first.bb_per_100:+,.1f} {margin_text(console, first)}")
+        margin = margin_text(console, first.margin)
+        tell(result.deals, f"{first.name} {first.bb_per_100:+,.1f} {margin}")
 
     with progress_bar(match.deals) as tell:
         yield show
@@ -75,7 +76,7 @@ def print_result(match: Match, result: Result) -> None:
         cells: list[Text | str] = []
         for score in scores:
             rate = Text(f"{score.bb_per_100:+,.1f}", "bold" if score is scores[-1] else "")
-            cells += rate, margin_text(console, score)
+            cells += rate, margin_text(console, score.margin)
         table.add_row(name, *cells, _verdict(scores[-1]))
     console.print(table)
     console.print()
@@ -97,9 +98,9 @@ def _verdict(score: Score) -> Text:
     return Text("wins", "green") if score.bb_per_100 > 0 else Text("loses", "red")
 
 
-def margin_text(console: Console, score: Score) -> str:
+def margin_text(console: Console, margin: float | None) -> str:
     sign = "±" if has_unicode(console) else "+/-"
-    return "unknown" if score.margin is None else f"{sign} {score.margin:,.1f}"
+    return "unknown" if margin is None else f"{sign} {margin:,.1f}"
 
 
 def _conclusion(result: Result, names: tuple[str, ...]) -> str:

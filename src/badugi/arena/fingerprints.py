@@ -1,0 +1,71 @@
+"""Telling that a bot's code has changed, without running any of it."""
+
+import hashlib
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from badugi import __version__
+from badugi._machine import typed_path
+from badugi.bots.loading import BUILT_IN, is_program
+from badugi.bots.program_bot import RUN
+
+_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+([A-Za-z_]\w*)", re.MULTILINE)
+
+
+def fingerprint(name: str) -> str:
+    """A text that changes when the bot does, as far as that can be told.
+
+    A built-in bot changes with the release. Any other changes with its module or package, the files
+    that its name or command mentions, and the Python files beside those which they import.
+    """
+    if name in BUILT_IN:
+        return __version__
+    digests = []
+    for path in _with_imports(_files_of(name)):
+        with suppress(OSError), path.open("rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").digest())
+    return hashlib.sha256(b"".join(sorted(digests))).hexdigest()[:16]
+
+
+def _files_of(name: str) -> list[Path]:
+    if not is_program(name):
+        return [typed_path(name), *_module_of(name)]
+    with suppress(ValueError):  # starting the program will say what is wrong with its quotes
+        words = shlex.split(name.removeprefix(RUN), posix=sys.platform != "win32")
+        return [file for word in words for file in (typed_path(word), *_module_of(word))]
+    return []
+
+
+def _module_of(name: str) -> list[Path]:
+    """The source of `module:Class`, found as `load` would find it."""
+    module, colon, _ = name.partition(":")
+    package = module.partition(".")[0]
+    if not colon or not package.isidentifier():
+        return []
+    with suppress(ValueError):
+        if spec := find_spec(package):
+            places = spec.submodule_search_locations or [spec.origin or ""]
+            return [file for place in places for file in _sources_at(Path(place).absolute())]
+    return _sources_at(Path(package).absolute())
+
+
+def _sources_at(module: Path) -> list[Path]:
+    """Of a module or a package, by its path with or without `.py`."""
+    return [module.with_suffix(".py"), *module.rglob("*.py")]
+
+
+def _with_imports(files: Iterable[Path]) -> set[Path]:
+    found, waiting = set(), list(files)
+    while waiting:
+        with suppress(OSError, RuntimeError):  # a word that is no path, or a loop of links
+            path = waiting.pop().resolve()
+            if path not in found and path.is_file():
+                found.add(path)
+                for module in _IMPORT.findall(path.read_bytes() if path.suffix == ".py" else b""):
+                    waiting += _sources_at(path.with_name(module.decode()))
+    return found
