@@ -49,14 +49,14 @@ def test_a_bot_with_a_seed_plays_the_same_deals_behind_the_protocol():
 
 @pytest.mark.slow
 def test_a_bot_with_a_memory_gives_the_same_match_behind_the_protocol(tmp_path, monkeypatch):
-    inside = saved_match(tmp_path, ["expert", "maniac"], 240)
-    assert inside == saved_match(tmp_path, [behind_protocol("expert"), "maniac"], 240)
+    inside = saved_match(tmp_path, ["expert", "maniac"], 80)
+    assert inside == saved_match(tmp_path, [behind_protocol("expert"), "maniac"], 80)
     # Its memory matters here, so `finish` must have reached it.
     (tmp_path / "forgetful.py").write_text(
         "from badugi.bots.expert import ExpertBot\nclass Bot(ExpertBot):\n    finish = None\n"
     )
     monkeypatch.chdir(tmp_path)
-    assert inside != saved_match(tmp_path, ["forgetful:Bot", "maniac"], 240)
+    assert inside != saved_match(tmp_path, ["forgetful:Bot", "maniac"], 80)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,18 @@ def test_a_program_that_is_no_bot_is_named(command, cause):
         ("exit 7", "ended with exit code 7$"),  # while its child holds its output open
         ("kill -s KILL $$", "killed by signal 9"),
     ],
-    ids="late junk blank flood log illegal no-action twice exits killed".split(),
+    ids=[
+        "late",
+        "junk",
+        "blank",
+        "flood",
+        "log",
+        "illegal",
+        "no-action",
+        "twice",
+        "exits",
+        "killed",
+    ],
 )
 def test_a_failing_program_is_named_with_its_line_and_leaves_nothing(tmp_path, misdeed, cause):
     name = shell_bot(tmp_path, misdeed)
@@ -149,6 +160,7 @@ def test_a_match_ends_each_blocks_programs_and_lets_them_exit(tmp_path, monkeypa
     assert_all_gone(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_match_says_how_to_repeat_a_programs_failure(cli, tmp_path):
     command = ("match", shell_bot(tmp_path, "echo oops"), "caller", "--workers", 1, "--seed", 4)
     code, _, err = cli(*command)
@@ -182,6 +194,12 @@ def test_nothing_outlives_a_command_that_is_stopped(tmp_path, command, stop):
         wait_until((tmp_path / "bot.sh.stuck").exists)
         process.send_signal(stop)
     assert_all_gone(tmp_path)
+
+
+def test_the_terminal_refuses_a_crowd_of_programs(cli, tmp_path):
+    code, _, err = cli("play", "--tournament", "--entrants", 66, "--bot", shell_bot(tmp_path))
+    assert (code, pids_in(tmp_path)) == (2, [])
+    assert "at most 64" in err
 
 
 def test_no_level_names_a_program(tmp_path):

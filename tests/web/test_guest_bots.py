@@ -160,7 +160,7 @@ def test_a_late_bot_is_acted_for_before_the_clock_runs_out_and_an_absent_one_com
     assert seat.next_message(left - 3) is None
     stand_in = seat.next_message(left - 1)
     assert stand_in["action"] == ("fold" if state["options"]["call"] else "check")
-    assert told[-1] == f"Deal 1: Slow is late, so it must {stand_in['action']}."
+    assert told[-1] == f"Deal 1: Slow is late: made to {stand_in['action']}."
     assert not seat.awaits(tasks[0])
 
     seat.lose_connection()

@@ -12,12 +12,11 @@ from badugi.arena.cluster import play_on_cluster
 from badugi.arena.local import play_locally
 from badugi.arena.results import Result, Scoreboard
 from badugi.arena.rotations import ROTATIONS_IN_A_PART, MatchPart, Rotation, starting_stack
-from badugi.bots.loading import is_program
+from badugi.bots.loading import MOST_PROGRAMS, is_program
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
 
 MOST_WORKERS = 256
-_PROGRAMS_AT_ONCE = 64  # unless more workers are asked for
 
 
 class Match:
@@ -130,7 +129,7 @@ def play_parts(
 def _worker_count(workers: int | None, bots: Sequence[str]) -> int:
     if workers is None:
         programs = len(bots) * sum(map(is_program, bots))  # in each worker, one for each seating
-        return min(cores(), _PROGRAMS_AT_ONCE // programs) if programs else cores()
+        return min(cores(), MOST_PROGRAMS // programs) if programs else cores()
     if whole_number(workers, "the number of workers", 1) > MOST_WORKERS:
         raise BadugiError(f"one machine runs at most {MOST_WORKERS} workers, not {workers}")
     return workers

@@ -27,6 +27,8 @@ BUILT_IN = {
     "snower": "badugi.bots.snower:SnowerBot",
 }
 PROBE_SUFFIX = ".probe"
+MOST_PROGRAMS = 64
+"""At once: enough for a match of eight, which has a bot for each of them in each seating."""
 _PLAYERS_OF_FILES = {PROBE_SUFFIX: "badugi.bots.probe:ProbeBot", ".networks": BUILT_IN["master"]}
 
 

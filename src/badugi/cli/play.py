@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from badugi.bots.levels import DEFAULT_LEVEL, LEVELS, MIXED_LEVELS, NAMES, bot_names, load_level
-from badugi.bots.loading import load, short_name
+from badugi.bots.loading import MOST_PROGRAMS, close_all, is_program, load, short_name
 from badugi.cli._options import Json, LimitOption, Seed, print_json, telling_how_to_repeat
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules, check_players, whole_number
@@ -109,6 +109,7 @@ def play(
     keeper = Keeper()
     with telling_how_to_repeat(), closing(keeper):
         game.play(deals, keeper)
+    close_all(player.bot for player in seated if player.bot)
     if keeper.trouble:
         make_console(stderr=True).print(f"Not all of these deals were kept: {keeper.trouble}")
     if as_json:
@@ -133,6 +134,8 @@ def _players(
     players = [] if watch else [TerminalPlayer(YOU, None)]
     if bots and len(bots) > count - len(players):
         raise BadugiError(f"{len(bots)} bots need {flag} {len(bots) + len(players)} or more")
+    if sum(map(is_program, islice(cycle(bots or ()), count - len(players)))) > MOST_PROGRAMS:
+        raise BadugiError(f"at most {MOST_PROGRAMS} run:COMMAND bots play at once: lower {flag}")
     # A bot in the person's place takes the last name, so the others are called as ever.
     names = list(islice(bot_names(), max(count, len(NAMES))))
     for at, kind in zip(range(len(players), count), cycle(bots or levels)):

@@ -45,12 +45,13 @@ def train_probe(
     networks: Networks,
     *,
     seconds: float,
+    clock: Callable[[], float] = time.process_time,
     seed: int,
     progress: Callable[[float], object] = lambda share: None,
 ) -> Probe:
     """Learn to beat a table of `opponent`s, from any seat, beginning with `master`'s networks.
 
-    `started` says what the table is. The seconds are the processor's, and begin once the kernels
+    `started` says what the table is. The seconds are the `clock`'s, and begin once the kernels
     are compiled. So a busy machine takes longer, and does not make a weaker probe.
     """
     family, random = family_of(started.rules.limit), np.random.default_rng(seed)
@@ -62,8 +63,8 @@ def train_probe(
     keep_freed_memory()
     with threadpool_limits(1):
         learner.step([started] * _FEWEST_DEALS, players, 0, random)
-        began, deals, played = time.process_time(), _FEWEST_DEALS, 0
-        while (spent := time.process_time() - began) < seconds:
+        began, deals, played = clock(), _FEWEST_DEALS, 0
+        while (spent := clock() - began) < seconds:
             if played:  # so that a slow opponent leaves time for enough steps
                 deals = int(np.clip(step_seconds * played / spent, _FEWEST_DEALS, most_deals))
             learner.step([started] * deals, players, spent / seconds, random)

@@ -195,7 +195,7 @@ class GuestSeat:
         if state["options"] and task and not table["paused"]:
             if self._action is None and self._due is not None and now >= self._due:
                 self._action = default_action(task.view)
-                self._tell(f"Deal {task.deal}: {self.name} is late, so it must {self._action.tag}.")
+                self._tell(f"Deal {task.deal}: {self.name} is late: made to {self._action.tag}.")
             return _act(task.turn, self._action) if self._action else None
         if me["chair"] is not None and not me["stack"] and not state["tournament"]:
             return {"type": "top_up"}
