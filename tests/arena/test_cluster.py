@@ -44,7 +44,7 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(folder):
 
 @pytest.mark.slow
 def test_a_program_plays_on_a_cluster_as_it_does_here(folder):
-    match = Match([shell_bot(folder), "random"], deals=20, seed=1)
+    match = Match([shell_bot(folder), "random"], deals=20, seed=1, adjust=False)
     with local_cluster(1) as dask:
         assert match.play(scheduler=dask.scheduler_address) == match.play(workers=1)
         assert_all_gone(folder)

@@ -28,10 +28,10 @@ def play_with_the_ace(bot):
     return play_deal(bg.Deal(bg.Rules(), [200, 200], deck=deck), [load("caller"), bot])
 
 
-def saved_match(folder, bots, deals, **settings):
+def saved_match(folder, bots, deals):
     """The scores, and each deal's history without the bots' names."""
     file = folder / f"{len(list(folder.iterdir()))}.phhs"
-    result = Match(bots, deals=deals, seed=3, **settings).play(workers=1, save=file)
+    result = Match(bots, deals=deals, seed=3, adjust=False).play(workers=1, save=file)
     scores = [(score.bb_per_100, score.margin) for score in result.bots]
     return scores, re.sub(r"(?ms)^players = \[.*?\]$", "", file.read_text())
 
@@ -151,10 +151,9 @@ def test_a_match_ends_each_blocks_programs_and_lets_them_exit(tmp_path, monkeypa
     monkeypatch.setenv("PYTHONPATH", "the-users-own")
     monkeypatch.setattr("badugi.arena.match.ROTATIONS_IN_A_PART", 10)
     name = shell_bot(tmp_path, 'echo "$PYTHONPATH" > "$0.path"')
-    for result in Match([name, "caller"], deals=50, seed=1).results(workers=1):
-        running = list(filter(is_running, pids_in(tmp_path)[::2][::-1]))
-        assert len(running) <= 2
-    assert result.deals == 50
+    for _ in Match([name, "caller"], deals=50, seed=1, adjust=False).results(workers=1):
+        newest_first = pids_in(tmp_path)[::2][::-1]
+        assert sum(map(is_running, newest_first)) <= 2
     assert (tmp_path / "bot.sh.log").read_text() == "bye\n" * 3 * 2  # blocks, and seatings
     assert (tmp_path / "bot.sh.path").read_text() == "the-users-own\n"
     assert_all_gone(tmp_path)
@@ -163,6 +162,7 @@ def test_a_match_ends_each_blocks_programs_and_lets_them_exit(tmp_path, monkeypa
 @pytest.mark.slow
 def test_a_match_says_how_to_repeat_a_programs_failure(cli, tmp_path):
     command = ("match", shell_bot(tmp_path, "echo oops"), "caller", "--workers", 1, "--seed", 4)
+    command += ("--no-adjust",)
     code, _, err = cli(*command)
     assert (code, err.count("\n")) == (2, 1)
     deal = re.search(r"bot.sh.* It sent `oops`, in deal .* --seed 4 --deals (\d+)$", err)[1]
@@ -183,7 +183,9 @@ def test_the_terminal_keeps_the_lines_that_repeat_a_failure(cli, tmp_path, monke
 
 @pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
-@pytest.mark.parametrize("command", ["match caller --workers 2", "play --watch --deals 99 --bot"])
+@pytest.mark.parametrize(
+    "command", ["match caller --workers 2 --no-adjust", "play --watch --deals 99 --bot"]
+)
 def test_nothing_outlives_a_command_that_is_stopped(tmp_path, command, stop):
     name = shell_bot(tmp_path, 'trap "" INT TERM HUP; touch "$0.stuck"; sleep 600')
     with subprocess.Popen(

@@ -146,7 +146,7 @@ def test_a_bot_waits_for_a_chair_and_ends_when_it_is_removed(quick):
 
 
 def test_a_late_bot_is_acted_for_before_the_clock_runs_out_and_an_absent_one_comes_back(quick):
-    game, link = table_with_a_bot(quick)
+    _, link = table_with_a_bot(quick)
     told, tasks, state = [], [], None
     seat = GuestSeat("Slow", told.append, tasks.append)
     with Link.parse(link).connect("s" * 43) as connection:

@@ -33,7 +33,7 @@ class Program:
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes | None] = SimpleQueue()
         self._logged, self._flood = 0, b""
-        self._ending = ExitStack()
+        self._ending, self._strays = ExitStack(), ExitStack()
         self._exit_by: float | None = None
         arguments = _arguments(command)
         try:
@@ -145,12 +145,12 @@ class Program:
         if self._exit_by is None:
             self._exit_by = time.monotonic() + patience
             if self._process.poll() is None:
-                self._ending.enter_context(killing_descendants(self._process.pid))
+                self._strays.enter_context(killing_descendants(self._process.pid))
             self._questions.put(None)
 
     def close(self, patience: float = _SECONDS_TO_EXIT) -> None:
         """Dismiss it, and then kill whatever is left of it and of its children."""
-        with self._ending, suppress(subprocess.TimeoutExpired):
+        with self._strays, self._ending, suppress(subprocess.TimeoutExpired):
             self.dismiss(patience)
             self._process.wait(max(0, (self._exit_by or 0) - time.monotonic()))
         if threading.current_thread() is not self._log:  # the collector may run on any thread

@@ -51,8 +51,8 @@ def train_probe(
 ) -> Probe:
     """Learn to beat a table of `opponent`s, from any seat, beginning with `master`'s networks.
 
-    `started` says what the table is. The seconds are the `clock`'s, and begin once the kernels
-    are compiled. So a busy machine takes longer, and does not make a weaker probe.
+    `started` says what the table is. The seconds begin once the kernels are compiled. By the
+    usual `clock`, the processor's, a busy machine takes longer, and does not make a weaker probe.
     """
     family, random = family_of(started.rules.limit), np.random.default_rng(seed)
     master = MasterFollower(family, networks.by_family[family])
