@@ -25,7 +25,13 @@ export async function needProfile(why) {
       resolve({ id: made.id, name: made.name });
     });
     const signIn = h("a", { href: "/sign-in", target: "_blank" }, "Sign in");
-    const other = h("p", { class: "muted small" }, "Have one already? ", signIn, ", and try again.");
+    const other = h(
+      "p",
+      { class: "muted small" },
+      "Have one already? ",
+      signIn,
+      ", and try again.",
+    );
     const dialog = openDialog("Make a profile", h("p", {}, why), keep, other);
     dialog.addEventListener("close", () => isMade || resolve(null));
   });

@@ -70,7 +70,12 @@ function profilePanels({ devices, guest, is_owner }, profile) {
       h("div", { class: "row spread" }, h("h2", {}, "Devices"), add),
       h("ul", { id: "devices", class: "entries" }, devices.map(deviceLine)),
     ),
-    h("section", { class: "panel" }, h("h2", {}, "Your profile"), h("ul", { class: "entries" }, settings)),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Your profile"),
+      h("ul", { class: "entries" }, settings),
+    ),
   ];
 }
 

@@ -29,7 +29,8 @@ function start() {
  */
 function showOffer({ name }, secret) {
   const signIn = async () => arrive(await api("/api/sign-in", { body: { secret } }));
-  const about = "Go on only if this is you. What you play on this device then goes to that profile.";
+  const about =
+    "Go on only if this is you. What you play on this device then goes to that profile.";
   fill(
     step,
     h("h1", {}, "Sign in as ", h("bdi", {}, name), "?"),
