@@ -50,6 +50,15 @@ def test_a_program_plays_on_a_cluster_as_it_does_here(folder):
         assert_all_gone(folder)
 
 
+@pytest.mark.slow
+def test_a_league_on_a_cluster_gives_the_local_result(cli, folder):
+    command = ("league", "book", "maniac", "snower", "--deals", 220, "--seed", 1, "--json")
+    with local_cluster(1) as dask:
+        on_dask = cli(*command, "--scheduler", dask.scheduler_address)
+    Path("fixed.league").unlink()
+    assert on_dask[:2] == (0, cli(*command, "--workers", 2)[1])
+
+
 def test_a_cluster_with_no_workers_is_not_waited_for_for_ever(monkeypatch):
     monkeypatch.setattr(cluster, "_SECONDS_WITHOUT_WORKERS", 0)
     with local_cluster(0) as dask, pytest.raises(BadugiError, match="dask worker tcp://127"):

@@ -4,9 +4,10 @@ import hashlib
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 from badugi import __version__
@@ -14,7 +15,7 @@ from badugi._machine import typed_path
 from badugi.bots.loading import BUILT_IN, is_program
 from badugi.bots.program_bot import RUN
 
-_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+([A-Za-z_]\w*)", re.MULTILINE)
+_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(.*)", re.MULTILINE)
 
 
 def fingerprint(name: str) -> str:
@@ -32,26 +33,26 @@ def fingerprint(name: str) -> str:
     return hashlib.sha256(b"".join(sorted(digests))).hexdigest()[:16]
 
 
-def _files_of(name: str) -> list[Path]:
-    if not is_program(name):
-        return [typed_path(name), *_module_of(name)]
-    with suppress(ValueError):  # starting the program will say what is wrong with its quotes
-        words = shlex.split(name.removeprefix(RUN), posix=sys.platform != "win32")
-        return [file for word in words for file in (typed_path(word), *_module_of(word))]
-    return []
+def _files_of(name: str) -> Iterator[Path]:
+    """Some may not exist. What is wrong with a name is for `load` to say."""
+    with suppress(ValueError, OSError):
+        words = [name]
+        if is_program(name):
+            words = shlex.split(name.removeprefix(RUN), posix=sys.platform != "win32")
+        for before, word in pairwise(["", *words]):
+            yield typed_path(word)
+            if ":" in word or before == "-m":
+                yield from _module_of(word)
 
 
 def _module_of(name: str) -> list[Path]:
-    """The source of `module:Class`, found as `load` would find it."""
-    module, colon, _ = name.partition(":")
-    package = module.partition(".")[0]
-    if not colon or not package.isidentifier():
+    """The source of a module, or of `module:Class`, found as `load` would find it."""
+    package = re.split("[.:]", name)[0]
+    if not package.isidentifier():
         return []
-    with suppress(ValueError):
-        if spec := find_spec(package):
-            places = spec.submodule_search_locations or [spec.origin or ""]
-            return [file for place in places for file in _sources_at(Path(place).absolute())]
-    return _sources_at(Path(package).absolute())
+    spec = find_spec(package)
+    places = (spec.submodule_search_locations or [spec.origin or package]) if spec else [package]
+    return [file for place in places for file in _sources_at(Path(place).absolute())]
 
 
 def _sources_at(module: Path) -> list[Path]:
@@ -66,6 +67,7 @@ def _with_imports(files: Iterable[Path]) -> set[Path]:
             path = waiting.pop().resolve()
             if path not in found and path.is_file():
                 found.add(path)
-                for module in _IMPORT.findall(path.read_bytes() if path.suffix == ".py" else b""):
+                lines = _IMPORT.findall(path.read_bytes() if path.suffix == ".py" else b"")
+                for module in re.findall(rb"\w+", b" ".join(lines)):
                     waiting += _sources_at(path.with_name(module.decode()))
     return found

@@ -38,7 +38,7 @@ def print_league(league: League) -> None:
     if league.note:
         console.print(league.note)
     played = count_of(league.played, "new deal")
-    console.print(printable(f"Played {played}. The games are kept in {league.file.path}."))
+    console.print(printable(f"Played {played}. The league's file is {league.file.path}."))
 
 
 def _ranking_table(console: Console, standings: Sequence[Standing]) -> Table:
