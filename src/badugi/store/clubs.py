@@ -119,8 +119,11 @@ def _club(store: StoreReader, column: str, value: str) -> Club | None:
 
 
 def _memberships(store: StoreReader, condition: str, *values: str) -> list[Membership]:
-    sql = "SELECT id, name, time_zone, visitor, is_organiser FROM club_members JOIN clubs ON id = club"
-    rows = store.read(f"{sql} WHERE {condition}", values)
+    sql = f"""
+        SELECT id, name, time_zone, visitor, is_organiser FROM club_members JOIN clubs ON id = club
+        WHERE {condition}
+    """
+    rows = store.read(sql, values)
     return [Membership(Club(*club), visitor, bool(organises)) for *club, visitor, organises in rows]
 
 

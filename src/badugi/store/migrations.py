@@ -163,7 +163,7 @@ STEPS = (
     CREATE INDEX drill_cards_by_day ON drill_cards (owner, due);
     CREATE INDEX drill_cards_by_deal ON drill_cards (owner, deal)
     """,
-    # Clubs. `invitation` and `feed` are digests of secrets.
+    # Clubs. `invitation` and `feed` are digests of secrets. A plan needs attention at `due`.
     """
     CREATE TABLE clubs (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, time_zone TEXT NOT NULL, invitation TEXT UNIQUE
@@ -176,7 +176,15 @@ STEPS = (
         feed TEXT UNIQUE,
         PRIMARY KEY (club, visitor)
     ) WITHOUT ROWID;
-    CREATE INDEX club_members_by_visitor ON club_members (visitor)
+    CREATE INDEX club_members_by_visitor ON club_members (visitor);
+    CREATE TABLE club_plans (
+        id TEXT PRIMARY KEY,
+        club TEXT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+        due INTEGER NOT NULL,
+        data TEXT NOT NULL
+    );
+    CREATE INDEX club_plans_by_club ON club_plans (club);
+    CREATE INDEX club_plans_by_due ON club_plans (due)
     """,
     # Results, ratings and seasons. A result with no `game` was played with real cards. A line's
     # `person` is a visitor, or stands in for one, and its `score` is points or big blinds.

@@ -3,11 +3,13 @@
 import asyncio
 
 from badugi.room.clubs.dates import checked_zone
+from badugi.room.clubs.planner import Planner
 from badugi.room.profiles.codes import NotValid, digest, new_id, new_secret
 from badugi.room.refusals import Refused
 from badugi.room.room import Room
 from badugi.room.text import tidy
 from badugi.store import clubs as stored
+from badugi.store import plans
 from badugi.store.clubs import Club, Membership
 from badugi.store.database import Change
 
@@ -27,7 +29,7 @@ class Clubs:
     """
 
     def __init__(self, room: Room) -> None:
-        self._room, self._store = room, room.store
+        self._room, self._store, self.planner = room, room.store, Planner(room)
         self._counting = asyncio.Lock()  # so that no two pass a limit together
         room.admits_to_club, room.organises_club = self._is_member, self._is_organiser
 
@@ -45,12 +47,14 @@ class Clubs:
         return club
 
     async def edit(self, id: str, name: str, time_zone: str) -> None:
-        await self._write(stored.editing(_checked(id, name, time_zone)))
+        """Repeats keep their hour, on the new zone's clocks."""
+        await self._write(stored.editing(_checked(id, name, time_zone)), plans.all_falling_due(id))
 
-    async def close(self, id: str) -> None:
-        """Delete it, with its members, plans and seasons."""
-        await self._write(stored.closing(id))
-        await self._room.recheck_access(club=id)
+    async def close(self, club: Club) -> None:
+        """End its games, and delete it with its members and seasons."""
+        await self.planner.end_all(club)
+        await self._write(stored.closing(club.id))
+        await self._room.recheck_access(club=club.id)
 
     # The invitation
 

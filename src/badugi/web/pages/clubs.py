@@ -136,7 +136,7 @@ async def close(name: Text, organiser: ClubOrganiser, clubs: TheClubs) -> None:
     club = organiser.club
     if likeness(name) != likeness(club.name):
         raise HTTPException(400, f"to close this club, type its name: {club.name}")
-    await clubs.close(club.id)
+    await clubs.close(club)
 
 
 # The invitation

@@ -1,0 +1,45 @@
+"""A club's planned games as an iCalendar feed."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from icalendar import Calendar, Event, vDuration
+
+from badugi.room.clubs.planner import PlannedDate
+from badugi.room.new_tournament import NewTournament
+from badugi.store.clubs import Club
+
+_TABLE_MINUTES = 180
+_REFRESH = timedelta(hours=6)
+
+
+def feed(club: Club, dates: Iterable[PlannedDate], address: str, now: int) -> bytes:
+    """Each date is an event of its own, in UTC, so no reader's idea of a time zone matters.
+
+    It names no member, and links only to the club's page, at `address`.
+    """
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Badugi//Clubs//EN")
+    calendar.add("name", club.name)
+    calendar.add("x-wr-calname", club.name)  # the name, for those that came before RFC 7986
+    calendar.add("refresh-interval", vDuration(_REFRESH), {"VALUE": "DURATION"})
+    for date in dates:
+        is_called_off = date.is_made and date.listing is None and date.start > now
+        if not is_called_off:
+            calendar.add_component(_event(club, date, address, now))
+    return calendar.to_ical()
+
+
+def _event(club: Club, date: PlannedDate, address: str, now: int) -> Event:
+    wanted, start = date.plan.wanted, datetime.fromtimestamp(date.start, UTC)
+    minutes = wanted.minutes if isinstance(wanted, NewTournament) else _TABLE_MINUTES
+    event = Event()
+    event.add("uid", f"{date.plan_id}-{date.day}@badugi")
+    event.add("dtstamp", datetime.fromtimestamp(now, UTC))
+    event.add("dtstart", start)
+    event.add("dtend", start + timedelta(minutes=minutes))
+    event.add("summary", f"{club.name}: {date.plan.title}")
+    event.add("description", f"Badugi, played at {address}")
+    event.add("url", address)
+    return event
