@@ -1,0 +1,43 @@
+// A club's page: its games, kept up to date while the page is in view, and its results.
+import { byId, h, reason, update } from "../dom.js";
+import { countOf } from "../words.js";
+import { offerCalendar } from "./calendar.js";
+import { askClub, inviteButton } from "./common.js";
+import { gamePanels } from "./games.js";
+
+/** @typedef {import("../server").OwnClub} OwnClub */
+
+const REFRESH_MS = 10_000;
+
+async function refresh() {
+  if (document.hidden) return;
+  try {
+    /** @type {[OwnClub, import("../server").ClubGames]} */
+    const [club, games] = await Promise.all([askClub(), askClub("/games")]);
+    const { name, members, is_organiser, time_zone } = club;
+    update(byId("heading"), [name, members, is_organiser], () => heading(club));
+    update(byId("games"), [games, is_organiser, time_zone], () => gamePanels(club, games, refresh));
+    byId("trouble").textContent = "";
+  } catch (error) {
+    byId("trouble").textContent = reason(error);
+  }
+}
+
+/** @param {OwnClub} club */
+function heading({ id, name, members, is_organiser }) {
+  const about = `${countOf(members, "member")}${is_organiser ? " · you organise it" : ""}`;
+  return [
+    h("div", {}, h("h1", {}, h("bdi", {}, name)), h("p", {}, about)),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button", href: `/club/${id}/members` }, "Members"),
+      h("button", { onclick: offerCalendar }, "Calendar"),
+      is_organiser && inviteButton(),
+    ),
+  ];
+}
+
+addEventListener("pageshow", refresh);
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, REFRESH_MS);
