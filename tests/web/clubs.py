@@ -1,5 +1,10 @@
 """Clubs for tests. A browser is a `people.person`."""
 
+import time
+
+from badugi.store.clubs import joining
+from badugi.store.profiles import Profile, saving
+
 
 def post(browser, path, **body):
     answer = browser.post(f"/api/{path}", json=body)
@@ -19,3 +24,12 @@ def invitation(organiser, club):
 
 def join(organiser, member, club):
     post(member, "join", secret=invitation(organiser, club))
+
+
+def add_members(store, club, count):
+    """Straight into the store, so a running server does not know their profiles."""
+    changes = []
+    for number in range(count):
+        profile = Profile(f"visitor{number}", f"id{number}", f"Member {number}", 0)
+        changes += [saving(profile), joining(club, profile.visitor, int(time.time()))]
+    store.write(changes).result()

@@ -13,6 +13,7 @@ from types import FrameType
 import uvicorn
 
 from badugi.room.calls import MAX_LISTENERS
+from badugi.room.clubs.planner import Planner
 from badugi.room.owner import Site, owner_link
 from badugi.room.room import MAX_CONNECTIONS, MAX_MESSAGE, Room
 from badugi.room.timing import Clock
@@ -33,6 +34,7 @@ class Server(uvicorn.Server):
         self._served = list(network.listeners)
         app = create_app(room, network, runner)
         self.site: Site = app.state.site
+        self.planner: Planner = app.state.clubs.planner
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -64,10 +66,12 @@ class Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         await self.room.open()
+        await self.planner.run()
         await super().main_loop()
 
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
         await super().shutdown(sockets)
+        await self.planner.stop()
         await self.room.stop()
 
     async def on_tick(self, counter: int) -> bool:

@@ -42,8 +42,8 @@ def lobby() -> HTMLResponse:
 
 @router.get("/api/lobby")
 def listed_games(room: TheRoom) -> ListedGames:
-    return {"games": [_shown(listing) for listing in room.listed_games()]}
+    return {"games": [shown(listing) for listing in room.listed_games()]}
 
 
-def _shown(listing: Listing) -> ListedGame:
+def shown(listing: Listing) -> ListedGame:
     return cast(ListedGame, {key: getattr(listing, key) for key in ListedGame.__annotations__})

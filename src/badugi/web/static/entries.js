@@ -27,10 +27,20 @@ export function button(label, onclick) {
  * Ask before doing something that cannot be undone.
  * @param {string} title
  * @param {Child[]} content
- * @param {HTMLElement} yes
+ * @param {HTMLElement | HTMLElement[]} yes
  * @param {(data: FormData) => unknown} act
  */
 export function confirm(title, content, yes, act) {
   const buttons = h("div", { class: "row" }, yes, button("Cancel", closeDialog));
   openDialog(title, form(act, content, buttons));
+}
+
+/**
+ * A field for a name that must be typed out, to show that deleting it is meant.
+ * @param {string} name
+ */
+export function typeToConfirm(name) {
+  const label = h("span", {}, "Type ", h("bdi", {}, name), " to confirm");
+  const input = h("input", { name: "name", required: true, autocomplete: "off", autofocus: true });
+  return h("label", { class: "field" }, label, input);
 }

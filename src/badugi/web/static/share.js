@@ -65,7 +65,7 @@ function chooser({ base, choices }, choose) {
 }
 
 /** @param {string} link */
-function copyable(link) {
+export function copyable(link) {
   const field = h("input", { value: link, readonly: true, "aria-label": "Link" });
   field.onfocus = () => field.select();
   const take = once(() => copy(link).then(() => toast("The link is copied.")));

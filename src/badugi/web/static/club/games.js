@@ -20,7 +20,9 @@ const KINDS = { table: "Cash table", tournament: "Tournament" };
 export function gamePanels(club, { running, coming }, refresh) {
   const datesOf = (/** @type {ComingDate} */ { plan }) => coming.filter((it) => it.plan === plan);
   const next = coming.filter((date) => !date.repeats || date.game || date === datesOf(date)[0]);
-  const rows = next.map((date) => comingRow(club, date, () => openDates(club, datesOf(date), refresh)));
+  const rows = next.map((date) =>
+    comingRow(club, date, () => openDates(club, datesOf(date), refresh)),
+  );
   const hosting = h(
     "div",
     { class: "row" },
@@ -65,7 +67,10 @@ function comingRow(club, date, showDates) {
   const about = [timeOf(starts_at, club, { weekday: "long" }), KINDS[date.kind], entries];
   const label = repeats ? "Dates" : "Call off";
   const more = { onclick: showDates, "aria-label": `${label}: ${date.title}` };
-  const controls = [(repeats || club.is_organiser) && h("button", more, label), game && wayIn(game)];
+  const controls = [
+    (repeats || club.is_organiser) && h("button", more, label),
+    game && wayIn(game),
+  ];
   const row = line(titleOf(date), about.join(" · "), h("div", { class: "row" }, controls));
   row.prepend(leafOf(starts_at));
   return row;

@@ -24,9 +24,8 @@ function load() {
       await api("/api/join", { body });
       await leaveFor(`/club/${id}`);
     });
-    const wayIn = is_member
-      ? h("a", { class: "button primary", href: `/club/${id}` }, "Go to the club")
-      : h("button", { class: "primary", onclick: join }, "Join the club");
+    // A member joins again, since that is what lets them into a site that has closed.
+    const label = is_member ? "Go to the club" : "Join the club";
     const seen = "Members see each other's names and results, and never their cards.";
     fill(
       region,
@@ -36,7 +35,7 @@ function load() {
         h("p", {}, is_member ? "You are a member of" : "You are invited to"),
         h("h1", {}, h("bdi", {}, name)),
         h("p", {}, countOf(members, "member")),
-        wayIn,
+        h("button", { class: "primary", onclick: join }, label),
       ),
       h("p", { class: "muted small centred" }, seen),
     );

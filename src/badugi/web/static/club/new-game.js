@@ -72,16 +72,14 @@ export function whoMayCome() {
 }
 
 /**
- * Give the game's id, or null if it is planned for a time.
  * @param {FormData} data With the fields above.
  * @param {Pick<NewClubGame, "table" | "tournament">} game
+ * @returns {Promise<import("../server").AddedGame>}
  */
-export async function addClubGame(data, game) {
+export function addClubGame(data, game) {
   const when = data.has("time") && { starts: data.get("time"), repeat: data.get("repeat") };
   const body = { ...game, ...when, members_only: data.get("who") === "members" };
-  /** @type {import("../server").AddedGame} */
-  const { id } = await askClub("/games", { body });
-  return id;
+  return askClub("/games", { body });
 }
 
 /**
@@ -92,7 +90,7 @@ export function openNewTable(club, refresh) {
   /** @param {FormData} data */
   async function create(data) {
     const settings = { ...readSettings(data, USUAL), ...readOpenness(data) };
-    const id = await addClubGame(data, { table: { name: ownName(), settings } });
+    const { id } = await addClubGame(data, { table: { name: ownName(), settings } });
     if (id) return leaveFor(`/t/${id}`);
     closeDialog();
     return refresh();

@@ -1,6 +1,6 @@
 // The lobby: the games that are listed, kept up to date while the page is in view.
 import { api, byId, h, reason, update } from "../dom.js";
-import { countOf, moment } from "../words.js";
+import { playersIn, stageOf, wayIn } from "./listed-game.js";
 
 /** @typedef {import("../server").ListedGame} ListedGame */
 
@@ -65,28 +65,6 @@ function pictureOfSeats({ seats, players, bots }) {
     h("i", { class: at < people ? "person" : at < players ? "bot" : null }),
   );
   return h("span", { class: "fill" }, dots);
-}
-
-/** @param {ListedGame} game */
-function playersIn({ kind, status, seats, players, bots }) {
-  const isShrinking = kind === "tournament" && status !== "waiting";
-  const count = isShrinking ? `${players} left` : `${players} of ${seats}`;
-  return bots ? `${count}, ${countOf(bots, "bot")}` : count;
-}
-
-/** @param {ListedGame} game */
-function stageOf({ status, starts_at, starts_when_full }) {
-  if (status !== "waiting") return status === "paused" ? "Paused" : "Playing now";
-  if (starts_at) return moment(1000 * starts_at);
-  return starts_when_full ? "Starts when it is full" : "Waiting to start";
-}
-
-/** @param {ListedGame} game */
-function wayIn({ id, kind, title, is_open }) {
-  const [path, verb] = kind === "table" ? ["t", "Join"] : ["tournament", "Enter"];
-  const label = is_open ? verb : "Watch";
-  const look = is_open ? "button primary" : "button";
-  return h("a", { class: look, href: `/${path}/${id}`, "aria-label": `${label} ${title}` }, label);
 }
 
 addEventListener("pageshow", refresh);

@@ -1,6 +1,6 @@
 // One's own profile or, for a guest, the offer of one.
 import { api, byId, closeDialog, fill, h, toast } from "../dom.js";
-import { button, confirm, line } from "../entries.js";
+import { button, confirm, line, typeToConfirm } from "../entries.js";
 import { showProfileName } from "../menu.js";
 import { nameField } from "../room/forms.js";
 import { latest, leaveFor, once } from "../waiting.js";
@@ -47,6 +47,7 @@ function profilePanels({ devices, guest, is_owner }, profile) {
     "div",
     { class: "row" },
     h("a", { class: "button", href: `/p/${profile.id}` }, "Results and rating"),
+    h("a", { class: "button", href: "/clubs" }, "Clubs"),
     is_owner && h("a", { class: "button", href: "/owner" }, "Run the site"),
   );
   const download = { class: "button", href: "/api/profile/export", download: true };
@@ -131,9 +132,7 @@ function openRenew() {
 function openDelete({ name }) {
   const about =
     "Your deals, training and memberships are deleted for good. In other people's deals and in standings, you become “Former player”.";
-  const label = h("span", {}, "Type ", h("bdi", {}, name), " to confirm");
-  const input = h("input", { name: "name", required: true, autocomplete: "off", autofocus: true });
-  const content = [h("p", {}, about), h("label", { class: "field" }, label, input)];
+  const content = [h("p", {}, about), typeToConfirm(name)];
   const yes = h("button", { class: "danger" }, "Delete for good");
   confirm("Delete your profile?", content, yes, async (data) => {
     await api("/api/profile/delete", { body: { name: data.get("name") } });

@@ -185,3 +185,13 @@ export function form(submit, ...children) {
   node.onsubmit = once((event) => submit(new FormData(node, event.submitter)));
   return node;
 }
+
+/**
+ * A field that is hidden is not asked for, and not sent.
+ * @param {HTMLElement} field
+ * @param {boolean} isWanted
+ */
+export function offer(field, isWanted) {
+  field.hidden = !isWanted;
+  for (const input of field.querySelectorAll("input")) input.disabled = !isWanted;
+}

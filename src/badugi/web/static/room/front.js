@@ -2,7 +2,7 @@
 import { cardFace } from "../cards.js";
 import { api, byId, fill, h, openDialog } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { ownName } from "../menu.js";
+import { ownName, profileName } from "../menu.js";
 import { STATUS_NAMES } from "../tournament/figures.js";
 import { leaveFor } from "../waiting.js";
 import { countOf, gain, ordinal } from "../words.js";
@@ -56,6 +56,18 @@ function host(data) {
   const settings = readSettings(data, USUAL);
   remember("hosted", settings);
   return create({ name, settings: { ...settings, ...readOpenness(data) } });
+}
+
+async function showOwnClubs() {
+  if (!profileName()) return;
+  /** @type {import("../server").OwnClubs} */
+  const { clubs } = await api("/api/clubs");
+  const tiles = clubs.map(({ id, name, members }) => {
+    const words = [h("b", {}, h("bdi", {}, name)), h("span", {}, countOf(members, "member"))];
+    return h("a", { class: "panel", href: `/club/${id}` }, words);
+  });
+  fill(byId("clubs"), tiles);
+  byId("your-clubs").hidden = !clubs.length;
 }
 
 async function showOwnTables() {
@@ -141,6 +153,7 @@ byId("host").onclick = () => {
   );
 };
 addEventListener("pageshow", showOwnTables);
+addEventListener("pageshow", showOwnClubs);
 addEventListener("pageshow", mentionLobby);
 
 const cash = recall("quick", { limit: "fixed", seats: 4, level: "medium" });

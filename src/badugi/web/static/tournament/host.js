@@ -1,11 +1,15 @@
-// The page on which a tournament is hosted.
+// The page on which a tournament is hosted, by anyone or for a club.
+import { askClub, clubId } from "../club/common.js";
+import { addClubGame, timeFields, whoMayCome } from "../club/new-game.js";
 import { api, byId, fill, h } from "../dom.js";
 import { remember } from "../memory.js";
+import { ownName } from "../menu.js";
 import {
   amount,
   CLOCKS,
   choice,
   nameField,
+  offer,
   opennessFields,
   readOpenness,
   USUAL,
@@ -39,7 +43,7 @@ async function create(data, editor) {
   const body = {
     ...readWanted(data),
     ...readOpenness(data),
-    name: String(data.get("name")),
+    name: String(data.get("name") ?? ownName()),
     title: String(data.get("title")),
     schedule: editor.isEdited ? await editor.settled() : null,
     start: startOf(data),
@@ -52,40 +56,40 @@ async function create(data, editor) {
     prizes: readPrizes(data),
     clock: numberOrNull("clock"),
   };
-  /** @type {import("../server").CreatedTable} */
-  const { id } = await api("/api/tournaments", { body });
+  /** @type {{ id: string | null }} */
+  const { id } = await (club
+    ? addClubGame(data, { tournament: body })
+    : api("/api/tournaments", { body }));
   remember("name", body.name);
-  await leaveFor(body.start === "now" && body.plays ? `/t/${id}` : `/tournament/${id}`);
+  const page = body.start === "now" && body.plays ? `/t/${id}` : `/tournament/${id}`;
+  await leaveFor(id ? page : `/club/${clubId}`);
 }
 
 /** @param {FormData} data */
 function startOf(data) {
   const start = /** @type {"host" | "now" | "full" | "time"} */ (data.get("start"));
-  return start === "time" ? Math.round(Date.parse(String(data.get("time"))) / 1000) : start;
-}
-
-/**
- * A field that is hidden is not asked for, and not sent.
- * @param {HTMLElement} field
- * @param {boolean} isWanted
- */
-function offer(field, isWanted) {
-  field.hidden = !isWanted;
-  field.querySelector("input")?.toggleAttribute("disabled", !isWanted);
+  if (start !== "time") return start;
+  // A club's time is on its own clocks, so it is sent beside the tournament.
+  return club ? undefined : Math.round(Date.parse(String(data.get("time"))) / 1000);
 }
 
 function offerWhatApplies() {
   const data = new FormData(form);
   offer(timeField, data.get("start") === "time");
+  offer(playsField, !club || data.get("start") !== "time");
   offer(closesField, data.get("late_entry") === "yes" || Number(data.get("reentries")) > 0);
 }
 
+/** @type {import("../server").OwnClub | null} */
+const club = clubId ? await askClub() : null;
 /** @type {Record<string, string>} */
 const levels = await api("/api/levels");
 /** @type {Choices} */
 const botLevels = Object.keys(levels).map((level) => [level, capital(level)]);
 const time = h("input", { type: "datetime-local", name: "time", required: true });
-const timeField = h("label", { class: "field whole" }, "Date and time", time);
+const timeField = club
+  ? timeFields(club)
+  : h("label", { class: "field whole" }, "Date and time", time);
 const closes = h("input", {
   type: "number",
   name: "closes",
@@ -94,21 +98,28 @@ const closes = h("input", {
 });
 const closesField = h("label", { class: "field whole" }, "Entries close after level", closes);
 const plays = h("input", { type: "checkbox", name: "plays", checked: true });
+const playsField = h("label", { class: "row whole" }, plays, "I play too");
 const clockField = choice("Time to act", "clock", [["", "30 s with friends"], ...CLOCKS], "");
 clockField.classList.add("whole");
+const startsField = choice("Starts", "start", STARTS, club ? "time" : "host");
+startsField.classList.toggle("whole", club !== null);
 const yourName = nameField();
 yourName.querySelector("input")?.removeAttribute("autofocus");
 
+if (club) {
+  const back = h("a", { href: `/club/${club.id}` }, h("bdi", {}, club.name));
+  fill(byId("heading"), h("div", {}, back, h("h1", {}, "Host a tournament")));
+}
 fill(
   byId("basics"),
   planFields("Most entrants"),
   amount("Bots among them", "bots", 0, 0),
   choice("Their level", "bot_level", [["", "Mixed"], ...botLevels], ""),
-  yourName,
-  choice("Starts", "start", STARTS, "host"),
+  !club && yourName,
+  startsField,
   timeField,
-  h("label", { class: "row whole" }, plays, "I play too"),
-  opennessFields(USUAL),
+  playsField,
+  club ? whoMayCome() : opennessFields(USUAL),
 );
 fill(
   byId("options"),
