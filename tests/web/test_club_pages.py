@@ -99,6 +99,7 @@ def test_a_club_is_made_joined_and_given_a_weekly_game(new_page, site):
     assert days[:4] == [0, 1, 14, 21]
     bob.get_by_role("link", name="Enter The weekly").click()
     press(bob, "Register")
+    press(bob, "Register")
     expect(ann.locator("#coming li").first).to_contain_text("1 of 18")
 
 

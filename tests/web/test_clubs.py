@@ -1,12 +1,15 @@
 """Clubs and their members, over HTTP."""
 
+from datetime import date, timedelta
+
 import pytest
+import vobject
 
 from badugi.room.clubs import directory
 from badugi.room.profiles.codes import WRONG_TRIES, NotValid
 from tests.web.clubs import invitation, join, make_club, post
 from tests.web.owners import make_owner
-from tests.web.people import guest, person
+from tests.web.people import guest, person, socket_of
 
 
 @pytest.fixture
@@ -140,3 +143,24 @@ def test_the_limits(client, ann, bob, club, monkeypatch):
     assert "1 clubs at most" in refusal(bob, "clubs", **new)
     assert "1 clubs at most" in refusal(bob, "join", secret=invitation(cat, make_club(cat)))
     assert "holds 2 clubs" in refusal(person(client, "Dan"), "clubs", **new)
+
+
+def test_a_removed_member_loses_the_games_and_the_feed_at_once(client, ann, bob, club):
+    table = post(ann, f"clubs/{club}/games", table={"name": "Ann"})["id"]
+    weekly = {"starts": f"{date.today() + timedelta(2)}T19:00", "repeat": "weekly"}
+    post(ann, f"clubs/{club}/games", tournament={"name": "Ann", "entrants": 6}, **weekly)
+    games = bob.get(f"/api/clubs/{club}/games").json()
+    assert [game["id"] for game in games["running"]] == [table]
+    assert [bool(it["game"]) for it in games["coming"]] == [True] + 12 * [False]
+    old, new = (post(bob, f"clubs/{club}/feed")["path"] for _ in range(2))
+    assert client.get(old).status_code == 400
+    assert len(vobject.readOne(client.get(new).text).vevent_list) == 13
+    assert client.get(f"/t/{table}").status_code == 403
+    with socket_of(bob, f"/api/tables/{table}/socket") as socket:
+        assert socket.receive_json()["type"] != "closed"
+        post(ann, f"clubs/{club}/members/{bob.id}/remove")
+        while socket.receive_json()["type"] != "closed":
+            pass
+    assert (client.get(new).status_code, bob.get(f"/t/{table}").status_code) == (400, 403)
+    plan = games["coming"][0]["plan"]
+    assert "no such game" in refusal(bob, f"clubs/{make_club(bob)}/plans/{plan}/stop")

@@ -1,8 +1,9 @@
 // A club's page: its games, kept up to date while the page is in view, and its results.
 import { byId, h, reason, update } from "../dom.js";
+import { mountResults } from "../season/club-results.js";
 import { countOf } from "../words.js";
 import { offerCalendar } from "./calendar.js";
-import { askClub, inviteButton } from "./common.js";
+import { askClub, clubId, inviteButton } from "./common.js";
 import { gamePanels } from "./games.js";
 
 /** @typedef {import("../server").OwnClub} OwnClub */
@@ -41,3 +42,4 @@ function heading({ id, name, members, is_organiser }) {
 addEventListener("pageshow", refresh);
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, REFRESH_MS);
+if (clubId) mountResults(byId("results"), clubId);
