@@ -179,7 +179,7 @@ def test_names_stay_text_in_the_calendar(tmp_path):
     game = {"tournament": {"name": "Ann", "entrants": 6, "title": title}}
     site = Site(tmp_path, name=name).plan("2027-01-04", "2027-01-08T19:30", "never", game)
     (event,) = site.calendar.vevent_list
-    assert event.summary.value == f"{name}: {title}"
+    assert event.summary.value.replace("\u2060", "") == f"{name}: {title}"
 
 
 def test_what_cannot_be_planned_is_refused_and_leaves_nothing(tmp_path, monkeypatch):

@@ -21,8 +21,8 @@ def feed(club: Club, dates: Iterable[PlannedDate], address: str, now: int) -> by
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Badugi//Clubs//EN")
-    calendar.add("name", club.name)
-    calendar.add("x-wr-calname", club.name)  # the name, for those that came before RFC 7986
+    calendar.add("name", _as_text(club.name))
+    calendar.add("x-wr-calname", _as_text(club.name))  # for readers from before RFC 7986
     calendar.add("refresh-interval", vDuration(_REFRESH), {"VALUE": "DURATION"})
     for date in dates:
         is_called_off = date.is_made and date.listing is None and date.start > now
@@ -39,7 +39,12 @@ def _event(club: Club, date: PlannedDate, address: str, now: int) -> Event:
     event.add("dtstamp", datetime.fromtimestamp(now, UTC))
     event.add("dtstart", start)
     event.add("dtend", start + timedelta(minutes=minutes))
-    event.add("summary", f"{club.name}: {date.plan.title}")
+    event.add("summary", _as_text(f"{club.name}: {date.plan.title}"))
     event.add("description", f"Badugi, played at {address}")
     event.add("url", address)
     return event
+
+
+def _as_text(typed: str) -> str:
+    """icalendar takes a backslash and an N for a line's end, so an unseen joiner parts them."""
+    return typed.replace("\\N", "\\\u2060N")

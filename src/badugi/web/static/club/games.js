@@ -21,7 +21,7 @@ export function gamePanels(club, { running, coming }, refresh) {
   const datesOf = (/** @type {ComingDate} */ { plan }) => coming.filter((it) => it.plan === plan);
   const next = coming.filter((date) => !date.repeats || date.game || date === datesOf(date)[0]);
   const rows = next.map((date) =>
-    comingRow(club, date, () => openDates(club, datesOf(date), refresh)),
+    comingRow(club, date, () => openDates(club, date.repeats ? datesOf(date) : [date], refresh)),
   );
   const hosting = h(
     "div",
