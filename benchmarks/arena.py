@@ -113,19 +113,17 @@ def narrowing():
 
 def unbiased():
     """Short matches. The mean that their margins should cover is that of all the plain results."""
-    for bots, limit, matches in (
-        (("book", "caller"), "fixed", 400), (("book", "random"), "pot", 400),
-        (("book", "maniac"), "none", 400), (("book", *["caller"] * 5), "fixed", 40),
-    ):  # fmt: skip
-        deals = 40 * len(bots)
-        plain, adjusted = scores_of(bots, bg.Rules(limit=limit), deals, range(matches))
+    matches, deals = 400, 60
+    for other, limit in (("caller", "fixed"), ("random", "fixed"), ("maniac", "none")):
+        plain, adjusted = scores_of(("book", other), bg.Rules(limit=limit), deals, range(matches))
         mean = statistics.mean(each.bb_per_100 for each in plain)
         gaps = [a.bb_per_100 - b.bb_per_100 for a, b in zip(adjusted, plain, strict=True)]
         margin = student_95(matches - 1) * statistics.stdev(gaps) / matches**0.5
         print(
-            f"{' '.join(bots)}, {limit}, {matches} matches of {deals} deals: mean {mean:+.1f}, "
+            f"book against {other}, {limit}, {matches} matches of {deals} deals: mean {mean:+.1f}, "
             f"adjusted less plain {statistics.mean(gaps):+.1f} ± {margin:.1f}; within margin "
-            f"{within_margin(plain, mean):.1%} plain, {within_margin(adjusted, mean):.1%} adjusted"
+            f"{within_margin(plain, mean):.1%} plain, {within_margin(adjusted, mean):.1%} adjusted",
+            flush=True,
         )
 
 

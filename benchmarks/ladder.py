@@ -22,17 +22,17 @@ class Rung(NamedTuple):
 
 
 RUNGS = [
-    Rung("expert", "book", "fixed", 6_000),
-    Rung("expert", "book", "none", 12_000, seed=31337),
-    Rung("master", "expert", "fixed", 6_000),
-    Rung("master", "expert", "none", 12_000),
+    Rung("expert", "book", "fixed", 19_998),
+    Rung("expert", "book", "none", 19_998, seed=31337),
+    Rung("master", "expert", "fixed", 12_000),
+    Rung("master", "expert", "none", 24_000),
 ]
 
 
 def climb(rung, deals, workers, seed):
     bots = [rung.bot] + [rung.against] * RIVALS
-    match = Match(bots, rules=bg.Rules(limit=rung.limit), deals=deals, seed=seed)
-    score = match.play(workers=workers).adjusted[0]
+    match = Match(bots, rules=bg.Rules(limit=rung.limit), deals=deals, seed=seed, adjust=False)
+    score = match.play(workers=workers).bots[0]
     figure = f"{score.bb_per_100:+,.1f} ± {score.margin:,.1f}"
     figure += "" if score.significant else ", not significant"
     against = f"`{rung.against}` × {RIVALS}"
