@@ -201,4 +201,4 @@ async def test_a_stranger_who_is_refused_just_before_the_start_does_not_hold_it_
         with pytest.raises(MembersOnly):
             await place.guest("cy")
         await place.wait(55)
-        assert place.room.stored(place.id).director.status == "running"
+        assert place.room.stored(place.id).began == DATE + 100
