@@ -98,7 +98,7 @@ def populate(client):
     """Gives a browser for each role, and the examples for the table's addresses."""
     owner, stranger, signed_out = make_owner(client), person(client, "Sam"), guest(client)
     member, organiser, barred = (person(client, name) for name in ("Mo", "Orla", "Bo"))
-    club, _ = make_club(organiser), make_club(stranger, "Another")
+    club = make_club(organiser)
     for each in (member, barred):
         join(organiser, each, club)
     post(organiser, f"clubs/{club}/members/{barred.id}/role", is_organiser=True)
@@ -112,13 +112,14 @@ def populate(client):
     browsers = stranger, guest(client), member, organiser, owner, barred, signed_out
     for browser in browsers:
         browser.cookie = "; ".join(f"{it.name}={it.value}" for it in browser.cookies.jar)
-    return dict(zip(ROLES, browsers, strict=True)), make_examples(club, member, organiser)
+    return dict(zip(ROLES, browsers, strict=True)), make_examples(club, stranger, member, organiser)
 
 
-def make_examples(club, member, organiser):
+def make_examples(club, stranger, member, organiser):
     table, (record,) = post(member, "tables", name="Mo")["id"], played(1)
     change = deals.insertion(member.visitor, record, "room", table, 1)
     member.app.state.room.store.write([change]).result()
+    games, hosting = f"clubs/{club}/games", {"name": "Orla"}
     season = {"name": "Spring", "first_day": "2020-03-01", "last_day": "2020-05-31"}
     result = {"kind": "cash", "day": "2020-04-01", "lines": [{"name": "Mo", "won": 5}]}
     return {
@@ -130,6 +131,10 @@ def make_examples(club, member, organiser):
         "deal": record.key,
         "number": 1,
         "club": club,
+        "strangers_club": make_club(stranger, "Another"),
+        "feed": Path(post(member, f"clubs/{club}/feed")["path"]).stem,
+        "members_table": post(organiser, games, table=hosting)["id"],
+        "members_tournament": post(organiser, games, tournament=hosting | {"entrants": 2})["id"],
         "season": post(organiser, f"clubs/{club}/seasons", **season)["id"],
         "result": post(organiser, f"clubs/{club}/results", **result)["id"],
     }
