@@ -54,7 +54,8 @@ def test_every_column_of_visitor_ids_is_listed(store):
     found = {(table, column) for table, column in store.read(sql) if HOLDS_VISITORS.search(column)}
     listed = {(it.table, it.column) for it in belongings.BELONGINGS}
     assert ("deals", "owner") in found
-    assert found <= listed, "enter these in store/belongings.py"
+    names = {("listings", "host")}  # these hold a player's name
+    assert found - names <= listed, "enter these in store/belongings.py"
 
 
 def test_a_merge_moves_everything_once(store):
