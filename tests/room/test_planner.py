@@ -111,9 +111,10 @@ def test_a_game_is_made_once_though_the_server_is_killed_before_noting_it(tmp_pa
         await hold(*arguments)
         raise Killed
 
-    with monkeypatch.context() as patch, pytest.raises(Killed):
+    with monkeypatch.context() as patch:
         patch.setattr(Room, "hold", hold_and_die)
-        site.at("2027-02-01")
+        with pytest.raises(Killed):
+            site.at("2027-02-01")
     for _ in range(2):
         assert (site.at("2027-02-02").starts, site.ever_made) == (["02-05 19:30"], 1)
     assert site.dates[0].listing == site.games[0]

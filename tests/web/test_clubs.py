@@ -1,15 +1,21 @@
 """Clubs and their members, over HTTP."""
 
-from datetime import date, timedelta
+import time
+from datetime import date, datetime, timedelta
 
 import pytest
 import vobject
 
 from badugi.room.clubs import directory
+from badugi.room.clubs.plans import NewClubGame, Plan
+from badugi.room.new_tournament import NewTournament
 from badugi.room.profiles.codes import WRONG_TRIES, NotValid
+from badugi.store import listings, plans
+from badugi.store.clubs import Club, adding
 from tests.web.clubs import invitation, join, make_club, post
 from tests.web.owners import make_owner
 from tests.web.people import guest, person, socket_of
+from tests.web.serving import ask, running
 
 
 @pytest.fixture
@@ -164,3 +170,16 @@ def test_a_removed_member_loses_the_games_and_the_feed_at_once(client, ann, bob,
     assert (client.get(new).status_code, bob.get(f"/t/{table}").status_code) == (400, 403)
     plan = games["coming"][0]["plan"]
     assert "no such game" in refusal(bob, f"clubs/{make_club(bob)}/plans/{plan}/stop")
+
+
+def test_a_running_server_makes_a_game_when_it_falls_due(tmp_path):
+    new = NewClubGame(tournament=NewTournament(name="Ann", entrants=6))
+    club, now = Club("club", "Aces", "UTC"), int(time.time())
+    plan = Plan.of(new, datetime.now() + timedelta(2), club, now).model_dump_json()
+    with running(tmp_path, speed=200) as server:
+        store, deadline = server.room.store, time.monotonic() + 60
+        assert ask("GET", f"{server.url}/healthz").is_success
+        store.write([adding(club), plans.saving("plan", club.id, plan, due=now + 1)]).result()
+        while not listings.of_club(store, club.id):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
