@@ -36,6 +36,13 @@ def until_the_button(view):
     return None if view.seat == len(view.stacks) - 1 else bg.Raise(view.options.raise_to[0])
 
 
+def club_with_a_season(page):
+    new = {"name": "The Wednesday Night Lowball Society", "time_zone": "UTC"}
+    club = page.request.post("/api/clubs", data=new).json()["id"]
+    new = {"name": "Spring", "first_day": "2020-03-01", "last_day": "2020-05-31"}
+    return club, page.request.post(f"/api/clubs/{club}/seasons", data=new).json()["id"]
+
+
 def addresses(page, server):
     """Every route's addresses, for an owner with a stored deal and a table in play."""
     sit_at(page, stage(server, "over", NAMES[-2:], [200] * 2, HANDS[-2:], until_the_button))
@@ -45,9 +52,16 @@ def addresses(page, server):
     stored_deal = page.url
     stakes = {"limit": "pot", "small_blind": 250, "big_blind": 500, "blinds_every": 10}
     stage(server, "live", NAMES, [125_000] * 6, HANDS, until_the_button, **stakes)
-    keep_games(page, "Annabelle")
+    profile = keep_games(page, "Annabelle")
     page.request.post("/api/welcome", data=secret_in(first_link(server)))
+    club, season = club_with_a_season(page)
     examples = {
+        "/p/{profile_id}": [f"/p/{profile}"],
+        "/club/{club_id}": [f"/club/{club}"],
+        "/club/{club_id}/members": [f"/club/{club}/members"],
+        "/club/{club_id}/tournament": [f"/club/{club}/tournament"],
+        "/club/{club_id}/seasons/{season_id}": [f"/club/{club}/seasons/{season}"],
+        "/calendar/{secret}.ics": [page.request.post(f"/api/clubs/{club}/feed").json()["path"]],
         "/t/{table_id}": ["/t/live"],
         "/tournament/{tournament_id}": ["/tournament/live"],
         "/tournament/{tournament_id}/clock": ["/tournament/live/clock"],
