@@ -17,6 +17,7 @@ from tests.web.owners import make_owner, new_owner_link, secret_in
 from tests.web.people import guest, person, socket_of
 from tests.web.serving import ask, running
 
+pytestmark = pytest.mark.slow
 REFUSAL = {"error": str(NotValid())}
 CALLS = "/api/calls/socket"
 
