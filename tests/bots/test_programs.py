@@ -66,6 +66,11 @@ def test_a_bot_with_a_memory_gives_the_same_match_behind_the_protocol(tmp_path, 
         ("no-such-program-here", "does not start: there is no program no-such-program-here"),
         ("sh 'open", "does not start: no closing quotation"),
         ("/", "does not start: Permission denied"),
+        ("python3", 'has no script: quote the whole name, as in "run:python3 FILE"'),
+        ("cat 2> log", "`>` needs a shell"),
+        ("cd bots && cat", "`&&` needs a shell"),
+        ("DEPTH=3 cat", "`DEPTH=` needs a shell"),
+        ("""false 'a>b' "it's;" c=d""", "ended with exit code 1"),
         ("false", "was sent hello, and ended with exit code 1"),
         ("cat", 'must answer hello with .* It sent `{"type":"hello","protocol":1,"seed":4}`'),
         ("yes", "not JSON.* It sent `y`"),
@@ -77,11 +82,34 @@ def test_a_program_that_is_no_bot_is_named(command, cause):
 
 
 @pytest.mark.parametrize(
+    ("command", "start", "mode", "cause"),
+    [
+        ("bot", "#!/bin/sh", 0o755, r"bot is not on the PATH: write \./bot, or name its interp"),
+        ("./bot", "#!/bin/sh", 0o644, r"\./bot is not executable: use chmod \+x"),
+        ("./bot", "", 0o755, "give it a #! line"),
+        ("./bot", "#!/bin/sh\r", 0o755, "has Windows line ends"),
+        ("./bot", "#!/no/such/shell", 0o755, "the interpreter that ./bot asks for is missing"),
+        ("../My Bots/bot", "#!/bin/sh", 0o755, r"no program \.\./My\. A path with spaces needs"),
+        ("'../My Bots/bot'", "#!/bin/sh", 0o755, "ended with exit code 9"),
+    ],
+)
+def test_a_file_that_does_not_start_gets_advice(tmp_path, monkeypatch, command, start, mode, cause):
+    file = tmp_path / "My Bots" / "bot"
+    file.parent.mkdir()
+    file.write_text(f"{start}\nexit 9\n")
+    file.chmod(mode)
+    monkeypatch.chdir(file.parent)
+    with pytest.raises(BotError, match=cause):
+        load(f"run:{command}")
+
+
+@pytest.mark.parametrize(
     ("misdeed", "cause"),
     [
         ("printf '{\"type\"'; sleep 600", 'no answer within 1 s.* It sent `{"type"`$'),
-        (r"printf 'hm\033[2J\377\n'", r"not JSON.* It sent `hm\\x1b\[2J\ufffd`$"),
-        ("echo", "not JSON.* It sent ``$"),
+        (r"printf 'hm\033[2J\377\n'", r"not UTF-8.* It sent `hm\\x1b\[2J\ufffd`$"),
+        ("echo", "the line is empty.* It sent ``$"),
+        ("echo {", 'not JSON. Answer with one line such as {"type":"fold"}.* It sent `{`$'),
         ("yes | tr -d '\\n'", r"floods its output.* It sent `y{200}\.\.\.`$"),
         ("yes thinking >&2", "floods its standard error.* such as `thinking`$"),
         ("""echo '{"type":"raise","to":9}'""", 'cannot raise to 9: it may .* It sent `.*"to":9}`$'),
@@ -94,6 +122,7 @@ def test_a_program_that_is_no_bot_is_named(command, cause):
         "late",
         "junk",
         "blank",
+        "spread",
         "flood",
         "log",
         "illegal",

@@ -82,21 +82,27 @@ def test_what_the_schema_refuses_is_no_action(line):
         protocol.action_in(protocol.from_line(line.encode()))
 
 
-def test_an_answer_may_have_more_keys_a_whole_float_and_a_windows_line_end():
-    line = b'{"type": "raise", "to": 4.0, "why": "a badugi"}\r\n'
+def test_an_answer_may_have_more_keys_a_whole_float_a_bom_and_a_windows_line_end():
+    line = b'\xef\xbb\xbf{"type": "raise", "to": 4.0, "why": "a badugi"}\r\n'
     assert repr(protocol.action_in(protocol.from_line(line))) == "Raise(to=4)"
+
+
+def test_cards_may_be_typed_as_people_do():
+    line = '{"type": "draw", "cards": ["10h", "kD", "2♣"]}'.encode()
+    assert protocol.action_in(protocol.from_line(line)) == bg.Draw("Th Kd 2c")
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         (b"hello", "line 1 is no request: it is not JSON"),
+        ('{"type": "hello", "protocol": 1}'.encode("utf-16"), "it is not UTF-8"),
         (b"[" * 50_000, "it is not JSON"),
         (b'{"type": "hello", "protocol": 2}', 'only "protocol": 1'),
         (b'{"type": "hello", "protocol": 1, "seed": "x"}', "a seed is a whole number"),
         (b'{"type": "act", "protocol": 1}', "line 1 is no request"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_python_bot_is_told_what_is_wrong_with_a_request(line, cause):
     with pytest.raises(bg.BadugiError, match=cause):

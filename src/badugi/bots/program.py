@@ -1,7 +1,6 @@
 """Somebody's program, asked a line and answering a line, which can neither stall nor outlive us."""
 
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from badugi._machine import killing_descendants
+from badugi.bots.command import arguments_of, why_not_started
 from badugi.errors import BadugiError
 
 LONGEST_LINE = 64 * 1024
@@ -35,7 +35,7 @@ class Program:
         self._logged, self._flood = 0, b""
         self._ending, self._strays = ExitStack(), ExitStack()
         self._exit_by: float | None = None
-        arguments = _arguments(command)
+        arguments = arguments_of(command)
         try:
             self._process = subprocess.Popen(
                 arguments,
@@ -47,7 +47,7 @@ class Program:
             )
         except (OSError, ValueError) as error:
             self._ending.close()
-            raise BadugiError(f"does not start: {_why_not(error)}") from None
+            raise BadugiError(f"does not start: {why_not_started(error)}") from None
         self._ending.callback(self._process.wait)
         self._ending.callback(self._process.kill)
         # Threads, since a pipe may block for ever, and on Windows none can be polled.
@@ -162,24 +162,6 @@ def quoted(line: bytes) -> str:
     text = line.decode(errors="replace").removesuffix("\r")
     shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
     return f"`{shown}`" if len(shown) <= _MOST_QUOTED else f"`{shown[:_MOST_QUOTED]}...`"
-
-
-def _arguments(command: str) -> str | list[str]:
-    try:
-        words = shlex.split(command, posix=sys.platform != "win32")
-    except ValueError as error:
-        raise BadugiError(f"does not start: {str(error).lower()} in its command") from None
-    if not words:
-        raise BadugiError('has no command: give one, as in "run:node bot.js"')
-    return command if sys.platform == "win32" else list(map(os.path.expanduser, words))
-
-
-def _why_not(error: OSError | ValueError) -> str:
-    if isinstance(error, FileNotFoundError):
-        if os.path.isfile(error.filename or ""):  # noqa: PTH113
-            return f"write ./{error.filename} for a file here, and check its #! line"
-        return f"there is no program {error.filename}"
-    return getattr(error, "strerror", None) or str(error)
 
 
 def _kill_group(leader: int) -> None:

@@ -58,7 +58,8 @@ class ProgramBot(ProxyBot):
         try:
             return protocol.from_line(line)
         except BadugiError as error:
-            advice = "Print anything else to standard error"
+            example = '{"type":"fold"}' if kind == "act" else '{"type":"ok"}'
+            advice = f"Answer with one line such as {example}, and print the rest to standard error"
             raise self.failure(f"gave no answer to {kind}: {error}. {advice}") from None
 
     def failure(self, what: str) -> ProgramError:

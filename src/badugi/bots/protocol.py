@@ -50,8 +50,12 @@ def to_line(message: Mapping[str, Any]) -> bytes:
 
 def from_line(line: bytes) -> dict[str, Any]:
     """Raises `BadugiError` unless it is a JSON object with a type."""
+    if not line.strip():
+        raise BadugiError("the line is empty")
     try:
-        message = json.loads(line)
+        message = json.loads(line.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadugiError("it is not UTF-8") from None
     except (ValueError, RecursionError):
         raise BadugiError("it is not JSON") from None
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
