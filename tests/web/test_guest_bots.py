@@ -15,6 +15,7 @@ import pytest
 import badugi as bg
 from badugi.bots import load
 from badugi.bots.caller import CallerBot
+from badugi.room.new_table import NewTable
 from badugi.terminal.guest_bot.link import Link
 from badugi.terminal.guest_bot.seat import GuestSeat
 from badugi.terminal.guest_bot.visit import Visit
@@ -42,6 +43,10 @@ def say(server, game, *types, **fields):
         return ann.state
 
     return asyncio.run(visit())
+
+
+def on_its_loop(server, coroutine):
+    return asyncio.run_coroutine_threadsafe(coroutine, server.servers[0].get_loop()).result()
 
 
 def table_with_a_bot(server, **settings):
@@ -143,6 +148,52 @@ def test_a_bot_waits_for_a_chair_and_ends_when_it_is_removed(quick):
         "Guest sits at Fixed limit, blinds 1/2.",
         "Ann has removed Guest.",
     ]
+
+
+def test_a_bot_ends_when_the_owner_closes_its_game_and_cannot_come_back(cli, quick):
+    game = new_table(quick.url, "Ann", settings=WELCOMING)
+    link = f"{quick.url}/t/{game}"
+    with seated(load("book"), link) as (told, seat):
+        wait_until(lambda: told)
+        way = Link.parse(link)
+        with way.identity("Away") as (name, secret), way.connect(secret) as away:
+            away.send(json.dumps({"type": "join", "id": 1, "name": name, "bot": True}))
+            away.send(json.dumps({"type": "sit_out", "id": 2}))
+            wait_until(lambda: json.loads(away.recv(60)) == {"type": "done", "id": 2})
+        on_its_loop(quick, quick.room.close_game(game))
+        wait_until(lambda: seat.is_done)
+    assert told[1:] == ["The server's owner has closed this game."]
+    code, _, err = cli("seat", "book", link, "--name", "Away")
+    assert (code, err) == (2, "badugi: the server's owner has closed this game\n")
+
+
+def test_a_refusal_that_keeps_coming_is_told_once(quick):
+    _, link = table_with_a_bot(quick)
+    with Link.parse(link).connect("r" * 43) as connection:
+        connection.send(json.dumps({"type": "join", "id": 1, "name": "Rex", "bot": True}))
+        state = {}
+        while not state.get("you"):
+            state = json.loads(connection.recv(60))
+    state["table"]["players"][state["you"]["id"]]["status"] = "away"
+    told, counts = [], []
+    seat = GuestSeat("Rex", told.append, lambda task: None)
+    seat.hear(state | {"events": None, "deal": None}, now=0)
+    for now in range(3):
+        seat.hear({"type": "refused", "id": seat.next_message(now)["id"], "reason": "no"}, now)
+        counts.append(len(told))
+    assert (counts, told) == ([0, 1, 1], ["The room refuses `come_back`: no. Trying again..."])
+
+
+def test_a_bot_is_told_why_it_cannot_play_where_a_profile_is_needed(cli, quick, monkeypatch):
+    game = NewTable(name="Ann").game("ann")
+    game.give_to_club("club", members_only=True)
+    members = f"{quick.url}/t/{on_its_loop(quick, quick.room.hold(game))}"
+    _, anybodys = table_with_a_bot(quick)
+    for link, is_closed, cause in [(members, False, "members"), (anybodys, True, "invited")]:
+        monkeypatch.setattr(quick.site, "is_closed", is_closed)
+        code, _, err = cli("seat", "book", link)
+        assert code == 2
+        assert re.fullmatch(f".*{cause}.* A guest bot has no profile, so it cannot play .*\n", err)
 
 
 def test_a_late_bot_is_acted_for_before_the_clock_runs_out_and_an_absent_one_comes_back(quick):

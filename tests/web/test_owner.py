@@ -168,7 +168,7 @@ def test_closing_cuts_off_all_but_the_invited_at_once(client, owner):
         judge(owner, ann, is_invited=False)
         assert not is_open(anns)
     with socket_of(cy, path) as again:
-        assert again.receive_json() == {"type": "closed", "reason": owning.CLOSED}
+        assert again.receive_json() == {"type": "closed", "reason": owning.CLOSED_SITE}
     owner.post("/api/owner/open")
     assert [it["id"] for it in cy.get("/api/tables").json()["tables"]] == [table]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from badugi.room.profiles.codes import NotValid, OneTimeLinks, new_id
 from badugi.room.profiles.directory import Profiles
-from badugi.room.refusals import Refused
+from badugi.room.refusals import CLOSED_SITE, Refused
 from badugi.room.timing import Clock
 from badugi.store import site as stored
 from badugi.store.database import Store
@@ -22,7 +22,6 @@ OWNER_LINK_SECONDS, INVITATION_SECONDS, RESCUE_SECONDS = DAY, 7 * DAY, DAY
 MAX_INVITATIONS = 500
 """That are unused."""
 BARRED = "the owner of this card room has barred your profile"
-CLOSED = "this card room is for invited people only"
 _EXPECTED_SECONDS, _MAX_EXPECTED = 3600, 1000
 
 
@@ -58,7 +57,7 @@ class Site:
             return None
         if profile and profile.is_barred:
             return BARRED
-        return CLOSED if self.is_closed and not (profile and profile.is_invited) else None
+        return CLOSED_SITE if self.is_closed and not (profile and profile.is_invited) else None
 
     def expect(self, visitor: str) -> None:
         """This guest has shown a good link, and so may make a profile though the site is closed."""

@@ -1,5 +1,6 @@
 """What a guest bot makes of the room's frames, and what it says next. It has no socket or clock."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from badugi.game.events import Event, payoffs
 from badugi.game.replaying import replay
 from badugi.game.view import View
 from badugi.room.frames import PROTOCOL, Frame, PlayerState, StateFrame
+from badugi.room.refusals import CLOSED_SITE, MEMBERS_ONLY
 from badugi.room.stand_in import default_action
 from badugi.words.narrator import verdicts
 from badugi.words.tournaments import ordinal
@@ -54,24 +56,24 @@ class GuestSeat:
         self._due: float | None = None
         self._unanswered: Message | None = None
         self._sent = 0
+        self._refusals: Counter[str] = Counter()  # since the last message that was granted
         self._quiet_until = 0.0
 
     # Hearing
 
     def hear(self, frame: Frame, now: float) -> None:
         """Raises `BadugiError` if the room turns the bot away."""
-        asked = self._unanswered or {}
+        asked = self._unanswered
         if frame["type"] == "state":
             self._follow(frame, now)
         elif frame["type"] == "closed":
-            raise BadugiError(frame["reason"])
-        elif (frame["type"] == "done" or frame["type"] == "refused") and frame["id"]:
+            raise BadugiError(_for_a_bots_author(frame["reason"]))
+        elif frame["type"] == "refused" and asked and frame["id"] == asked["id"]:
             self._unanswered = None
-            if frame["type"] == "refused" and asked["type"] == "join":
-                raise BadugiError(frame["reason"])
-            if frame["type"] == "refused":
-                self._quiet_until = now + _SECONDS_AFTER_A_REFUSAL
-            elif asked["type"] == "join":
+            self._bear_refusal(asked["type"], frame["reason"], now)
+        elif frame["type"] == "done" and asked:
+            self._unanswered, self._refusals = None, Counter()
+            if asked["type"] == "join":
                 self.has_joined = True
             elif asked["type"] == "leave":
                 self._say_goodbye()
@@ -80,6 +82,14 @@ class GuestSeat:
 
     def lose_connection(self) -> None:
         self._state = self._unanswered = None
+
+    def _bear_refusal(self, kind: str, reason: str, now: float) -> None:
+        if kind == "join":
+            raise BadugiError(reason)
+        self._quiet_until = now + _SECONDS_AFTER_A_REFUSAL
+        self._refusals[reason] += 1
+        if self._refusals[reason] == 2:  # the first may just have crossed with a change
+            self._tell(f"The room refuses `{kind}`: {reason}. Trying again...")
 
     def _follow(self, state: StateFrame, now: float) -> None:
         if state["protocol"] != PROTOCOL:
@@ -132,6 +142,8 @@ class GuestSeat:
             self._end(
                 f"{self.name} finishes {ordinal(self.place)} of {tournament['entries']}{so_far}."
             )
+        elif table["closed"]:
+            self._end("The server's owner has closed this game.")
         elif table["ended"] and not is_playing:
             self._tell("The game has ended.")
             self.leave()
@@ -188,7 +200,7 @@ class GuestSeat:
         if self._is_leaving:
             self.is_done = not _has_a_place(state)
             return None if self.is_done else {"type": "leave"}
-        if me and me["status"] in ("away", "sitting_out", "leaving") and not me["removed_by"]:
+        if me and me["status"] in ("away", "sitting_out", "leaving") and _has_a_place(state):
             return {"type": "come_back"}  # first, or it might join and then be made to leave
         if not self.has_joined or not me:
             return {"type": "join", "name": self.name, "wait": True, "bot": True}
@@ -202,6 +214,13 @@ class GuestSeat:
         return None
 
 
+def _for_a_bots_author(reason: str) -> str:
+    """They may well be let in themselves, and wonder why their bot is not."""
+    if reason in (CLOSED_SITE, MEMBERS_ONLY):
+        return f"{reason}. A guest bot has no profile, so it cannot play there, even if you can"
+    return reason
+
+
 def _me(state: StateFrame) -> PlayerState | None:
     you, players = state["you"], state["table"]["players"]
     return next((player for player in players if you and player["id"] == you["id"]), None)
@@ -209,7 +228,7 @@ def _me(state: StateFrame) -> PlayerState | None:
 
 def _has_a_place(state: StateFrame) -> bool:
     me, tournament = _me(state), state["tournament"]
-    if not me or me["removed_by"]:
+    if not me or me["removed_by"] or state["table"]["closed"]:
         return False
     if tournament and tournament["status"] == "registering":
         return tournament["entry"] is not None
