@@ -128,16 +128,11 @@ def test_a_club_is_renamed_and_then_closed_by_its_name(ann, bob, club):
     assert bob.get(f"/club/{club}").status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("name", "zone", "cause"),
-    [
-        ("\u200b ", "UTC", "a club's name has 1 to 40"),
-        ("x" * 41, "UTC", "a club's name has 1 to 40"),
-        *[("Aces", zone, "no time zone") for zone in ("", "Europe", "../UTC", "tzdata.zi")],
-    ],
-)
-def test_a_bad_name_or_time_zone_is_refused(ann, name, zone, cause):
-    assert cause in refusal(ann, "clubs", name=name, time_zone=zone)
+def test_a_bad_name_or_time_zone_is_refused(ann):
+    for name in ("\u200b ", "x" * 41):
+        assert "a club's name has 1 to 40" in refusal(ann, "clubs", name=name, time_zone="UTC")
+    for zone in ("", "Europe", "../UTC", "tzdata.zi"):
+        assert "no time zone" in refusal(ann, "clubs", name="Aces", time_zone=zone)
 
 
 def test_the_limits(client, ann, bob, club, monkeypatch):
@@ -183,3 +178,20 @@ def test_a_running_server_makes_a_game_when_it_falls_due(tmp_path):
         while not listings.of_club(store, club.id):
             assert time.monotonic() < deadline
             time.sleep(0.05)
+
+
+def test_a_deal_in_play_outlives_its_club(client, ann, bob, club):
+    table, room = {"name": "Ann", "start": True}, client.app.state.room
+    id = post(ann, f"clubs/{club}/games", table=table, members_only=False)["id"]
+    with socket_of(bob, f"/api/tables/{id}/socket") as socket:
+        socket.send_json({"type": "join", "id": 1, "name": "Bob", "sit": True})
+        while not socket.receive_json().get("deal"):
+            pass
+        post(ann, f"clubs/{club}/close", name="Friday Club")
+        actor = ann if room.stored(id).actor.name == "Ann" else bob
+        with socket_of(actor, f"/api/tables/{id}/socket") as seat:
+            turn = seat.receive_json()["deal"]["turn"]
+            seat.send_json({"type": "act", "id": 2, "turn": turn, "action": "fold"})
+            while (frame := seat.receive_json())["type"] == "state":
+                pass
+    assert (frame["type"], room.stored(id).is_over, room.stored(id).actor) == ("done", True, None)
