@@ -36,7 +36,8 @@ def save(
 ) -> Future[int]:
     """Store a table's state and, with it or not at all, whatever else is given.
 
-    `chat` replaces the stored lines, and `new_members` are visitors who have just joined.
+    `chat` replaces the stored lines, and `new_members` are visitors who have just joined. `results`
+    come from `store.results`.
     The future is done once all is on the disk, or fails with `StoreError`.
     """
     changes = [

@@ -20,7 +20,7 @@ _MENU = {
     "bomb": ("Bomb", "/bomb"),
     "learn": ("Learn", "/learn/guide"),
 }
-_SECTIONS = {"tournament": "room", "club": "room", "lobby": "room"}
+_SECTIONS = {"tournament": "room", "club": "room", "season": "room", "lobby": "room"}
 """The menu's entry for each part that has none of its own."""
 signed_in_as = ContextVar("signed_in_as", default="")
 """The name of the profile that asks for the page. `Visitors` sets it for each request."""
