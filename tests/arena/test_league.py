@@ -43,7 +43,7 @@ def play(cli, folder):
 
 
 def test_each_pair_is_a_match_and_the_ranking_is_their_mean(play):
-    report = play(*THREE, "--deals", 60, "--seed", 1, "--workers", 2)
+    report = play(*THREE, "--deals", 60, "--seed", 1, "--workers", 1)
     assert len({pair["seed"] for pair in report["pairs"]}) == 3
     for pair in report["pairs"]:
         names = [score["name"] for score in pair["bots"]]

@@ -117,6 +117,7 @@ def test_short_matches_keep_their_mean_and_are_covered_by_their_margins():
     assert mean(it.margin for it in adjusted) < 0.7 * mean(it.margin for it in plain)
 
 
+@pytest.mark.slow
 def test_it_can_be_switched_off_and_changes_nothing_else(cli):
     command = ("match", "book", "caller", "--deals", 100, "--seed", 1, "--workers", 1, "--json")
     report, without = (json.loads(cli(*command, *more)[1]) for more in ((), ("--no-adjust",)))

@@ -28,7 +28,7 @@ class _Bets(NamedTuple):
     size: float
     """The most, for each round to come: in big blinds in fixed limit, and otherwise in pots."""
     power: int
-    """The share of that which is paid is the share of final hands that one beats, to this power."""
+    """A hand that beats a share s of all final hands moves s ** power of that."""
 
 
 # The first bets go by the winner's hand. The second go by the loser's, which pays most when it is
@@ -101,9 +101,8 @@ class Luck:
         pot, behind = -sum(nets), started.stacks[draw.seat] + nets[draw.seat]
         unit = started.rules.big_blind if self._family == "fixed" else pot
         rounds = ROUNDS - draw.round
-        return float(pot), [
-            float(min(it.size * unit * rounds, behind)) for it in _BETS[self._family]
-        ]
+        stakes = [float(min(it.size * unit * rounds, behind)) for it in _BETS[self._family]]
+        return float(pot), stakes
 
 
 luck_in = cache(Luck)

@@ -56,7 +56,7 @@ def league(
     contest = League(bots, settings, kept, deals=deals, timeout=timeout, again=again or ())
     try:
         with playing(), progress_bar(contest.deals_left) as show:
-            contest.play(workers=workers, scheduler=scheduler, progress=lambda n: show(n, "deals"))
+            contest.play(workers=workers, scheduler=scheduler, progress=lambda n: show(n, ""))
     finally:  # whatever stopped the league, the deals that were played still count
         if contest.played or not contest.deals_left:
             if json:
