@@ -9,7 +9,12 @@ import { gain } from "./words.js";
  */
 
 const TONES = ["--accent", "--diamonds", "--hearts", "--warn", "--violet", "--text"];
-const FEWEST_FOR_A_MIDDLE_MARK = 8;
+/** The fewest steps for a label to have room at each share of the axis. */
+const MARKS = [
+  [0, 3],
+  [0.5, 8],
+  [1, 1],
+];
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/graph.css" }));
 
@@ -68,7 +73,7 @@ export function graph({ label, steps, lines, start = 0, figure, unit = "", isGai
   plot.onpointerleave = (event) => {
     cursor.hidden = event.pointerType === "mouse";
   };
-  const marked = steps.length < FEWEST_FOR_A_MIDDLE_MARK ? [0, 1] : [0, 0.5, 1];
+  const marked = MARKS.filter(([, fewest]) => steps.length >= fewest).map(([share]) => share);
   const marks = [...new Set(marked.map(nearest))].map((at) =>
     h("p", { "--x": xs[at] }, labelsAt(at)),
   );
