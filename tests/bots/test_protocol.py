@@ -1,5 +1,7 @@
 import json
 import re
+import shlex
+import sys
 from pathlib import Path
 from random import Random
 
@@ -13,6 +15,7 @@ from badugi.game.codec import from_data
 from tests.bots.programs import EXAMPLE, ROOT, needs_node
 from tests.room.hidden_cards import CARD, may_know
 
+PAGE = (ROOT / "docs" / "bot-protocol.md").read_text()
 SCHEMA = json.loads((ROOT / "docs" / "bot-protocol.schema.json").read_text())
 
 
@@ -109,6 +112,14 @@ def test_a_python_bot_is_told_what_is_wrong_with_a_request(line, cause):
         list(answers("book", [line]))
 
 
+def test_the_pages_least_bot_plays(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    Path("bot.py").write_text(re.search(r"```py\n(.*?)```", PAGE, re.DOTALL)[1])
+    with load(f"run:{shlex.quote(sys.executable)} -S bot.py") as bot:
+        assert play_deal(bg.Deal(bg.Rules(), [200] * 3, seed=1), [bot] * 3).over
+
+
 @needs_node
 def test_the_pages_exchange_is_what_the_example_is_sent_and_answers(tmp_path):
     sent, answered = tmp_path / "sent", tmp_path / "answered"
@@ -116,8 +127,7 @@ def test_the_pages_exchange_is_what_the_example_is_sent_and_answers(tmp_path):
     with load(f"run:sh '{tmp_path}/tap.sh' '{sent}' '{answered}'", seed=7) as bot:
         play_deal(bg.Deal(bg.Rules(), [200, 200], seed=44), [load("book", 1), bot])
     lines = zip(sent.read_text().splitlines(), answered.read_text().splitlines(), strict=True)
-    page = Path(ROOT / "docs" / "bot-protocol.md").read_text()
-    shown = [json.loads(block) for block in re.findall(r"```json\n(.*?)```", page, re.DOTALL)]
+    shown = [json.loads(block) for block in re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)]
     assert shown == [json.loads(line) for pair in lines for line in pair]
 
 
