@@ -9,9 +9,12 @@ from starlette.websockets import WebSocketDisconnect
 
 from badugi.room.profiles import codes, directory
 from badugi.room.profiles.directory import Profiles
+from badugi.room.room import Room
 from badugi.room.timing import Clock, allowances
 from badugi.store import deals
-from badugi.store.database import StoreError
+from badugi.store.database import Store, StoreError
+from badugi.web.app import create_app
+from badugi.web.network import Network
 from badugi.web.visitors import COOKIE, DEVICE_COOKIE, visitor_of
 from tests.store.test_belongings import tables_naming
 from tests.store.test_migrations import RELEASED, write_version1
@@ -98,7 +101,42 @@ def test_the_cookie_that_made_the_profile_opens_nothing(client):
         ann.post("/api/profile", json={"name": "Ann"})
     assert (hand(copy), keys(copy), name_of(copy)) == (None, [], None)
     ann.post("/api/profile/delete", json={"name": "Ann"}).raise_for_status()
-    assert holding(client, ANN).get("/").cookies[COOKIE] != ANN
+    copy.post("/api/tables", json={"name": "Ann"}).raise_for_status()
+    assert tables_naming(client.app.state.room.store, visitor_of(ANN)) == {"profiles"}
+
+
+def test_a_program_that_only_ever_sends_one_cookie_stays_one_guest(client, ann):
+    table = holding(client, ANN).post("/api/tables", json={"name": "Bot"}).json()["id"]
+    assert [it["id"] for it in holding(client, ANN).get("/api/tables").json()["tables"]] == [table]
+
+
+@pytest.mark.slow
+def test_a_backup_from_before_the_profile_has_the_guests_deals_for_the_same_browser(ann, tmp_path):
+    before = keys(ann)
+    with Store(write_version1(tmp_path / "restored")) as store:
+        app = create_app(Room(store, Clock()), Network(), ann.app.state.runner)
+        with TestClient(app, base_url="http://localhost", cookies=ann.cookies) as restored:
+            assert (name_of(restored), keys(restored)) == (None, before)
+
+
+@pytest.mark.slow
+def test_one_browser_makes_any_number_of_profiles(client):
+    for number in range(12):
+        client.post("/api/profile", json={"name": f"Cy {number}"}).raise_for_status()
+        client.post("/api/profile/sign-out").raise_for_status()
+    assert len(client.app.state.profiles) == 12
+
+
+def test_a_profile_whose_answer_was_lost_is_given_again_until_it_has_been_used(client):
+    lost, ann = holding(client, ANN), holding(client, ANN)
+    first = lost.post("/api/profile", json={"name": "Ann"}).json()
+    assert ann.post("/api/profile", json={"name": "Ann"}).json()["id"] == first["id"]
+    assert (len(keys(ann)), name_of(lost)) == (19, None)
+    assert lost.post("/api/recover", json={"code": first["recovery_code"]}).json() == REFUSAL
+
+    assert "taken" in lost.post("/api/profile", json={"name": "Ann"}).json()["error"]
+    assert lost.post("/api/profile", json={"name": "Cy"}).json()["id"] != first["id"]
+    assert (keys(lost), name_of(ann)) == ([], "Ann")
 
 
 def test_a_name_that_will_not_do_changes_nothing(client, ann):
@@ -301,6 +339,7 @@ def test_deleting_leaves_the_others_deals_whole_under_the_neutral_name(
     if deletes_deals_first:
         deals.delete(store, visitor_of(ANN), deals.Filter())
     assert "type its name" in ann.post("/api/profile/delete", json={"name": "Bo"}).json()["error"]
+    assert ann.post("/api/profile/delete", json={"name": "Ann" + " " * 1000}).status_code == 400
     with cut_off(phone):
         ann.post("/api/profile/delete", json={"name": "ann"}).raise_for_status()
 

@@ -6,6 +6,7 @@ from badugi.store.database import Change, StoreReader
 
 NEUTRAL_NAME = "Former player"
 """What a deleted profile is called."""
+NEVER = 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Device:
     """Such as "Firefox on Windows"."""
     added: int
     seen: int
+    """A profile's first device has `NEVER` until its cookie has come back."""
 
 
 def all_profiles(store: StoreReader) -> list[Profile]:

@@ -2,6 +2,9 @@
 
 A device has a second cookie, which goes first. So signing in leaves the guest's games where they
 were, and no late answer to the guest can overwrite it.
+
+A guest who makes a profile keeps their cookie, which from then on stands for a new guest. They may
+need it still: for another room on the same host, or for a backup from before the profile.
 """
 
 import re
@@ -23,12 +26,14 @@ from badugi.web.shell import signed_in_as
 
 COOKIE, DEVICE_COOKIE = "badugi", "badugi_device"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers allow; each page renews it
+_GUESTS_OF_A_COOKIE = 10  # one that has made so many profiles is replaced
 
 
 class Visitors:
     """Gives each browser a secret. Only its digest is stored, so a backup lets nobody in.
 
-    The scope gets `visitor`, `profile` and `device`, and `guest`: who this is when signed out.
+    The scope gets `visitor`, `profile` and `device`; `guest`, who this is when signed out; and
+    `former_guest`, who that was until they made a profile, or "".
     A route signs the browser in by putting a cookie in the scope's `device_cookie`.
     """
 
@@ -40,13 +45,11 @@ class Visitors:
             await self._app(scope, receive, send)
             return
         profiles, cookies = self._profiles, HTTPConnection(scope).cookies
-        secret = cookies.get(COOKIE, "")
-        guest = visitor_of(secret)
-        if not re.fullmatch(r"[\w-]{43}", secret, re.ASCII) or profiles.has_claimed(guest):
-            secret = secrets.token_urlsafe(32)
-            guest = visitor_of(secret)
+        secret, guest, scope["former_guest"] = self._guest_with(cookies.get(COOKIE, ""))
         scope["device_cookie"] = cookies.get(DEVICE_COOKIE, "")
         device = profiles.device(scope["device_cookie"])
+        if device:
+            profiles.note_use(device)
         visitor = device.visitor if device else guest
         profile = profiles.of(visitor)
         scope.update(visitor=visitor, guest=guest, device=device, profile=profile)
@@ -71,6 +74,17 @@ class Visitors:
         else:
             await self._sockets.serve(self._app, scope, receive, send, is_still_theirs)
 
+    def _guest_with(self, secret: str) -> tuple[str, str, str]:
+        """The cookie to keep, the guest for whom it stands, and the one before them."""
+        if re.fullmatch(r"[\w-]{43}", secret, re.ASCII):
+            former, guest = "", visitor_of(secret)
+            for _ in range(_GUESTS_OF_A_COOKIE):
+                if not self._profiles.has_claimed(guest):
+                    return secret, guest, former
+                former, guest = guest, visitor_of(secret + guest)
+        secret = secrets.token_urlsafe(32)
+        return secret, visitor_of(secret), ""
+
 
 def _set_cookie(headers: MutableHeaders, scope: Scope, name: str, value: str) -> None:
     secure = "; Secure" if scope["scheme"] == "https" else ""
@@ -79,7 +93,7 @@ def _set_cookie(headers: MutableHeaders, scope: Scope, name: str, value: str) ->
 
 
 def visitor_of(secret: str) -> str:
-    """The id of the guest who has this cookie."""
+    """The id of the first guest who has this cookie."""
     return digest(secret)[:32]
 
 

@@ -16,7 +16,7 @@ from badugi.room.timing import Clock
 from badugi.store import belongings, links
 from badugi.store import profiles as stored
 from badugi.store.database import Change, Store
-from badugi.store.profiles import NEUTRAL_NAME, Device, Profile
+from badugi.store.profiles import NEUTRAL_NAME, NEVER, Device, Profile
 
 MAX_PROFILES = 20_000
 NEW_PROFILES_A_MINUTE, NEW_PROFILES_AT_ONCE = 2, 300
@@ -25,6 +25,7 @@ MAX_DEVICES = 10
 """For each profile. One more signs out the one that was used longest ago."""
 LINK_SECONDS = 600
 _SEEN_WITHIN = 3600  # seconds: a device's visits are not stored more often
+_LONGEST_SOUGHT = 5 * MAX_NAME  # the looks of a long text would hold up every table
 _CODE_GROUPS, _GROUP_LENGTH = 5, 4  # 99 bits, so a plain digest of it is safe
 
 
@@ -63,6 +64,8 @@ class Profiles:
 
     def named(self, name: str) -> Profile | None:
         """The one whose name is this, or looks like it."""
+        if len(name) > _LONGEST_SOUGHT:
+            return None
         return next(filter(None, map(self._by_look.get, sorted(looks(name)))), None)
 
     def has_claimed(self, visitor: str) -> bool:
@@ -70,12 +73,8 @@ class Profiles:
         return visitor in self._by_visitor
 
     def device(self, cookie: str) -> Device | None:
-        """The device that is signed in with this cookie, which counts as its being seen."""
-        device, now = self._devices.get(digest(cookie)), self._now()
-        if device and now - device.seen >= _SEEN_WITHIN:
-            device = self._devices[device.digest] = replace(device, seen=now)
-            self._store.write([stored.seeing(device)])  # it is not worth waiting for
-        return device
+        """The device that is signed in with this cookie."""
+        return self._devices.get(digest(cookie))
 
     def devices_of(self, visitor: str) -> list[Device]:
         """The oldest first."""
@@ -83,17 +82,33 @@ class Profiles:
 
     # Making and changing
 
-    async def create(self, visitor: str, name: str, label: str = "") -> tuple[Profile, str, str]:
-        """Make a guest a profile. Gives it, its first device's cookie, and its recovery code."""
+    def note_use(self, device: Device) -> None:
+        if self._now() - device.seen >= _SEEN_WITHIN:
+            device = self._devices[device.digest] = replace(device, seen=self._now())
+            self._store.write([stored.seeing(device)])  # it is not worth waiting for
+
+    async def create(
+        self, visitor: str, name: str, label: str = "", former: str = ""
+    ) -> tuple[Profile, str, str]:
+        """Make a guest a profile. Gives it, its first device's cookie, and its recovery code.
+
+        `former` is whom the same browser last made a profile. If that has never been used, the
+        answer was lost on its way, with the only keys to it. So it is given again, with new ones.
+        """
         async with self._changing:
             if self.has_claimed(visitor):
                 raise Refused("you have a profile already")
-            if len(self) >= MAX_PROFILES:
+            unused = self.devices_of(former)
+            if [it.seen for it in unused] == [NEVER]:
+                profile = self._existing(former)
+            elif len(self) < MAX_PROFILES:
+                profile, unused = Profile(visitor, new_id(), name, self._now()), []
+            else:
                 raise Refused(f"this server is full: it holds {MAX_PROFILES:,} profiles")
-            code, (device, cookie) = _new_recovery_code(), self._new_device(visitor, label)
-            name, recovery = self._checked_name(name, visitor), _recovery_digest(code)
-            profile = Profile(visitor, new_id(), name, self._now(), recovery_digest=recovery)
-            await self._commit(profile, added=device)
+            name, code = self._checked_name(name, profile.visitor), _new_recovery_code()
+            profile = replace(profile, name=name, recovery_digest=_recovery_digest(code))
+            device, cookie = self._new_device(profile.visitor, label)
+            await self._commit(profile, added=replace(device, seen=NEVER), removed=unused)
             return profile, cookie, code
 
     async def rename(self, visitor: str, name: str) -> Profile:

@@ -46,7 +46,7 @@ class OwnDevice(TypedDict):
     label: str
     added: int
     seen: int
-    """To the hour."""
+    """To the hour, or 0 for never."""
     is_this: bool
 
 
@@ -76,6 +76,7 @@ class _Browser:
         self._scope, self._profiles, self._sockets = request.scope, profiles, sockets
         self.label = label_of(request.headers.get("user-agent", ""))
         self.guest: str = request.scope["guest"]
+        self.former_guest: str = request.scope["former_guest"]
         self.device: Device | None = request.scope["device"]
 
     def is_(self, device: Device) -> bool:
@@ -135,7 +136,9 @@ async def keep_my_games(
 ) -> ProfileWithCode:
     if not request.app.state.new_profiles(address_of(request)).take():
         raise HTTPException(429, "too many new profiles: wait a minute")
-    profile, cookie, code = await profiles.create(visitor, name, browser.label)
+    profile, cookie, code = await profiles.create(
+        visitor, name, browser.label, browser.former_guest
+    )
     await browser.sign_in(profile, cookie)
     return {**_public(profile), "recovery_code": code}
 

@@ -84,7 +84,8 @@ function profilePanels({ devices, guest, is_owner }, profile) {
 function deviceLine(device) {
   const { label, added, seen, is_this } = device;
   const title = [label, " ", is_this && h("span", { class: "tag" }, "This device")];
-  const about = `Added ${moment(1000 * added)}.${is_this ? "" : ` Last used ${day(seen)}.`}`;
+  const use = is_this ? "" : ` Last used ${day(seen || added)}.`;
+  const about = `Added ${moment(1000 * added)}.${use}`;
   return line(
     title,
     about,
