@@ -1,6 +1,6 @@
 """Badugi for reinforcement learning. `docs/rl.md` describes the observations and actions.
 
-Only `env` needs PettingZoo, so a trained bot can play where that is not installed.
+Only `env` and `gymnasium_env` need the `rl` extra, so a trained bot can play without it.
 """
 
 from collections.abc import Sequence
@@ -14,8 +14,19 @@ from badugi.game.rules import Rules
 
 if TYPE_CHECKING:
     from badugi.arena.rl_environment import Environment
+    from badugi.arena.rl_gymnasium import AgainstMaster
+    from badugi.arena.rl_vector import SelfPlay
 
-__all__ = ["ACTIONS", "OBSERVATION_SIZE", "action_mask", "decode", "encode", "env"]
+__all__ = [
+    "ACTIONS",
+    "OBSERVATION_SIZE",
+    "action_mask",
+    "decode",
+    "encode",
+    "env",
+    "gymnasium_env",
+    "vector_env",
+]
 
 
 def env(
@@ -36,3 +47,36 @@ def env(
     from badugi.arena.rl_environment import Environment
 
     return Environment(players, opponents, rules or Rules(), stack, render_mode)
+
+
+def vector_env(
+    num_envs: int,
+    players: int = 2,
+    rules: Rules | None = None,
+    stack: int | Sequence[int] | None = None,
+    seed: int | None = None,
+) -> "SelfPlay":
+    """`num_envs` deals that step together, in NumPy arrays. The caller acts for every seat.
+
+    `stack` is in chips, for all the seats or for each: 100 big blinds unless given.
+    """
+    from badugi.arena.rl_deals import CardDeals
+    from badugi.arena.rl_vector import SelfPlay
+
+    return SelfPlay(CardDeals(num_envs, players, rules, stack), seed)
+
+
+def gymnasium_env(
+    num_envs: int,
+    players: int = 2,
+    rules: Rules | None = None,
+    stack: int | Sequence[int] | None = None,
+    seed: int | None = None,
+) -> "AgainstMaster":
+    """As `vector_env`, but a Gymnasium `VectorEnv` in which `master` has all the seats but one."""
+    if find_spec("gymnasium") is None:
+        raise BadugiError("this environment needs Gymnasium: pip install 'badugi[rl]'")
+    from badugi.arena.rl_deals import CardDeals
+    from badugi.arena.rl_gymnasium import AgainstMaster
+
+    return AgainstMaster(CardDeals(num_envs, players, rules, stack), seed)

@@ -1,7 +1,7 @@
 """For reinforcement learning: a view as numbers, and a number as an action."""
 
 import operator
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,24 +14,24 @@ from badugi.game.rules import DRAWS, LIMITS, PLAYERS, ROUNDS
 from badugi.game.view import View
 from badugi.ranking import STRENGTHS, best_subset
 
-_BETS = ("fold", "check or call", "least raise", "half-pot raise", "pot raise", "most raise")
-_THROWS = [[at for at in range(HAND_SIZE) if bits >> at & 1] for bits in range(2**HAND_SIZE)]
-ACTIONS = (*_BETS, *(f"throw {throw}" if throw else "stand pat" for throw in _THROWS))
+BETS = ("fold", "check or call", "least raise", "half-pot raise", "pot raise", "most raise")
+THROWS = [[at for at in range(HAND_SIZE) if bits >> at & 1] for bits in range(2**HAND_SIZE)]
+ACTIONS = (*BETS, *(f"throw {throw}" if throw else "stand pat" for throw in THROWS))
 """What each action does. A throw lists places in the sorted hand."""
 
 _CARD = len(RANKS) + len(SUITS) + 1
-_SEAT = np.dtype([
+SEAT = np.dtype([
     ("present", "f4"), ("live", "f4"), ("all_in", "f4"), ("button", "f4"), ("to_act", "f4"),
     ("chips", "f4", 3), ("draws", "f4", (DRAWS, HAND_SIZE + 1)), ("rounds", "f4", (ROUNDS, 4)),
 ])  # fmt: skip
 LAYOUT = np.dtype([
     ("hand", "f4", (HAND_SIZE, _CARD)), ("size", "f4", HAND_SIZE), ("strength", "f4"),
     ("discards", "f4", len(DECK)), ("limit", "f4", len(LIMITS)), ("round", "f4", ROUNDS),
-    ("drawing", "f4"), ("chips", "f4", 4), ("price", "f4"), ("seats", _SEAT, PLAYERS[-1]),
+    ("drawing", "f4"), ("chips", "f4", 4), ("price", "f4"), ("seats", SEAT, PLAYERS[-1]),
 ])  # fmt: skip
 OBSERVATION_SIZE = LAYOUT.itemsize // 4
-_CHECKED, _CALLED, _RAISES, _LAST_RAISE = range(4)  # what is told of a seat in each round
-_MIDDLING = 20  # big blinds, which become one half
+CHECKED, CALLED, RAISES, LAST_RAISE = range(4)  # what is told of a seat in each round
+MIDDLING = 20  # big blinds, which become one half
 
 
 def encode(view: View) -> NDArray[np.float32]:
@@ -65,7 +65,7 @@ def encode(view: View) -> NDArray[np.float32]:
 
 def _squash(view: View, chips: int) -> float:
     """Any amount as a number from 0 to 1."""
-    return chips / (chips + _MIDDLING * view.rules.big_blind)
+    return chips / (chips + MIDDLING * view.rules.big_blind)
 
 
 def _encode_seats(view: View, own: int, seats: NDArray[np.void]) -> None:
@@ -81,17 +81,17 @@ def _encode_seats(view: View, own: int, seats: NDArray[np.void]) -> None:
         if isinstance(event, (Checked, Called, Raised)):
             row = rounds[(event.seat - own) % players, event.round - 1]
             if isinstance(event, Raised):
-                row[_RAISES] = (row[_RAISES] + 1) / 2  # once is 1/2, twice 3/4
-                row[_LAST_RAISE] = _squash(view, event.to)
+                row[RAISES] = (row[RAISES] + 1) / 2  # once is 1/2, twice 3/4
+                row[LAST_RAISE] = _squash(view, event.to)
             else:
-                row[_CALLED if isinstance(event, Called) else _CHECKED] = 1
+                row[CALLED if isinstance(event, Called) else CHECKED] = 1
 
 
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each action that the seat may take. No two of those do the same."""
     mask = np.zeros(len(ACTIONS), np.int8)
     if view.options and view.drawing:
-        mask[len(_BETS) :] = 1
+        mask[len(BETS) :] = 1
     elif view.options:
         bets = _bets(view.options)
         mask[[bets.index(bet) for bet in bets if bet]] = 1
@@ -103,21 +103,28 @@ def decode(view: View, action: SupportsIndex) -> Action:
 
     Raises `IllegalAction` for anything else that the mask does not allow.
     """
-    if view.options and hasattr(type(action), "__index__"):
-        number = operator.index(action)
+    if view.options and (number := _number(action)) is not None:
         if view.drawing:
-            if len(_BETS) <= number < len(ACTIONS):
-                return Draw(view.hand[at] for at in _THROWS[number - len(_BETS)])
-        elif 0 <= number < len(_BETS) and (bet := _bets(view.options)[number]):
+            if len(BETS) <= number < len(ACTIONS):
+                return Draw(view.hand[at] for at in THROWS[number - len(BETS)])
+        elif 0 <= number < len(BETS) and (bet := _bets(view.options)[number]):
             return bet
     allowed = np.flatnonzero(action_mask(view)).tolist()
     raise IllegalAction(f"action {action!r} is not allowed now: the mask allows {allowed}")
 
 
+def _number(action: Any) -> int | None:
+    """An integer of any type, or the one in an array of one, as a batch of one gives it."""
+    try:
+        return operator.index(action[0] if getattr(action, "shape", ()) == (1,) else action)
+    except TypeError:
+        return None
+
+
 def _bets(options: Options) -> list[Action | None]:
-    """What each of `_BETS` does now, or None where it is not allowed."""
+    """What each of `BETS` does now, or None where it is not allowed."""
     bets: list[Action | None] = [Fold() if options.call else None, options.check_or_call]
     if not options.raise_to:
-        return bets + [None] * (len(_BETS) - len(bets))
+        return bets + [None] * (len(BETS) - len(bets))
     least, most = options.raise_to[0], options.raise_to[-1]
     return [*bets, *map(Raise, (least, options.pot_raise(0.5), options.pot_raise(), most))]

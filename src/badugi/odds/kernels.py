@@ -119,6 +119,21 @@ def _draw_as_the_dealer(
     return state
 
 
+@step
+def fill(
+    hands: Masks, seats: Ints, deals: Ints, thrown: Masks, stubs: Masks, tops: Masks, state: Any,
+    indices: Ints,
+) -> None:  # fmt: skip
+    """Deal `seats[n]` of `deals[n]` up to four cards, and put the hand's index in `indices`.
+
+    A seat that has folded must hold nothing, since its cards go into a reshuffle.
+    """
+    for at in range(len(deals)):
+        seat, deal = seats[at], deals[at]
+        state = _draw_as_the_dealer(hands, seat, deal, thrown[seat, deal], stubs, tops, state)
+        indices[seat, deal] = _number(hands[seat, deal])
+
+
 @helper
 def _draw(
     hands: Masks, seat: int, deals: int, thrown: Masks, stubs: Masks, tops: Masks, short: Ints,

@@ -52,6 +52,41 @@ def advance(deals: Deals, kinds: NDArray[np.int64], amounts: NDArray[np.int64]) 
         _next_bettor(deal, seat)
 
 
+@kernel
+def advance_some(
+    deals: Deals, rows: NDArray[np.int64], kinds: NDArray[np.int64], amounts: NDArray[np.int64]
+) -> None:
+    """As `advance`, with a move for each of these rows alone."""
+    for at, row in enumerate(rows):
+        advance(deals[row : row + 1], kinds[at:], amounts[at:])
+
+
+@kernel
+def pay_out(deals: Deals, ended: NDArray[np.int64], places: NDArray[np.int16]) -> None:
+    """Give each pot of the `ended` deals to its best hands. `places` go by seat, then as `ended`."""
+    claims = np.empty(len(places), np.int16)
+    no_claim = np.iinfo(np.int16).max
+    for at, row in enumerate(ended):
+        deal = deals[row]
+        level, taken = -1, 0
+        while taken < deal["pot"]:
+            level, so_far = _next_pot(deal, level)
+            best, winners = no_claim, 0
+            for seat in range(len(claims)):
+                is_in = deal["live"][seat] and deal["paid"][seat] >= level
+                claims[seat] = places[seat, at] if is_in else no_claim
+                best = min(best, claims[seat])
+            for claim in claims:
+                winners += claim == best
+            share, odd = divmod(so_far - taken, winners)
+            for seat in range(len(claims)):
+                if claims[seat] == best:
+                    deal["stacks"][seat] += share + (odd > 0)
+                    odd -= 1
+            taken = so_far
+        deal["pot"] = 0
+
+
 @kernel(fastmath=True)
 def winnings(
     deals: Deals,
