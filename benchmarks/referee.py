@@ -15,14 +15,14 @@ RULES = bg.Rules()
 DEALS = 300
 
 
-def fastest(*jobs, rounds=7):
+def fastest(*jobs, rounds=7, clock=time.perf_counter):
     """The least seconds that each job takes. They take turns, so that all meet the same load."""
     best = [float("inf")] * len(jobs)
     for _ in range(rounds):
         for at, job in enumerate(jobs):
-            start = time.perf_counter()
+            start = clock()
             job()
-            best[at] = min(best[at], time.perf_counter() - start)
+            best[at] = min(best[at], clock() - start)
     return best
 
 

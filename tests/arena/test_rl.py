@@ -1,5 +1,6 @@
-import runpy
+import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -70,10 +71,10 @@ def test_rewards_are_big_blinds_and_a_refused_action_changes_nothing():
     env = rl.env(render_mode="ansi")
     env.reset(seed=1)
     button = env.agent_selection
-    for action in (rl.ACTIONS.index("stand pat"), -1, 99, None, 1.5):
+    for action in (rl.ACTIONS.index("stand pat"), -1, 99, None, 1.5, np.ones(1), np.ones(2, int)):
         with pytest.raises(bg.IllegalAction, match=r"allows \[0, 1, 2\]"):
             env.step(action)
-    env.step(rl.ACTIONS.index("fold"))
+    env.step(np.array([rl.ACTIONS.index("fold")], np.uint8))
     assert sorted(env.rewards.values()) == [env.rewards[button], 0.5] == [-0.5, 0.5]
     assert f"{button} folds" in env.render()
 
@@ -89,13 +90,16 @@ def test_bad_tables_are_refused(options):
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(bg.BadugiError, match=r"pip install 'badugi\[rl\]'"):
-        rl.env()
+    for make in (rl.env, lambda: rl.gymnasium_env(1)):
+        with pytest.raises(bg.BadugiError, match=r"pip install 'badugi\[rl\]'"):
+            make()
 
 
-def test_the_example_learns_to_beat_caller(folder, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["learner.py", "1000"])
-    runpy.run_path("learner.py", run_name="__main__")
-    score = Match(["learner:Learner", "caller"], deals=400, seed=1).play(workers=1).bots[0]
+@pytest.mark.slow
+def test_the_example_learns_to_beat_caller(folder):
+    if find_spec("torch") is None:
+        pytest.skip("only the example needs PyTorch")
+    subprocess.run([sys.executable, "learner.py", "50000"], check=True)
+    score = Match(["learner:Learner", "caller"], deals=600, seed=1).play(workers=1).bots[0]
     assert score.significant
     assert score.bb_per_100 > 0

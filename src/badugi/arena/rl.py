@@ -42,8 +42,7 @@ def env(
     `opponents`, as bots or their names, take some of the `players` seats, and agents the rest.
     `stack` is in chips: 100 big blinds unless given.
     """
-    if find_spec("pettingzoo") is None:
-        raise BadugiError("the environment needs PettingZoo: pip install 'badugi[rl]'")
+    _need_the_extra()
     from badugi.arena.rl_environment import Environment
 
     return Environment(players, opponents, rules or Rules(), stack, render_mode)
@@ -74,9 +73,15 @@ def gymnasium_env(
     seed: int | None = None,
 ) -> "AgainstMaster":
     """As `vector_env`, but a Gymnasium `VectorEnv` in which `master` has all the seats but one."""
-    if find_spec("gymnasium") is None:
-        raise BadugiError("this environment needs Gymnasium: pip install 'badugi[rl]'")
+    _need_the_extra()
     from badugi.arena.rl_deals import CardDeals
     from badugi.arena.rl_gymnasium import AgainstMaster
 
     return AgainstMaster(CardDeals(num_envs, players, rules, stack), seed)
+
+
+def _need_the_extra() -> None:
+    if find_spec("pettingzoo") is None:
+        raise BadugiError(
+            "the environment needs PettingZoo and Gymnasium: pip install 'badugi[rl]'"
+        )

@@ -59,6 +59,10 @@ class CardDeals:
         """By row: the seat to act, or NOBODY once the deal is over."""
         return self.betting["actor"].astype(np.int64)
 
+    @property
+    def over(self) -> Flags:
+        return np.asarray(self.betting["actor"] == batch.NOBODY)
+
     def seed(self, seed: int | None) -> None:
         """Start the cards' randomness again from a seed. None leaves it as it is."""
         if seed is not None:
@@ -118,7 +122,7 @@ class CardDeals:
         drawers = rows[kinds == MoveKind.DRAW.value]
         self._fill(self.actors[drawers], drawers)
         play.advance_some(self.betting, rows, kinds, public_amounts(kinds, amounts))
-        ended = rows[self.actors[rows] == batch.NOBODY]
+        ended = rows[self.over[rows]]
         play.pay_out(self.betting, ended, facts["place"][self.indices.take(ended, axis=1)])
 
     def results(self, ended: Flags) -> Singles:
@@ -143,11 +147,15 @@ def _first_deal(players: int, rules: Rules, stack: Any) -> Deal:
     players = whole_number(players, "players", 0)
     check_players(players)
     if not isinstance(rules, Rules) or rules.customs != HOUSE:
-        raise RulesError(f"the rules must be a Rules object with the house's customs, not {rules!r}")
+        raise RulesError(
+            f"the rules must be a Rules object with the house's customs, not {rules!r}"
+        )
     is_by_seat = isinstance(stack, (list, tuple)) or getattr(stack, "ndim", 0)
     stacks = list(stack) if is_by_seat else [starting_stack(stack, rules)] * players
     if len(stacks) != players:
-        raise RulesError(f"give one stack, or one for each of the {players} seats, not {len(stacks)}")
+        raise RulesError(
+            f"give one stack, or one for each of the {players} seats, not {len(stacks)}"
+        )
     deal = Deal(rules, stacks, seed=0)
     if max(*stacks, rules.big_blind, rules.cap) > MOST_CHIPS:
         raise RulesError(f"a stack, a blind or the cap may be at most {MOST_CHIPS:,} here")

@@ -51,7 +51,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents
         }
-        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: observation_space() for agent in self.possible_agents}
         stack = starting_stack(stack, rules)
         self._rules, self._stacks, self._opponents = rules, [stack] * players, opponents
         self._deal: Deal | None = None
@@ -145,7 +145,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self._deal
 
 
-def _observation_space() -> spaces.Dict:
+def observation_space() -> spaces.Dict:
     return spaces.Dict(
         observation=spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32),
         action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),

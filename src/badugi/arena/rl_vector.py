@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from badugi.arena.rl_deals import CardDeals, Seen
-from badugi.policy.batch import NOBODY
 from badugi.policy.followers import Flags, Ints, Singles
 
 
@@ -30,7 +29,7 @@ class SelfPlay:
         """
         deals, rows = self._deals, self._deals.rows
         deals.make(rows, *deals.decode(rows, deals.checked(actions)))
-        ended = deals.actors == NOBODY
+        ended = deals.over
         rewards = deals.results(ended)
         deals.deal(rows[ended])
         seen, info = self._observe()

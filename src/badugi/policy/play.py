@@ -63,7 +63,7 @@ def advance_some(
 
 @kernel
 def pay_out(deals: Deals, ended: NDArray[np.int64], places: NDArray[np.int16]) -> None:
-    """Give each pot of the `ended` deals to its best hands. `places` go by seat, then as `ended`."""
+    """Give each pot of the `ended` deals to its best hands. `places` go by seat, then by deal."""
     claims = np.empty(len(places), np.int16)
     no_claim = np.iinfo(np.int16).max
     for at, row in enumerate(ended):
