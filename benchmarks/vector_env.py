@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from badugi.arena import rl
 from benchmarks.referee import DEALS, fastest, their_deals
 
-ROWS = 1024
+ROWS = 4096
 FOLD, CALL, RAISE = range(3)
 THROWS = rl.ACTIONS.index("stand pat") + np.array([0, 0b1, 0b11])
 
@@ -50,14 +50,14 @@ def one_at_a_time(players):
     return run
 
 
-def all_at_once(make, players, steps):
-    env, run = make(ROWS, players, seed=0), Run()
-    seen, _ = env.reset()
+def all_at_once(env, steps):
+    run = Run()
+    seen, _ = env.reset(seed=0)
     for step in range(-steps // 3, steps):
         if step == 0:  # by now the rows are at all stages of their deals
             run.steps = run.deals = run.seconds = 0
         run.steps += seen["action_mask"].any(axis=1).sum()
-        actions = choose(seen["action_mask"], run.random.random(ROWS))
+        actions = choose(seen["action_mask"], run.random.random(env.num_envs))
         seen, _, ended, _, _ = run.timed(env.step, actions)
         run.deals += ended.sum()
     return run
@@ -68,8 +68,8 @@ def measure(players, turns=3):
     rates = []
     for _ in range(turns):
         single = one_at_a_time(players)
-        vector = all_at_once(rl.vector_env, players, 200)
-        master = all_at_once(rl.gymnasium_env, players, 12)
+        vector = all_at_once(rl.vector_env(ROWS, players), 120)
+        master = all_at_once(rl.gymnasium_env(ROWS // 4, players), 6)
         [seconds] = fastest(lambda: their_deals(players), rounds=1, clock=time.process_time)
         steps = [run.steps / run.seconds for run in (single, vector, master)]
         rates.append([*steps, vector.deals / vector.seconds, DEALS / seconds])

@@ -1,6 +1,8 @@
 """The vector environments, against the referee, `rl.encode` and the `master` bot."""
 
+import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -208,3 +210,11 @@ def test_gymnasiums_own_wrapper_finds_the_episodes():
             episodes += ended.sum()
     assert episodes > 20
     env.close()
+
+
+def test_the_manuals_examples_run(capsys):
+    pytest.importorskip("pettingzoo")
+    manual = (Path(__file__).parents[2] / "docs/rl.md").read_text(encoding="utf-8")
+    examples = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
+    exec(examples.replace("range(100)", "range(5)"), {})
+    assert abs(float(capsys.readouterr().out)) < 100

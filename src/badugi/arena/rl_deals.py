@@ -46,6 +46,8 @@ class CardDeals:
         play.start(self._new)
 
         self.betting = np.zeros(count, batch.DEAL)
+        self.actors = np.full(count, batch.NOBODY, np.int64)
+        """By row: the seat to act, or NOBODY. It is quicker to read than `betting`."""
         # The cards go by seat and then by row, as `fill` has them.
         self.indices = np.zeros((self.players, count), np.int64)
         """Of each hand, in `all_hands()`."""
@@ -55,13 +57,8 @@ class CardDeals:
         self._masks: NDArray[np.int8] | None = None
 
     @property
-    def actors(self) -> Ints:
-        """By row: the seat to act, or NOBODY once the deal is over."""
-        return self.betting["actor"].astype(np.int64)
-
-    @property
     def over(self) -> Flags:
-        return np.asarray(self.betting["actor"] == batch.NOBODY)
+        return np.asarray(self.actors == batch.NOBODY)
 
     def seed(self, seed: int | None) -> None:
         """Start the cards' randomness again from a seed. None leaves it as it is."""
@@ -73,18 +70,17 @@ class CardDeals:
         whole = np.dtype((np.void, batch.DEAL.itemsize))  # or NumPy copies field by field
         self.betting.view(whole)[rows] = self._new.view(whole)
         self._hands[:, rows] = self._thrown[:, rows] = self._tops[rows] = self._rounds[rows] = 0
-        self._stubs[rows] = FULL_DECK
+        self._stubs[rows], self.actors[rows] = FULL_DECK, self._new["actor"][0]
         self._fill(np.tile(np.arange(self.players), len(rows)), rows.repeat(self.players))
 
     def observe(self, seats: Ints) -> Seen:
         """What one seat of each row sees. Its mask is what `checked` then goes by."""
-        observations = np.zeros((len(seats), OBSERVATION_SIZE), np.float32)
-        rl_kernels.encode(
-            self.betting, seats, self._stacks, rl_kernels.hand_facts(), self.indices, self._thrown,
-            self._rounds, observations.reshape(-1).view(LAYOUT),
-        )  # fmt: skip
+        observations = np.empty((len(seats), OBSERVATION_SIZE), np.float32)
         self._masks = np.zeros((len(seats), len(ACTIONS)), np.int8)
-        rl_kernels.action_masks(self.betting, seats, self._masks)
+        rl_kernels.observe(
+            self.betting, seats, self._stacks, rl_kernels.hand_facts(), self.indices, self._thrown,
+            self._rounds, observations, observations.reshape(-1).view(LAYOUT), self._masks,
+        )  # fmt: skip
         return {"observation": observations, "action_mask": self._masks.copy()}
 
     def checked(self, actions: ArrayLike, ignored: Flags | bool = False) -> Ints:
@@ -119,17 +115,18 @@ class CardDeals:
             self.betting, rows, kinds, amounts, facts, self.indices, self._hands, self._thrown,
             self._rounds,
         )  # fmt: skip
-        drawers = rows[kinds == MoveKind.DRAW.value]
+        drawers = rows.compress(kinds == MoveKind.DRAW.value)
         self._fill(self.actors[drawers], drawers)
         play.advance_some(self.betting, rows, kinds, public_amounts(kinds, amounts))
+        self.actors[:] = self.betting["actor"]
         ended = rows[self.over[rows]]
         play.pay_out(self.betting, ended, facts["place"][self.indices.take(ended, axis=1)])
 
     def results(self, ended: Flags) -> Singles:
         """By row and seat: the big blinds won in the `ended` deals, and 0 in the others."""
-        results = np.zeros((len(ended), self.players), np.float32)
-        chips = self.betting["stacks"][ended, : self.players] - self._stacks
-        results[ended] = chips / self.started.rules.big_blind
+        results, rows = np.zeros((len(ended), self.players), np.float32), np.flatnonzero(ended)
+        chips = self.betting["stacks"][rows, : self.players] - self._stacks
+        results[rows] = chips / self.started.rules.big_blind
         return results
 
     def _fill(self, seats: Ints, rows: Ints) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from badugi._kernels import kernel
-from badugi.arena.rl_encoding import BETS, CALLED, CHECKED, LAST_RAISE, MIDDLING, RAISES
+from badugi.arena.rl_encoding import ACTIONS, BETS, CALLED, CHECKED, LAST_RAISE, MIDDLING, RAISES
 from badugi.cards import DECK, HAND_SIZE, RANKS, SUITS
 from badugi.game.moves import MoveKind
-from badugi.game.rules import DRAWS, ROUNDS
+from badugi.game.rules import DRAWS
 from badugi.hands.masks import Masks
 from badugi.hands.places import WORST_PLACE
 from badugi.hands.table import SUBSETS, all_hands
@@ -18,10 +18,10 @@ from badugi.policy.batch import NOT_YET, Deals
 from badugi.policy.followers import Ints, Singles
 
 Records = NDArray[np.void]
-_Deal = Any  # one record
+_Record = Any
 
 _FOLD, _CALL, _RAISE, _DRAW = map(int, MoveKind)
-_STAND_PAT, _LEAST_RAISE = len(BETS), BETS.index("least raise")
+_LEAST_RAISE, _STAND_PAT, _ACTIONS = BETS.index("least raise"), len(BETS), len(ACTIONS)
 _RANKS, _SUITS, _CARDS = len(RANKS), len(SUITS), len(DECK)
 
 
@@ -51,7 +51,7 @@ def decode(deals: Deals, rows: Ints, actions: Ints, kinds: Ints, amounts: Ints) 
 
 
 @kernel
-def _raises(deal: _Deal) -> tuple[int, int, int, int]:
+def _raises(deal: _Record) -> tuple[int, int, int, int]:
     """What each of the four raises goes to."""
     bet, least, most = deal["bet"], deal["least"], deal["most"]
     pot = deal["pot"] + deal["call"] + deal["blinds_short_by"]
@@ -83,62 +83,81 @@ def note(
 
 
 @kernel(error_model="numpy")
-def _squash(deal: _Deal, chips: int) -> Any:
+def _squash(deal: _Record, chips: int) -> Any:
     return chips / (chips + MIDDLING * deal["big_blind"])
 
 
 @kernel(error_model="numpy")
-def encode(
+def observe(
     deals: Deals, seats: Ints, stacks: Ints, facts: Records, indices: Ints, thrown: Masks,
-    rounds: Singles, out: Records,
+    rounds: Singles, flat: Singles, out: Records, masks: NDArray[np.int8],
 ) -> None:  # fmt: skip
-    """Fill in a zeroed `LAYOUT` for one seat of each deal. `stacks` are those at the start."""
-    for row, deal in enumerate(deals):
-        fields, own, players = out[row], seats[row], deal["players"]
-        hand, discards = facts[indices[own, row]], thrown[own, row]
-        for at in range(HAND_SIZE):
-            rank, suit = divmod(hand["cards"][at], _SUITS)
-            fields["hand"][at, rank] = fields["hand"][at, _RANKS + suit] = 1
-            fields["hand"][at, _RANKS + _SUITS] = hand["plays"] >> at & 1
-        fields["size"][hand["size"] - 1] = 1
-        fields["strength"] = 1 - (hand["place"] - 1) / (WORST_PLACE - 1)
-        for card in range(_CARDS):
-            fields["discards"][card] = discards >> card & 1
-        fields["limit"][deal["limit"]] = fields["round"][deal["round"] - 1] = 1
-        fields["drawing"] = deal["drawing"]
-        fields["chips"][0] = _squash(deal, deal["pot"])
-        if own == deal["actor"]:
-            for at, chips in enumerate((deal["call"], deal["least"], deal["most"])):
-                fields["chips"][1 + at] = _squash(deal, chips)
-            fields["price"] = deal["call"] / (deal["pot"] + deal["call"])
+    """Write what one seat of each deal sees to `flat`, which `out` views as `LAYOUT`.
 
+    `stacks` are those at the start, and `masks` must be zeros.
+    """
+    hands = np.empty(len(deals), facts.dtype)
+    for row in range(len(deals)):  # a loop of their own lets these misses of the cache overlap
+        hands[row] = facts[indices[seats[row], row]]
+    for row in range(len(deals)):
+        for at in range(flat.shape[1]):  # now, so that the row is written to memory just once
+            flat[row, at] = 0
+        deal, fields, own = deals[row], out[row], seats[row]
+        _encode_cards(hands[row], thrown[own, row], fields)
+        _encode_table(deal, own, fields)
+        players = deal["players"]
         for at in range(players):
             seat = own + at - (players if own + at >= players else 0)
-            told, live, stack = fields["seats"][at], deal["live"][seat], deal["stacks"][seat]
-            told["present"], told["live"], told["all_in"] = 1, live, live and not stack
-            told["button"], told["to_act"] = seat == players - 1, seat == deal["actor"]
-            for nth, chips in enumerate((stack, deal["bets"][seat], max(0, stacks[seat] - stack))):
-                told["chips"][nth] = _squash(deal, chips)
-            for nth in range(DRAWS):
-                if deal["draws"][seat, nth] != NOT_YET:
-                    told["draws"][nth, deal["draws"][seat, nth]] = 1
-            for round in range(ROUNDS):
-                for what in (CHECKED, CALLED, RAISES, LAST_RAISE):
+            told = fields["seats"][at]
+            _encode_seat(deal, seat, stacks[seat], told)
+            for round in range(deal["round"]):
+                for what in range(LAST_RAISE + 1):
                     told["rounds"][round, what] = rounds[row, seat, round, what]
 
+        if own == deal["actor"] and deal["drawing"]:
+            for action in range(_STAND_PAT, _ACTIONS):
+                masks[row, action] = 1
+        elif own == deal["actor"]:
+            masks[row, _FOLD], masks[row, _CALL] = deal["call"] > 0, 1
+            smaller = 0
+            for at, amount in enumerate(_raises(deal)):
+                masks[row, _LEAST_RAISE + at] = amount > smaller
+                smaller = amount
 
-@kernel
-def action_masks(deals: Deals, seats: Ints, out: NDArray[np.int8]) -> None:
-    """Fill in a zeroed mask for one seat of each deal."""
-    for row, deal in enumerate(deals):
-        if seats[row] != deal["actor"]:
-            continue
-        if deal["drawing"]:
-            for action in range(_STAND_PAT, out.shape[1]):
-                out[row, action] = 1
-            continue
-        out[row, _FOLD], out[row, _CALL] = deal["call"] > 0, 1
-        smaller = 0
-        for at, amount in enumerate(_raises(deal)):
-            out[row, _LEAST_RAISE + at] = amount > smaller
-            smaller = amount
+
+@kernel(error_model="numpy")
+def _encode_cards(hand: _Record, discards: int, fields: _Record) -> None:
+    for at in range(HAND_SIZE):
+        rank, suit = divmod(hand["cards"][at], _SUITS)
+        fields["hand"][at, rank] = fields["hand"][at, _RANKS + suit] = 1
+        fields["hand"][at, _RANKS + _SUITS] = hand["plays"] >> at & 1
+    fields["size"][hand["size"] - 1] = 1
+    fields["strength"] = 1 - (hand["place"] - 1) / (WORST_PLACE - 1)
+    for card in range(_CARDS):
+        fields["discards"][card] = discards >> card & 1 > 0
+
+
+@kernel(error_model="numpy")
+def _encode_table(deal: _Record, own: int, fields: _Record) -> None:
+    fields["limit"][deal["limit"]] = fields["round"][deal["round"] - 1] = 1
+    fields["drawing"] = deal["drawing"]
+    chips = fields["chips"]
+    chips[0] = _squash(deal, deal["pot"])
+    if own == deal["actor"]:
+        chips[1] = _squash(deal, deal["call"])
+        chips[2] = _squash(deal, deal["least"])
+        chips[3] = _squash(deal, deal["most"])
+        fields["price"] = deal["call"] / (deal["pot"] + deal["call"])
+
+
+@kernel(error_model="numpy")
+def _encode_seat(deal: _Record, seat: int, start: int, told: _Record) -> None:
+    live, stack, chips = deal["live"][seat], deal["stacks"][seat], told["chips"]
+    told["present"], told["live"], told["all_in"] = 1, live, live & (stack == 0)
+    told["button"], told["to_act"] = seat == deal["players"] - 1, seat == deal["actor"]
+    chips[0] = _squash(deal, stack)
+    chips[1] = _squash(deal, deal["bets"][seat])
+    chips[2] = _squash(deal, max(0, start - stack))
+    for nth in range(DRAWS):
+        count = deal["draws"][seat, nth]
+        told["draws"][nth, max(count, 0)] = count != NOT_YET

@@ -36,5 +36,5 @@ class SelfPlay:
         return seen, rewards, ended, np.zeros_like(ended), info
 
     def _observe(self) -> tuple[Seen, dict[str, Ints]]:
-        seats = self._deals.actors
+        seats = self._deals.actors.copy()
         return self._deals.observe(seats), {"seat": seats}

@@ -29,27 +29,7 @@ def start(deals: Deals) -> None:
 def advance(deals: Deals, kinds: NDArray[np.int64], amounts: NDArray[np.int64]) -> None:
     """Make a move in each deal: a `MoveKind`, and the amount that it raises to or draws."""
     for at, deal in enumerate(deals):
-        seat, kind, amount = deal["actor"], kinds[at], amounts[at]
-        if kind == _DRAW:
-            deal["draws"][seat, deal["round"] - 1] = amount
-            _next_drawer(deal, seat)
-            continue
-        if kind == _FOLD:
-            deal["live"][seat] = False
-        else:
-            chips = deal["call"]
-            if kind == _RAISE:
-                if deal["limit"] != FIXED:
-                    deal["full_raise"] = max(deal["full_raise"], amount - deal["bet"])
-                deal["bet"] = amount
-                deal["raised"][seat, deal["round"] - 1] = True
-                chips = amount - deal["bets"][seat]
-            deal["stacks"][seat] -= chips
-            deal["bets"][seat] += chips
-            deal["paid"][seat] += chips
-            deal["pot"] += chips
-            deal["acted_at"][seat] = deal["bet"]
-        _next_bettor(deal, seat)
+        _move(deal, kinds[at], amounts[at])
 
 
 @kernel
@@ -58,7 +38,32 @@ def advance_some(
 ) -> None:
     """As `advance`, with a move for each of these rows alone."""
     for at, row in enumerate(rows):
-        advance(deals[row : row + 1], kinds[at:], amounts[at:])
+        _move(deals[row], kinds[at], amounts[at])
+
+
+@kernel
+def _move(deal: _Deal, kind: int, amount: int) -> None:
+    seat = deal["actor"]
+    if kind == _DRAW:
+        deal["draws"][seat, deal["round"] - 1] = amount
+        _next_drawer(deal, seat)
+        return
+    if kind == _FOLD:
+        deal["live"][seat] = False
+    else:
+        chips = deal["call"]
+        if kind == _RAISE:
+            if deal["limit"] != FIXED:
+                deal["full_raise"] = max(deal["full_raise"], amount - deal["bet"])
+            deal["bet"] = amount
+            deal["raised"][seat, deal["round"] - 1] = True
+            chips = amount - deal["bets"][seat]
+        deal["stacks"][seat] -= chips
+        deal["bets"][seat] += chips
+        deal["paid"][seat] += chips
+        deal["pot"] += chips
+        deal["acted_at"][seat] = deal["bet"]
+    _next_bettor(deal, seat)
 
 
 @kernel
