@@ -61,6 +61,9 @@ def test_a_guest_becomes_the_owner_and_keeps_order(server, new_page):
     expect(mallory.get_by_text("has barred your profile").first).to_be_visible()
     mallory.reload()
     heading(mallory).to_have_text("You cannot play here")
+    mallory.get_by_role("link", name="download or delete it").click()
+    expect(mallory.locator("#own :is(button, a)")).to_have_text(["Sign out", "Download", "Delete"])
+    look_at(mallory, "owner-barred-profile")
 
     olive.locator("#access").get_by_role("button", name="Close").click()
     look_at(olive, "owner-closing")

@@ -18,6 +18,7 @@ from badugi.web.network import Network
 from badugi.web.visitors import COOKIE, DEVICE_COOKIE, visitor_of
 from tests.store.test_belongings import tables_naming
 from tests.store.test_migrations import RELEASED, write_version1
+from tests.web.clubs import join, make_club, post
 from tests.web.people import another_device, guest, person, socket_of
 
 ANN, BOB = RELEASED["seats"]
@@ -351,3 +352,18 @@ def test_deleting_leaves_the_others_deals_whole_under_the_neutral_name(
     assert name_of(ann) is name_of(phone) is None
     assert client.post("/api/recover", json={"code": ann.recovery_code}).json() == REFUSAL
     assert name_of(person(client, "Ann")) == "Ann"
+
+
+@pytest.mark.slow
+def test_a_deleted_organisers_games_pass_to_the_heir_or_end_with_the_club(client, ann):
+    cy, lone, shared = person(client, "Cy"), make_club(ann), make_club(ann)
+    join(ann, cy, shared)
+    open_table = {"members_only": False, "table": {"name": "Ann", "settings": {"listed": True}}}
+    tables = [post(ann, f"clubs/{it}/games", **open_table)["id"] for it in (lone, shared)]
+    with socket_of(cy, f"/api/tables/{tables[1]}/socket") as socket:
+        assert not socket.receive_json()["may_host"]
+        post(ann, "profile/delete", name="Ann")
+        socket.send_text("ping")
+        frames = [*iter(socket.receive_json, {"type": "pong"})]
+    assert [it["may_host"] for it in frames if it["type"] == "state"][-1]
+    assert [it["id"] for it in cy.get("/api/lobby").json()["games"]] == tables[1:]

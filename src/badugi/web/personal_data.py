@@ -8,9 +8,11 @@ from fastapi.concurrency import run_in_threadpool
 
 from badugi.coach.drill_progress import decode_progress
 from badugi.errors import BadugiError
+from badugi.room.clubs.directory import Clubs
 from badugi.room.profiles.directory import Profiles
 from badugi.room.room import Room
 from badugi.store import belongings, deal_owners, deals, tables
+from badugi.store.clubs import details, of_member
 from badugi.store.database import StoreReader
 from badugi.store.profiles import Device, Profile
 
@@ -28,13 +30,19 @@ def _join_progress(ours: bytes, theirs: bytes) -> bytes:
     return decode_progress(ours).joined_with(decode_progress(theirs)).model_dump_json().encode()
 
 
-async def delete(room: Room, profiles: Profiles, visitor: str) -> None:
+async def delete(room: Room, profiles: Profiles, clubs: Clubs, visitor: str) -> None:
     """The profile itself goes last, so that its holder can do again what is cut short."""
+    organised = [it.club for it in of_member(room.store, visitor) if it.is_organiser]
+    for club in organised:
+        if details(room.store, club.id, visitor).members == 1:
+            await clubs.close(club)
     await run_in_threadpool(_make_nameless, room, visitor)  # while the rosters have the names
     await room.forget(visitor)
     await run_in_threadpool(_make_nameless, room, visitor)  # in any deal that ended meanwhile
     await run_in_threadpool(deals.delete, room.store, visitor, deals.Filter())
     await profiles.delete(visitor)
+    for club in organised:
+        await room.recheck_access(club=club.id)  # another member may be its organiser now
 
 
 def _make_nameless(room: Room, visitor: str) -> None:

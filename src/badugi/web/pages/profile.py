@@ -15,6 +15,8 @@ from badugi.room.profiles.directory import LINK_SECONDS
 from badugi.store import belongings
 from badugi.store.profiles import Device, Profile
 from badugi.web import personal_data
+from badugi.web.club_roles import TheClubs
+from badugi.web.gate import TheSite
 from badugi.web.shell import page
 from badugi.web.visitors import (
     LIMITED_TRIES,
@@ -59,6 +61,8 @@ class GuestHoldings(TypedDict):
 class OwnProfile(TypedDict):
     profile: PublicProfile | None
     is_owner: bool
+    shut_out: str | None
+    """Why the rest of the site refuses this visitor, if it does."""
     devices: list[OwnDevice]
     guest: GuestHoldings
     """What this browser has outside any profile."""
@@ -112,7 +116,7 @@ def sign_in_page() -> HTMLResponse:
 
 @router.get("/api/profile")
 async def own_profile(
-    me: MyProfile, browser: Browser, profiles: TheProfiles, room: TheRoom
+    me: MyProfile, browser: Browser, profiles: TheProfiles, room: TheRoom, site: TheSite
 ) -> OwnProfile:
     held = await run_in_threadpool(belongings.holdings, room.store, browser.guest)
     devices = [
@@ -122,6 +126,7 @@ async def own_profile(
     return {
         "profile": _public(me) if me else None,
         "is_owner": bool(me and me.is_owner),
+        "shut_out": site.refusal(me.visitor if me else browser.guest),
         "devices": devices,
         "guest": {"deals": held.deals, "games": held.games, "drills": held.drills},
     }
@@ -208,7 +213,12 @@ async def export(me: SignedIn, profiles: TheProfiles, room: TheRoom) -> Streamin
 
 @router.post("/api/profile/delete")
 async def delete(
-    name: Text, me: SignedIn, profiles: TheProfiles, room: TheRoom, sockets: TheSockets
+    name: Text,
+    me: SignedIn,
+    profiles: TheProfiles,
+    clubs: TheClubs,
+    room: TheRoom,
+    sockets: TheSockets,
 ) -> None:
     """The name is typed out, to show that it is meant."""
     if me.is_owner:
@@ -216,5 +226,5 @@ async def delete(
     holder = profiles.named(name)
     if holder is None or holder.id != me.id:
         raise HTTPException(400, f"to delete this profile, type its name: {me.name}")
-    await personal_data.delete(room, profiles, me.visitor)
+    await personal_data.delete(room, profiles, clubs, me.visitor)
     sockets.cut_off(me.visitor)

@@ -1,5 +1,5 @@
 // One's own profile or, for a guest, the offer of one.
-import { api, byId, closeDialog, fill, h, toast } from "../dom.js";
+import { api, byId, closeDialog, fill, h, sentence, toast } from "../dom.js";
 import { button, confirm, line, typeToConfirm } from "../entries.js";
 import { showProfileName } from "../menu.js";
 import { nameField } from "../room/forms.js";
@@ -24,7 +24,15 @@ function load() {
 }
 
 /** @param {OwnProfile} own */
-function guestPanels({ guest }) {
+function guestPanels({ guest, shut_out }) {
+  const signIn = h(
+    "p",
+    {},
+    "Have a profile already? ",
+    h("a", { href: "/sign-in" }, "Sign in"),
+    ".",
+  );
+  if (shut_out) return [h("h1", {}, "Your profile"), notice(shut_out), signIn];
   const held = inWords(guest);
   const about = held
     ? `This browser has ${held}. A profile keeps them, and takes them to your other devices.`
@@ -34,15 +42,22 @@ function guestPanels({ guest }) {
     h("h1", {}, "Keep your games"),
     h("p", { class: "muted" }, "You can play without a profile. It needs no e-mail or password."),
     h("section", { class: "panel stack" }, h("p", {}, about), keep),
-    h("p", {}, "Have a profile already? ", h("a", { href: "/sign-in" }, "Sign in"), "."),
+    signIn,
   ];
 }
 
+/** @param {string} why */
+function notice(why) {
+  return h("p", { class: "notice" }, sentence(why));
+}
+
 /**
+ * One who is shut out is offered only what still works.
  * @param {OwnProfile} own
  * @param {PublicProfile} profile
  */
-function profilePanels({ devices, guest, is_owner }, profile) {
+function profilePanels({ devices, guest, is_owner, shut_out }, profile) {
+  const isIn = !shut_out;
   const links = h(
     "div",
     { class: "row" },
@@ -52,8 +67,9 @@ function profilePanels({ devices, guest, is_owner }, profile) {
   );
   const download = { class: "button", href: "/api/profile/export", download: true };
   const settings = [
-    line("Name", "Others see it at tables and in standings.", button("Change", openRename)),
-    line("Recovery code", "It gets you back in with no device.", button("Renew", openRenew)),
+    isIn && line("Name", "Others see it at tables and in standings.", button("Change", openRename)),
+    isIn &&
+      line("Recovery code", "It gets you back in with no device.", button("Renew", openRenew)),
     line("Your data", "Every deal, result and drill, in one file.", h("a", download, "Download")),
     line(
       "Delete the profile",
@@ -63,12 +79,12 @@ function profilePanels({ devices, guest, is_owner }, profile) {
   ];
   const add = h("button", { class: "primary", onclick: openAdd }, "Add a device");
   return [
-    h("div", { class: "row spread" }, h("h1", {}, h("bdi", {}, profile.name)), links),
-    mergeOffer(guest, load),
+    h("div", { class: "row spread" }, h("h1", {}, h("bdi", {}, profile.name)), isIn && links),
+    shut_out ? notice(shut_out) : mergeOffer(guest, load),
     h(
       "section",
       { class: "panel" },
-      h("div", { class: "row spread" }, h("h2", {}, "Devices"), add),
+      h("div", { class: "row spread" }, h("h2", {}, "Devices"), isIn && add),
       h("ul", { id: "devices", class: "entries" }, devices.map(deviceLine)),
     ),
     h(
