@@ -1,7 +1,7 @@
 """From nothing to a match, by self-play. In this folder, with PyTorch installed:
 
     python learner.py
-    badugi match learner:Learner book --deals 40000
+    badugi match learner:Learner book --deals 20000
 
 One network plays both seats of heads-up fixed limit, and learns by PPO when to fold, call and
 raise, and how many cards to draw. It meets no other bot until the match.
@@ -126,4 +126,4 @@ class Learner:
 
 if __name__ == "__main__":
     torch.save(train(int(sys.argv[1]) if sys.argv[1:] else DEALS).state_dict(), WEIGHTS)
-    print(f"\nSaved {WEIGHTS}. Now try: badugi match learner:Learner book --deals 40000")
+    print(f"\nSaved {WEIGHTS}. Now try: badugi match learner:Learner book --deals 20000")

@@ -147,7 +147,7 @@ def _first_deal(players: int, rules: Rules, stack: Any) -> Deal:
         raise RulesError(
             f"the rules must be a Rules object with the house's customs, not {rules!r}"
         )
-    is_by_seat = isinstance(stack, (list, tuple)) or getattr(stack, "ndim", 0)
+    is_by_seat = isinstance(stack, (list, tuple)) or getattr(stack, "ndim", 0) > 0
     stacks = list(stack) if is_by_seat else [starting_stack(stack, rules)] * players
     if len(stacks) != players:
         raise RulesError(
