@@ -109,7 +109,7 @@ class Site:
 
     @property
     def unused_invitations(self) -> int:
-        return stored.unused_links(self._store, "invitation", int(self._clock.date()))
+        return self._invitations.unused
 
     async def invitation(self) -> str:
         """A path that lets one person in."""
@@ -118,7 +118,7 @@ class Site:
         return f"/welcome#{await self._invitations.make(new_id(), INVITATION_SECONDS)}"
 
     async def withdraw_invitations(self) -> None:
-        await asyncio.wrap_future(stored.withdraw_links(self._store, "invitation"))
+        await self._invitations.withdraw_all()
         self._expected.clear()
 
     # The owner's decisions. After each, the caller cuts off those who are no longer let in.

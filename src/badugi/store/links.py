@@ -22,6 +22,11 @@ def subject_of(store: StoreReader, purpose: str, digest: str, now: int) -> str |
     return next((subject for (subject,) in store.read(sql, [purpose, digest, now])), None)
 
 
+def unused(store: StoreReader, purpose: str, now: int) -> int:
+    sql = "SELECT count(*) FROM links WHERE purpose = ? AND expires > ?"
+    return sum(count for (count,) in store.read(sql, [purpose, now]))
+
+
 def using(digest: str) -> Change:
     """It changes one row, or none if another was first."""
     return "DELETE FROM links WHERE digest = ?", [digest]
@@ -29,3 +34,7 @@ def using(digest: str) -> Change:
 
 def withdrawing(subject: str) -> Change:
     return "DELETE FROM links WHERE subject = ?", [subject]
+
+
+def withdrawing_all(purpose: str) -> Change:
+    return "DELETE FROM links WHERE purpose = ?", [purpose]

@@ -30,12 +30,3 @@ def _set(store: Store, column: str, value: object) -> Future[int]:
 def club_members(store: StoreReader) -> set[str]:
     """The visitors who are in any club."""
     return {visitor for (visitor,) in store.read("SELECT visitor FROM club_members")}
-
-
-def unused_links(store: StoreReader, purpose: str, now: int) -> int:
-    sql = "SELECT count(*) FROM links WHERE purpose = ? AND expires > ?"
-    return sum(count for (count,) in store.read(sql, [purpose, now]))
-
-
-def withdraw_links(store: Store, purpose: str) -> Future[int]:
-    return store.write([("DELETE FROM links WHERE purpose = ?", [purpose])])

@@ -84,6 +84,13 @@ class OneTimeLinks:
             raise NotValid
         return subject
 
+    @property
+    def unused(self) -> int:
+        return links.unused(self._store, self._purpose, int(self._clock.date()))
+
+    async def withdraw_all(self) -> None:
+        await asyncio.wrap_future(self._store.write([links.withdrawing_all(self._purpose)]))
+
     async def use(self, secret: str) -> str:
         """Use the link up, and give its subject. Raises `NotValid`."""
         subject = self.subject_of(secret)
