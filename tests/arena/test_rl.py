@@ -10,7 +10,7 @@ import pytest
 import badugi as bg
 from badugi.arena import Match, rl
 from badugi.arena.rl_encoding import LAYOUT
-from badugi.game.rules import LIMITS
+from badugi.game.rules import LIMITS, POKERSTARS
 
 checks = pytest.importorskip("pettingzoo.test")
 
@@ -86,6 +86,30 @@ def test_rewards_are_big_blinds_and_a_refused_action_changes_nothing():
 def test_bad_tables_are_refused(options):
     with pytest.raises(bg.BadugiError):
         rl.env(**options)
+
+
+@pytest.mark.parametrize("make", [rl.vector_env, rl.gymnasium_env])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"num_envs": 0}, "num_envs"),
+        ({"num_envs": 2.5}, "num_envs"),
+        ({"num_envs": 10**9}, "at most"),
+        ({"players": 9}, "2 to 8"),
+        ({"players": "2"}, "players"),
+        ({"rules": "pot"}, "Rules"),
+        ({"rules": bg.Rules(customs=POKERSTARS)}, "customs"),
+        ({"stack": 0}, "stack"),
+        ({"stack": [9, 9, 9]}, "2 seats"),
+        ({"stack": 2**70}, "at most"),
+        ({"stack": np.ones((2, 2), int)}, "a stack"),
+        ({"num_envs": np.array([2])}, "num_envs"),
+        pytest.param({"seed": -1}, "seed", marks=pytest.mark.slow),  # it comes after compiling
+    ],
+)
+def test_bad_vectors_of_tables_are_refused(make, options, cause):
+    with pytest.raises(bg.BadugiError, match=cause):
+        make(**{"num_envs": 2} | options)
 
 
 def test_the_missing_extra_is_named(monkeypatch):

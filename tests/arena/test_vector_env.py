@@ -12,7 +12,7 @@ import badugi as bg
 from badugi.arena import rl
 from badugi.cards import DECK
 from badugi.game.moves import move_of
-from badugi.game.rules import LIMITS, PLAYERS, POKERSTARS
+from badugi.game.rules import LIMITS, PLAYERS
 from badugi.master.model import BUCKETS
 from badugi.master.network import as_played
 from badugi.master.policy import shipped_policy
@@ -139,27 +139,6 @@ def test_a_refused_action_names_its_row_and_changes_nothing(make):
     assert some_play(env, seen) == first
     env.reset(seed=7)
     env.step([[a], [b], [c]])
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"num_envs": 0}, "num_envs"),
-        ({"num_envs": 2.5}, "num_envs"),
-        ({"num_envs": 10**9}, "at most"),
-        ({"players": 9}, "2 to 8"),
-        ({"players": "2"}, "players"),
-        ({"rules": "pot"}, "Rules"),
-        ({"rules": bg.Rules(customs=POKERSTARS)}, "customs"),
-        ({"stack": 0}, "stack"),
-        ({"stack": [9, 9, 9]}, "2 seats"),
-        ({"stack": 2**70}, "at most"),
-        ({"seed": -1}, "seed"),
-    ],
-)
-def test_bad_tables_are_refused(make, options, cause):
-    with pytest.raises(bg.BadugiError, match=cause):
-        make(**{"num_envs": 2} | options)
 
 
 @pytest.mark.parametrize(

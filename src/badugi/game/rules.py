@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -62,9 +63,10 @@ class Rules:
 def whole_number(value: Any, what: str, least: int) -> int:
     if type(value) is int and value >= least:
         return value
-    if isinstance(value, bool) or not hasattr(type(value), "__index__") or value < least:
-        raise RulesError(f"{what} must be a whole number, {least} or more, not {value!r}")
-    return operator.index(value)
+    with suppress(TypeError):
+        if not isinstance(value, bool) and (number := operator.index(value)) >= least:
+            return number
+    raise RulesError(f"{what} must be a whole number, {least} or more, not {value!r}")
 
 
 def check_players(count: int) -> None:
