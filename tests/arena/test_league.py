@@ -112,13 +112,22 @@ def test_the_report(cli, here):
     assert "Pot limit, 100 big blinds, 20 deals a pair, seed 1" in out
     assert [out.count(name) for name in THREE] == [3, 3, 3]
     assert out.count("±") == 3 + 6
+    assert "Some margins may be too narrow" in out
+
+
+def test_a_long_name_stays_whole_at_80_columns(cli, here, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    out = cli("league", "book", "badugi.bots.maniac:ManiacBot", "--deals", 4)[1]
+    assert " badugi.bots.maniac:ManiacBot " in out
+    assert "too narrow" not in out
 
 
 def test_a_failing_bot_is_named_with_its_match_and_the_other_games_are_kept(cli, here):
     command = ("league", "book", "maniac", "rogues:Raises", "--deals", 200, "--no-adjust")
-    code, out, err = cli(*command, "--seed", 1)
+    code, out, err = cli(*command, "--seed", 1, "--timeout", 2.5)
     assert (code, err.count("\n")) == (2, 1)
-    assert "`badugi match book rogues:Raises --limit fixed --stack 100`, the bot rogues:" in err
+    assert "`badugi match book rogues:Raises --limit fixed --stack 100 --timeout 2.5`, the" in err
+    assert "the bot rogues:Raises" in err
     assert "Stopped with" in out
     assert "Played 0 new" in cli(*command[:3], *command[4:])[1]
 

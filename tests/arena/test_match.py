@@ -11,9 +11,10 @@ import psutil
 import pytest
 
 import badugi as bg
-from badugi.arena import Match
+from badugi.arena import Match, Result, Score
 from badugi.arena.results import Scoreboard, student_95
 from badugi.history import read_text
+from badugi.terminal.match import print_result, progress
 from benchmarks.arena import coverage
 
 
@@ -76,6 +77,31 @@ def test_the_report(cli):
     assert "book beats random, and the result is significant" in out
     _, out, _ = cli("match", "book", "book", "--deals", 60, "--seed", 1)
     assert "The result is not significant" in out
+
+
+@pytest.mark.parametrize(
+    ("limit", "margin", "warns"),
+    [("none", 29, True), ("pot", 29, True), ("none", 31, False), ("fixed", 29, False)],
+)
+def test_a_margin_that_three_stacks_would_cross_has_a_warning(capsys, limit, margin, warns):
+    match = Match(["book", "maniac"], rules=bg.Rules(limit=limit), deals=1000)
+    scores = Score("book", 50, margin, True), Score("maniac", -50, margin, True)
+    print_result(match, Result(1000, scores))
+    assert ("may be too narrow" in capsys.readouterr().out) == warns
+
+
+def test_long_names_leave_room_for_the_figures(capsys, monkeypatch):
+    for name, value in {"COLUMNS": "80", "FORCE_COLOR": "1", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    names = f"run:node bot.js --weights {'w' * 60}", "my_tricksters:Trapper"
+    match, scores = Match(names, deals=1000), tuple(Score(it, -12.5, 24.3, False) for it in names)
+    with progress(match) as show:
+        show(Result(500, scores))
+    print_result(match, Result(1000, scores, scores))
+    out, bar = capsys.readouterr()
+    assert "my_tricksters:Trapper" in out
+    assert "500 of 1,000" in bar
+    assert "bot -12.5 ± 24.3" in bar
 
 
 def test_json_stays_clean_when_a_bot_prints(cli, folder):

@@ -17,6 +17,7 @@ from badugi.arena.rotations import MatchPart, chips_of, seed_for
 from badugi.arena.standings import CrossTable
 from badugi.bots.loading import is_program
 from badugi.bots.playing import BotError
+from badugi.bots.program_bot import USUAL_TIMEOUT
 from badugi.errors import BadugiError
 from badugi.game.rules import Rules
 
@@ -38,7 +39,7 @@ class League:
         file: LeagueFile,
         *,
         deals: int,
-        timeout: float = 10,
+        timeout: float = USUAL_TIMEOUT,
         again: Sequence[str] = (),
     ) -> None:
         _check_names(bots, again)
@@ -150,8 +151,11 @@ class League:
         self.played += len(pair)
 
     def _command(self, pair: Pair) -> str:
-        options = "--limit", self.settings.limit, "--stack", str(self.settings.stack)
-        return shlex.join(["badugi", "match", *self.matches[pair].bots, *options])
+        match = self.matches[pair]
+        options = ["--limit", self.settings.limit, "--stack", str(self.settings.stack)]
+        if match.timeout != USUAL_TIMEOUT:
+            options += "--timeout", f"{match.timeout:g}"
+        return shlex.join(["badugi", "match", *match.bots, *options])
 
     def cross_table(self, *, plain: bool = False) -> CrossTable:
         """So far. It is less the luck of the draws, unless `plain` or that is not measured."""

@@ -9,7 +9,7 @@ from rich.text import Text
 from badugi.arena import Score
 from badugi.arena.league import League
 from badugi.arena.standings import CrossTable, Standing, ranking
-from badugi.terminal.match import game_text, margin_text
+from badugi.terminal.match import game_text, is_too_short, margin_text, with_room_for_names
 from badugi.terminal.style import make_console, printable
 from badugi.words.grammar import count_of, listed
 
@@ -21,8 +21,8 @@ def print_league(league: League) -> None:
     console, table = make_console(), league.cross_table()
     counts = [league.deals_of(pair) for pair in league.matches]
     fewest = "" if min(counts) == max(counts) else f"{min(counts):,} to "
-    deals = f"{fewest}{count_of(max(counts), 'deal')} a pair"
-    console.print(f"{game_text(league.rules, league.stack)}, {deals}, seed {league.settings.seed}")
+    each = f"{fewest}{count_of(max(counts), 'deal')} a pair"
+    console.print(f"{game_text(league.rules, league.stack)}, {each}, seed {league.settings.seed}")
     if league.deals_left:
         stopped = f"Stopped with {count_of(league.deals_left, 'deal')} to play"
         console.print(f"{stopped}: the same command goes on.", style="yellow")
@@ -31,8 +31,16 @@ def print_league(league: League) -> None:
     _print_cross_table(console, table, [standing.name for standing in standings])
 
     less_luck = ", less the luck of the draws" if league.settings.adjust else ""
-    console.print(f"Each row's big blinds per 100{less_luck}, with 95% margins.", style="dim")
-    console.print("A result in brackets is not significant.", style="dim")
+    console.print(f"Each row's big blinds per 100 from each column{less_luck}.", style="dim")
+    console.print("Margins are at 95%. A result in brackets is not significant.", style="dim")
+    if any(
+        is_too_short(match, deals, [table[match.bots[0]][match.bots[1]]])
+        for match, deals in zip(league.matches.values(), counts, strict=True)
+        if deals
+    ):
+        console.print(
+            "Some margins may be too narrow: rare large pots need more deals.", style="yellow"
+        )
     if league.changed:
         console.print(printable(f"New code, so new games: {listed(league.changed)}."))
     if league.note:
@@ -50,7 +58,7 @@ def _ranking_table(console: Console, standings: Sequence[Standing]) -> Table:
     for place, it in enumerate(standings, 1):
         rate, margin = Text(f"{it.bb_per_100:+,.1f}", "bold"), margin_text(console, it.margin)
         table.add_row(str(place), printable(it.name), rate, margin, str(it.beats), str(it.loses_to))
-    return table
+    return with_room_for_names(console, table)
 
 
 def _print_cross_table(console: Console, table: CrossTable, names: Sequence[str]) -> None:
@@ -74,7 +82,7 @@ def _print_cross_table(console: Console, table: CrossTable, names: Sequence[str]
 def _cell(console: Console, score: Score | None) -> Text:
     if score is None:
         return Text()
-    rate = Text(f"{score.bb_per_100:+.1f}", "green" if score.bb_per_100 > 0 else "red")
+    rate = Text(f"{score.bb_per_100:+,.1f}", "green" if score.bb_per_100 > 0 else "red")
     if not score.significant:
         rate = Text(f"({rate.plain})")
     return Text.assemble(rate, "\n", (margin_text(console, score.margin), "dim"))

@@ -1,6 +1,6 @@
 """A match's progress and its result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -10,11 +10,16 @@ from rich.text import Text
 
 from badugi.arena import Match, Result, Score
 from badugi.arena.results import FEWEST_ROTATIONS
+from badugi.bots.loading import short_name
 from badugi.game.rules import Rules
 from badugi.history.record import distinct
-from badugi.terminal.style import has_unicode, make_console
+from badugi.terminal.style import has_unicode, make_console, printable
 from badugi.words.games import LIMIT_NAMES
 from badugi.words.grammar import count_of
+
+_LONGEST_NAME_BY_THE_BAR = 14
+_FEWEST_STACKS_IN_A_MARGIN = 3
+"""The rule of three: a pot that a match never saw may yet come three times in one as long."""
 
 
 @contextmanager
@@ -40,11 +45,12 @@ def progress_bar(deals: int) -> Iterator[Callable[[int, str], None]]:
 def progress(match: Match) -> Iterator[Callable[[Result], None]]:
     """A bar with the first bot's score so far."""
     console = make_console(stderr=True)
+    name = printable(short_name(match.bots[0]))[:_LONGEST_NAME_BY_THE_BAR]
 
     def show(result: Result) -> None:
         first = _judged(result)[0]
         margin = margin_text(console, first.margin)
-        tell(result.deals, f"{first.name} {first.bb_per_100:+,.1f} {margin}")
+        tell(result.deals, f"{name} {first.bb_per_100:+,.1f} {margin}")
 
     with progress_bar(match.deals) as tell:
         yield show
@@ -77,14 +83,35 @@ def print_result(match: Match, result: Result) -> None:
         for score in scores:
             rate = Text(f"{score.bb_per_100:+,.1f}", "bold" if score is scores[-1] else "")
             cells += rate, margin_text(console, score.margin)
-        table.add_row(name, *cells, _verdict(scores[-1]))
-    console.print(table)
+        table.add_row(printable(name), *cells, _verdict(scores[-1]))
+    console.print(with_room_for_names(console, table))
     console.print()
     console.print(_conclusion(result, names))
+    if is_too_short(match, result.deals, _judged(result)):
+        console.print(
+            "The margin may be too narrow: rare large pots need more deals.", style="yellow"
+        )
     less_luck = " Verdicts go by the result less the luck of the draws." if result.adjusted else ""
     console.print(f"Margins are at 95%.{less_luck}", style="dim")
     if match.note:
         console.print(match.note)
+
+
+def with_room_for_names(console: Console, table: Table) -> Table:
+    """If the table is too wide, its longest heading takes two lines before any name does."""
+    unbounded = console.options.update_width(console.width + 1)
+    if console.measure(table, options=unbounded).maximum > console.width:
+        for column in table.columns:
+            column.header = str(column.header).replace(" per ", "\nper ")
+    return table
+
+
+def is_too_short(match: Match, deals: int, scores: Iterable[Score]) -> bool:
+    """Whether so many deals may have missed the rare pots for whole stacks that decide the mean."""
+    one_stack = 100 * match.stack / match.rules.big_blind / deals  # what it adds to a score
+    return match.rules.limit != "fixed" and any(
+        score.margin and score.margin < _FEWEST_STACKS_IN_A_MARGIN * one_stack for score in scores
+    )
 
 
 def _judged(result: Result) -> tuple[Score, ...]:
