@@ -35,7 +35,7 @@ function guestPanels({ guest, shut_out }) {
   if (shut_out) return [h("h1", {}, "Your profile"), notice(shut_out), signIn];
   const held = inWords(guest);
   const about = held
-    ? `This browser has ${held}. A profile keeps them, and takes them to your other devices.`
+    ? `This browser has ${held}. A profile keeps all that, and takes it to your other devices.`
     : "A profile takes your seats, deals and training to your other devices, and lets you join a club.";
   const keep = keepForm((made) => Promise.all([showRecoveryCode(made), load()]));
   return [
