@@ -48,6 +48,17 @@ async def test_a_deserted_table_drops_out_until_somebody_comes(tmp_path):
         assert listed(place, "id") == [(place.id,)]
 
 
+async def test_a_merge_or_a_deletion_is_no_sign_of_life(tmp_path):
+    async with table(tmp_path, listed=True) as place:
+        await (await place.guest("bob")).do("join", name="Bob")
+        await place.restart(down_for=lobby.DESERTED_AFTER / 2)
+        await place.room.forget("bob")
+        assert listed(place, "players") == [(1,)]
+        await place.wait(lobby.DESERTED_AFTER)
+        await place.room.hand_over("ann", "profile")
+        assert listed(place) == []
+
+
 async def test_a_listing_that_cannot_be_stored_is_not_shown(tmp_path):
     async with table(tmp_path) as place:
         ann = await place.guest("ann")

@@ -43,6 +43,7 @@ class Site:
         async def run(store, room):
             directory = Clubs(room)
             await directory.planner.make_those_due()
+            await directory.planner.end_deserted_tables()
             if act:
                 await act(directory)
             self.games = listings.of_club(store, "club")
@@ -131,10 +132,19 @@ def test_a_cash_table_opens_just_before_its_time_and_ends_when_it_is_left(tmp_pa
     assert site.at("2027-01-08T19:44").games == []
     (game,) = site.at("2027-01-08T19:45").games
     assert (game.status, game.players, game.members_only) == ("running", 0, True)
-    assert site.at("2027-01-09T07:59").games
+    assert site.at("2027-01-09T07:44").games
     assert site.at("2027-01-09T09:00").games == []
     assert [*site.events.values()] == ["01-08 20:00"]
     assert (site.at("2027-03-01").plans, site.ever_made) == ([], 1)
+
+
+def test_a_table_with_no_set_time_ends_too_unless_it_waits_for_its_organiser(tmp_path):
+    site = Site(tmp_path)
+    for start in (True, False):
+        new = NewClubGame.model_validate({"table": {"name": "Ann", "start": start}})
+        site.at("2027-01-08T20:00", lambda it, new=new: it.planner.add(site.club, "ann", new))
+    assert len(site.at("2027-01-09T07:59").games) == 2
+    assert [game.status for game in site.at("2027-01-09T08:01").games] == ["waiting"]
 
 
 def test_dates_are_skipped_and_a_repeat_is_stopped(tmp_path):

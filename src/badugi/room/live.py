@@ -159,8 +159,9 @@ class LiveGame:
 
         if changes:
             try:
+                date = 0 if self._audience.is_empty else int(self._clock.date())
                 await self._stored.write(
-                    self.game, ended, None if everything else played, date=int(self._clock.date())
+                    self.game, ended, None if everything else played, date=date
                 )
             except StoreError as error:
                 self._go_back(error, changes, was_play=bool(played))

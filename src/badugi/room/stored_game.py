@@ -60,7 +60,7 @@ class StoredGame:
         """Store the game, the deals that have `ended` and any result, or raise `StoreError`.
 
         `only_play_at` promises that nothing has changed but the deals at these tables. `date` is
-        now, in seconds since 1970, by which the lobby tells a deserted game.
+        now, in seconds since 1970, or 0 if nobody is there: a deserted game is told by it.
         """
         is_tournament = isinstance(game, TournamentGame)
         is_watched = not isinstance(game, TournamentGame) or game.has_one_table

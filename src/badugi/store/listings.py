@@ -33,14 +33,18 @@ class Listing(NamedTuple):
     is_open: bool
     """Whether a newcomer could play now."""
     active: int
-    """About when it last changed, or else its start, if that is to come."""
+    """About when it last changed with somebody there, or else its start, if that is to come."""
 
 
 def change(id: str, listing: Listing | None) -> Change:
-    """To be written in one step with its game. None takes the game's row away."""
+    """To be written in one step with its game. None takes the game's row away.
+
+    An `active` of 0 leaves the stored one.
+    """
     if listing is None:
         return "DELETE FROM listings WHERE id = ?", [id]
-    return f"REPLACE INTO listings VALUES ({', '.join('?' * len(listing))})", listing
+    active = "coalesce(nullif(?, 0), (SELECT active FROM listings WHERE id = ?1), 0)"
+    return f"REPLACE INTO listings VALUES ({'?, ' * (len(listing) - 1)}{active})", listing
 
 
 def listed(store: StoreReader, active_since: int, awake: Iterable[str], most: int) -> list[Listing]:
@@ -57,6 +61,15 @@ def of_club(store: StoreReader, club: str) -> list[Listing]:
     """Those with no set time first, the latest active first. Then the others, soonest first."""
     sql = "SELECT * FROM listings WHERE club = ? ORDER BY starts_at, active DESC, id"
     return [_read(row) for row in store.read(sql, [club])]
+
+
+def idle_club_tables(store: StoreReader, since: int) -> list[str]:
+    """The ids of those that have begun, are not paused, and have not been active since then."""
+    sql = """
+        SELECT id FROM listings
+        WHERE club NOT NULL AND kind = 'table' AND status = 'running' AND active < ?
+    """
+    return [id for (id,) in store.read(sql, [since])]
 
 
 def _read(row: Iterable[object]) -> Listing:

@@ -277,7 +277,9 @@ STEPS = (
         guest_bots INTEGER NOT NULL, is_open INTEGER NOT NULL, active INTEGER NOT NULL
     );
     CREATE INDEX listings_in_lobby ON listings (active) WHERE is_listed;
-    CREATE INDEX listings_by_club ON listings (club) WHERE club NOT NULL
+    CREATE INDEX listings_by_club ON listings (club) WHERE club NOT NULL;
+    CREATE INDEX listings_of_club_tables ON listings (status, active)
+        WHERE club NOT NULL AND kind = 'table'
     """,
 )
 LATEST = len(STEPS)

@@ -26,8 +26,8 @@ MAX_PLANS = 30
 """For each club: its repeats, and its single games with a time to come."""
 MAX_UNFINISHED = 100
 """A club's games. Past this, none is made without a time."""
-TABLE_LASTS = 12 * HOUR
-"""From its start. Then a planned cash table ends, as soon as nobody is at it."""
+TABLE_ENDS_AFTER = 12 * HOUR
+"""With nothing happening. Then a club's cash table ends, as soon as nobody is at it."""
 _REMEMBERED_DAYS = 35  # so that a calendar does not lose a game as soon as it is played
 _LOOKS_EVERY = 20  # seconds
 _log = logging.getLogger("badugi")
@@ -55,9 +55,10 @@ class Planner:
         self._is_stopped = False
 
     async def run(self) -> None:
-        """Make the games that are due, and go on doing so until `stop`."""
+        """Do what is due, and go on doing so until `stop`."""
         try:
             await self.make_those_due()
+            await self.end_deserted_tables()
         except BadugiError as error:
             _log.error("The clubs' games cannot be made just now: %s.", error)
         finally:
@@ -79,6 +80,14 @@ class Planner:
                 else:
                     _log.error("The plan %s is damaged, or of a later version.", id)
                     await self._write(plans.postponing(id, self._now() + DAY))
+
+    async def end_deserted_tables(self) -> None:
+        """So that a year's evenings do not pile up on the club's page."""
+        async with self._changing:
+            for id in listings.idle_club_tables(self._store, self._now() - TABLE_ENDS_AFTER):
+                if not (self._is_stopped or id in self._room.awake):
+                    with suppress(Refused):  # it is damaged
+                        await self._room.change(id, _end)
 
     # What organisers do
 
@@ -155,10 +164,7 @@ class Planner:
         """Do what is due, and note when there is more. Doing it twice does no harm."""
         now = self._now()
         try:
-            times = [
-                *await self._make_games(club, plan, plan.coming(zone, now), now),
-                *await self._end_old_tables(club, plan, now),
-            ]
+            times = await self._make_games(club, plan, plan.coming(zone, now), now)
         except BadugiError as error:  # such as a full server
             _log.error("The planned game %s will be tried again: %s.", id, error)
             await self._write(plans.postponing(id, now + 3 * _LOOKS_EVERY))
@@ -181,18 +187,6 @@ class Planner:
             elif day not in plan.made:
                 await self._room.hold(plan.game(club, start, now), plan.game_id(day))
                 plan.made[day] = start
-        return later
-
-    async def _end_old_tables(self, club: str, plan: Plan, now: int) -> list[int]:
-        """Gives the times at which to look at the others again."""
-        unfinished, later = {it.id for it in listings.of_club(self._store, club)}, []
-        for day, start in plan.made.items():
-            if plan.is_table and (id := plan.game_id(day)) in unfinished:
-                if now < start + TABLE_LASTS or id in self._room.awake:
-                    later.append(max(start + TABLE_LASTS, now + HOUR))
-                else:
-                    with suppress(Refused):  # it is damaged
-                        await self._room.change(id, _end)
         return later
 
     async def _write(self, *changes: Change) -> None:
