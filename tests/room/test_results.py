@@ -87,13 +87,15 @@ async def test_a_second_entry_scores_and_the_first_is_rated(store):
     assert sorted(FOUR.values(), key=lambda it: -rating_of(store, it).mean) == [*FOUR.values()]
 
 
-async def test_one_that_is_ended_early_has_places_by_chips_and_is_not_rated(store):
+async def test_one_that_is_ended_early_has_places_by_chips_and_rates_only_those_out(store):
     game = begun(FOUR)
     put_out(game, "Di")  # to Ann
     game.end()
     await StoredGame(store, "game").write(game)
     assert [places(store, it)[0][0] for it in FOUR.values()] == [1, 2, 2, 4]
-    assert not any(rating_of(store, visitor) for visitor in FOUR.values())
+    assert not any(rating_of(store, visitor) for visitor in ("ann", "bob", "cy"))
+    await StoredGame(store, "whole").write(finished({name: name for name in FOUR}))
+    assert rating_of(store, "di") == pytest.approx(rating_of(store, "Di"))
 
 
 @pytest.mark.parametrize("start", ["host", "now"])

@@ -26,6 +26,8 @@ class Finisher(NamedTuple):
     place: int
     visitor: str = ""
     level: str | None = None
+    is_rated: bool = True
+    """If not, they count only as a rival to the others."""
 
 
 def rerate(finishers: Sequence[Finisher], ratings: Mapping[str, Rating]) -> dict[str, Rerated]:
@@ -59,5 +61,5 @@ def _rerate_group(group: Sequence[Finisher], ratings: Mapping[str, Rating]) -> d
     return {
         finisher.visitor: Rerated(Rating(-new.mu, new.sigma), -new.mu - old.mean)
         for finisher, old, [new] in zip(group, before, after, strict=True)
-        if finisher.visitor
+        if finisher.visitor and finisher.is_rated
     }

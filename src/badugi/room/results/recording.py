@@ -57,20 +57,23 @@ def _is_person(player: Player) -> bool:
 def _rated_finishers(game: TournamentGame) -> list[Finisher]:
     """Each player's first entry, the best first. Guest bots and those removed are left out.
 
-    Nobody is rated if the host has decided it: by ending it, giving chips, or removing a bot.
+    Nobody is rated if the host has decided it, by giving chips or removing a bot. Ending it early
+    spares only those who are still in.
     """
     director = game.director
-    if director.players_left > 1 or director.extra_chips:
+    if director.extra_chips:
         return []
-    first_entries = {each.player: each.rank for each in director.standings()}
+    first_entries = {each.player: each for each in director.standings()}
     removed = {entrant.player for entrant in director.entries if entrant.removed}
     finishers = []
-    for key, place in sorted(first_entries.items(), key=lambda entry: entry[1]):
-        player = player_with(key, game.roster)
+    for first in sorted(first_entries.values(), key=lambda each: each.rank):
+        key, place, player = first.player, first.rank, player_with(first.player, game.roster)
         if player.is_bot and key in removed:
             return []
         if player.is_bot:
             finishers.append(Finisher(place, level=player.level))
         elif player.visitor and not (player.is_guest_bot or key in removed):
-            finishers.append(Finisher(place, player.visitor))
+            is_out = director.entries[first.entry].out_in is not None
+            is_rated = is_out or director.players_left == 1
+            finishers.append(Finisher(place, player.visitor, is_rated=is_rated))
     return finishers

@@ -13,7 +13,7 @@ const whole = (/** @type {number} */ value) => String(Math.round(value));
 
 const EXPLANATION = [
   "Everyone starts at 1500. Outlasting others in a tournament raises the rating, the more so the stronger they are, and going out early lowers it. Of two players 100 apart, the better outlasts the other in about two tournaments of three.",
-  "The bots' ratings are fixed, so sit-and-gos against them count too. Only a player's first entry counts. A tournament that its host ends early, cash games, and games with real cards do not count.",
+  "The bots' ratings are fixed, so sit-and-gos against them count too. Only a player's first entry counts. A tournament that its host ends early counts only for those who were out. Cash games, and games with real cards, do not count.",
 ];
 
 /**
