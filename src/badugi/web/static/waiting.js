@@ -74,6 +74,27 @@ export function latest(region, fail = (why) => fill(region, failure(why))) {
 }
 
 /**
+ * Run `work` when the page is shown, and again at intervals while it is in view.
+ * @param {() => unknown} work
+ * @param {number} seconds
+ * @param {HTMLElement} trouble Says why it last failed, while the old answer stays.
+ */
+export function keepFresh(work, seconds, trouble) {
+  async function refresh() {
+    if (document.hidden) return;
+    try {
+      await work();
+      trouble.textContent = "";
+    } catch (error) {
+      trouble.textContent = reason(error);
+    }
+  }
+  addEventListener("pageshow", refresh);
+  document.addEventListener("visibilitychange", refresh);
+  setInterval(refresh, 1000 * seconds);
+}
+
+/**
  * Go to another page. An action that awaits this goes on waiting while that page loads.
  * @param {string} address
  */

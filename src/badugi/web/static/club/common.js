@@ -1,7 +1,7 @@
 // What a club's pages share: asking about it, its settings and its invitation.
 import { api, closeDialog, h, toast } from "../dom.js";
 import { confirm } from "../entries.js";
-import { choice } from "../room/forms.js";
+import { choice, inputField } from "../room/forms.js";
 import { share } from "../share.js";
 import { once } from "../waiting.js";
 
@@ -32,10 +32,9 @@ export function zoneName(zone) {
 export async function clubFields({ name, time_zone }) {
   /** @type {string[]} */
   const zones = await api("/api/time-zones");
-  const input = h("input", { name: "name", value: name, maxlength: 40, required: true });
-  input.autofocus = true;
+  const named = { name: "name", value: name, maxlength: 40, required: true, autofocus: true };
   return [
-    h("label", { class: "field" }, "Club's name", input),
+    inputField("Club's name", named),
     choice(
       "Time zone",
       "time_zone",

@@ -1,27 +1,28 @@
 // A club's page: its games, kept up to date while the page is in view, and its results.
-import { byId, h, reason, update } from "../dom.js";
+import { byId, h, update } from "../dom.js";
 import { mountResults } from "../season/club-results.js";
+import { keepFresh } from "../waiting.js";
 import { countOf } from "../words.js";
 import { offerCalendar } from "./calendar.js";
-import { askClub, clubId, inviteButton } from "./common.js";
+import { askClub, inviteButton } from "./common.js";
 import { gamePanels } from "./games.js";
 
 /** @typedef {import("../server").OwnClub} OwnClub */
 
-const REFRESH_MS = 10_000;
+const REFRESH_SECONDS = 10;
+
+/** @type {string[]} The ids of the games that were on, when it was last asked. */
+let wereOn = [];
 
 async function refresh() {
-  if (document.hidden) return;
-  try {
-    /** @type {[OwnClub, import("../server").ClubGames]} */
-    const [club, games] = await Promise.all([askClub(), askClub("/games")]);
-    const { name, members, is_organiser, time_zone } = club;
-    update(byId("heading"), [name, members, is_organiser], () => heading(club));
-    update(byId("games"), [games, is_organiser, time_zone], () => gamePanels(club, games, refresh));
-    byId("trouble").textContent = "";
-  } catch (error) {
-    byId("trouble").textContent = reason(error);
-  }
+  /** @type {[OwnClub, import("../server").ClubGames]} */
+  const [club, games] = await Promise.all([askClub(), askClub("/games")]);
+  const { name, members, is_organiser, time_zone } = club;
+  update(byId("heading"), [name, members, is_organiser], () => heading(club));
+  update(byId("games"), [games, is_organiser, time_zone], () => gamePanels(club, games, refresh));
+  const areOn = games.running.map((game) => game.id);
+  if (wereOn.some((id) => !areOn.includes(id))) mountResults(byId("results"));
+  wereOn = areOn;
 }
 
 /** @param {OwnClub} club */
@@ -39,7 +40,5 @@ function heading({ id, name, members, is_organiser }) {
   ];
 }
 
-addEventListener("pageshow", refresh);
-document.addEventListener("visibilitychange", refresh);
-setInterval(refresh, REFRESH_MS);
-if (clubId) mountResults(byId("results"), clubId);
+keepFresh(refresh, REFRESH_SECONDS, byId("trouble"));
+mountResults(byId("results"));

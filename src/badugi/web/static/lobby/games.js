@@ -1,23 +1,18 @@
 // The lobby: the games that are listed, kept up to date while the page is in view.
-import { api, byId, h, reason, update } from "../dom.js";
+import { api, byId, h, update } from "../dom.js";
+import { keepFresh } from "../waiting.js";
 import { playersIn, stageOf, wayIn } from "./listed-game.js";
 
 /** @typedef {import("../server").ListedGame} ListedGame */
 
-const REFRESH_MS = 5000;
+const REFRESH_SECONDS = 5;
 const MOST_DOTS = 8;
 const HEADINGS = { table: "Tables", tournament: "Tournaments" };
 
 async function refresh() {
-  if (document.hidden) return;
-  try {
-    /** @type {import("../server").ListedGames} */
-    const { games } = await api("/api/lobby");
-    update(byId("games"), games, () => (games.length ? panelsOf(games) : nothingListed()));
-    byId("trouble").textContent = "";
-  } catch (error) {
-    byId("trouble").textContent = reason(error);
-  }
+  /** @type {import("../server").ListedGames} */
+  const { games } = await api("/api/lobby");
+  update(byId("games"), games, () => (games.length ? panelsOf(games) : nothingListed()));
 }
 
 function nothingListed() {
@@ -67,6 +62,4 @@ function pictureOfSeats({ seats, players, bots }) {
   return h("span", { class: "fill" }, dots);
 }
 
-addEventListener("pageshow", refresh);
-document.addEventListener("visibilitychange", refresh);
-setInterval(refresh, REFRESH_MS);
+keepFresh(refresh, REFRESH_SECONDS, byId("trouble"));

@@ -45,14 +45,21 @@ export function choice(label, name, choices, value) {
 
 /**
  * @param {string} label
+ * @param {import("../dom.js").Attributes} attributes Of its input.
+ */
+export function inputField(label, attributes) {
+  return h("label", { class: "field" }, label, h("input", attributes));
+}
+
+/**
+ * @param {string} label
  * @param {string} name
  * @param {number} value
  * @param {number} min
  * @param {number} [max]
  */
 export function amount(label, name, value, min, max = 1e9) {
-  const input = h("input", { type: "number", name, value, min, max, required: true });
-  return h("label", { class: "field" }, label, input);
+  return inputField(label, { type: "number", name, value, min, max, required: true });
 }
 
 /**
@@ -73,12 +80,7 @@ export function nameField() {
     required: true,
     autocomplete: "nickname",
   };
-  return h(
-    "label",
-    { class: "field" },
-    "Your name",
-    h("input", { ...attributes, autofocus: true }),
-  );
+  return inputField("Your name", { ...attributes, autofocus: true });
 }
 
 /**

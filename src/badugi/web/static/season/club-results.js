@@ -1,7 +1,8 @@
 // For a club's page: its season's leaders, and its past results.
-import { api, failure, fill, h, reason } from "../dom.js";
+import { askClub, clubId } from "../club/common.js";
+import { failure, fill, h, reason } from "../dom.js";
 import { latest } from "../waiting.js";
-import { datesOf, loadClub, standingsTable } from "./parts.js";
+import { datesOf, standingsTable } from "./parts.js";
 import { resultList } from "./result-list.js";
 import { openSeasonForm } from "./season-form.js";
 
@@ -11,21 +12,16 @@ const LEADERS = 5;
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/season/season.css" }));
 
-/**
- * Fill `node`, for a member of the club with this id.
- * @param {HTMLElement} node
- * @param {string} id
- */
-export async function mountResults(node, id) {
+/** @param {HTMLElement} node */
+export async function mountResults(node) {
   const panel = h("section", { class: "panel stack" });
   const ask = latest(panel);
   /** @param {Club} club */
   const showSeason = (club) =>
-    ask(async (signal) =>
-      fill(panel, await seasonSummary(club, signal, () => mountResults(node, id))),
-    );
+    ask(async (signal) => fill(panel, await seasonSummary(club, signal, () => mountResults(node))));
   try {
-    const club = await loadClub(id);
+    /** @type {Club} */
+    const club = await askClub("/seasons");
     showSeason(club);
     const results = resultList(club, () => showSeason(club));
     fill(node, h("div", { class: "columns" }, panel, results));
@@ -59,9 +55,9 @@ async function seasonSummary(club, signal, onNewSeason) {
     return [heading, h("p", { class: "muted" }, text)];
   }
   /** @type {import("./parts.js").Standings} */
-  const standings = await api(`${club.api}/seasons/${season.id}?most=${LEADERS}`, { signal });
+  const standings = await askClub(`/seasons/${season.id}?most=${LEADERS}`, { signal });
   const link = (/** @type {{ id: number }} */ { id }, /** @type {string} */ text) =>
-    h("a", { href: `/club/${club.id}/seasons/${id}` }, text);
+    h("a", { href: `/club/${clubId}/seasons/${id}` }, text);
   const others = club.seasons.filter((other) => other !== season).map((it) => link(it, it.name));
   const dates = h("p", { class: "muted small" }, datesOf(season));
   return [

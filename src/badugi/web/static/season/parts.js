@@ -1,9 +1,9 @@
 // What the club's page and a season's page both draw.
-import { api, h } from "../dom.js";
+import { h } from "../dom.js";
 import { chips, day, gain } from "../words.js";
 
 /**
- * @typedef {import("../server").ClubSeasons & { id: string, api: string }} Club
+ * @typedef {import("../server").ClubSeasons} Club
  * @typedef {import("../server").SeasonData} Season
  * @typedef {import("../server").SeasonStandings} Standings
  * @typedef {Standings["kind"]} Kind
@@ -12,15 +12,6 @@ import { chips, day, gain } from "../words.js";
 
 /** @type {Record<Kind, string>} */
 export const SCORE_NAMES = { tournament: "Points", cash: "Big blinds" };
-
-/**
- * @param {string} id
- * @returns {Promise<Club>}
- */
-export async function loadClub(id) {
-  const url = `/api/clubs/${id}`;
-  return { ...(await api(`${url}/seasons`)), id, api: url };
-}
 
 /** @param {{ name: string, profile: string | null }} person */
 export function nameOf({ name, profile }) {
@@ -73,14 +64,6 @@ export function standingsTable({ kind, rows }) {
     [isCash ? "Deals" : "Wins"]: (row) => chips((isCash ? row.deals : row.wins) ?? "–"),
     [SCORE_NAMES[kind]]: (row) => scoreOf(kind, row.score),
   });
-}
-
-/**
- * @param {string} label
- * @param {import("../dom.js").Attributes} attributes
- */
-export function field(label, attributes) {
-  return h("label", { class: "field" }, label, h("input", attributes));
 }
 
 /**

@@ -1,10 +1,11 @@
 // The organiser's dialog for the result of a game that was played with real cards.
-import { api, closeButton, closeDialog, fill, h, openDialog } from "../dom.js";
+import { askClub } from "../club/common.js";
+import { closeButton, closeDialog, fill, h, openDialog } from "../dom.js";
 import { button } from "../entries.js";
-import { titleField } from "../room/forms.js";
-import { latest, once } from "../waiting.js";
+import { form, inputField, titleField } from "../room/forms.js";
+import { latest } from "../waiting.js";
 import { signed } from "../words.js";
-import { field, kindButtons } from "./parts.js";
+import { kindButtons } from "./parts.js";
 
 const FIRST_ROWS = 4;
 
@@ -20,14 +21,19 @@ export function openResultForm(club, onAdded) {
   const [kinds, list] = [h("div", { class: "segments" }), h("div", { class: "stack typed" })];
   const [members, hint] = [h("datalist", { id: "members" }), h("p", { class: "muted small" })];
   const count = { type: "number", inputmode: "decimal" };
-  const entries = field("Entries", { ...count, name: "entries", min: 2, placeholder: "As listed" });
-  const blind = field("Big blind", { ...count, name: "big_blind", step: "any", value: 1 });
+  const entries = inputField("Entries", {
+    ...count,
+    name: "entries",
+    min: 2,
+    placeholder: "As listed",
+  });
+  const blind = inputField("Big blind", { ...count, name: "big_blind", step: "any", value: 1 });
 
   const ask = latest(members, () => fill(members));
   const suggest = (/** @type {string} */ name) =>
     ask(async (signal) => {
       /** @type {{ members: { name: string }[] }} */
-      const found = await api(`${club.api}/members?${new URLSearchParams({ name })}`, { signal });
+      const found = await askClub(`/members?${new URLSearchParams({ name })}`, { signal });
       fill(
         members,
         found.members.map((member) => h("option", { value: member.name })),
@@ -67,34 +73,38 @@ export function openResultForm(club, onAdded) {
   }
 
   const day = { type: "date", name: "day", required: true, value: club.today, max: club.today };
-  const form = h(
-    "form",
-    { class: "stack", oninput: render, novalidate: true },
+  const fields = form(
+    add,
     kinds,
     titleField("Name of the game", ""),
-    h("div", { class: "pair" }, field("Date", day), entries, blind),
+    h("div", { class: "pair" }, inputField("Date", day), entries, blind),
     list,
     members,
     button("Another player", () => addRow().name.focus()),
     hint,
     h("button", { class: "primary" }, "Add the result"),
   );
-  form.onsubmit = once(async () => {
-    const { title, day, entries, big_blind } = Object.fromEntries(new FormData(form));
+  fields.oninput = render;
+  fields.noValidate = true; // a hidden field must not hold it up
+
+  /** @param {FormData} data */
+  async function add(data) {
+    const { title, day, entries, big_blind } = Object.fromEntries(data);
     const isCash = kind === "cash";
     const lines = filledRows().map((row) => ({
       name: row.name.value,
       ...(isCash ? { won: numberIn(row.won.value) } : { place: numberIn(row.place.value) }),
     }));
     const size = isCash ? { big_blind: numberIn(big_blind) } : { entries: numberIn(entries) };
-    await api(`${club.api}/results`, { body: { kind, title, day, lines, ...size } });
+    await askClub("/results", { body: { kind, title, day, lines, ...size } });
     closeDialog();
     onAdded();
-  });
+  }
+
   while (rows.length < FIRST_ROWS) addRow();
   choose(kind);
   suggest("");
-  openDialog("A game with real cards", form);
+  openDialog("A game with real cards", fields);
 }
 
 /** @param {FormDataEntryValue} typed */

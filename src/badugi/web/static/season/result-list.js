@@ -1,5 +1,6 @@
 // A club's past results, the latest first, and the dialog that shows one in full.
-import { api, closeDialog, fill, h, openDialog } from "../dom.js";
+import { askClub } from "../club/common.js";
+import { closeDialog, fill, h, openDialog } from "../dom.js";
 import { latest, once } from "../waiting.js";
 import { capital, chips, countOf, day, moment, ordinal, signed } from "../words.js";
 import { peopleTable, SCORE_NAMES, scoreOf } from "./parts.js";
@@ -27,7 +28,7 @@ export function resultList(club, onChange, season) {
    */
   async function load(skip, signal) {
     /** @type {import("../server").ClubResults} */
-    const { results, has_more } = await api(`${club.api}/results?${query}skip=${skip}`, { signal });
+    const { results, has_more } = await askClub(`/results?${query}skip=${skip}`, { signal });
     if (!skip) fill(list);
     list.append(...results.map((result) => resultRow(club, result, onChange)));
     const none = h("p", { class: "muted" }, "No game has a result yet.");
@@ -57,14 +58,14 @@ export function resultList(club, onChange, season) {
  * @returns {HTMLElement}
  */
 function resultRow(club, result, onChange) {
-  const url = `${club.api}/results/${result.id}`;
+  const url = `/results/${result.id}`;
   const strike = once(async (/** @type {boolean} */ is_struck) => {
-    const changed = await api(`${url}/strike`, { body: { is_struck } });
+    const changed = await askClub(`${url}/strike`, { body: { is_struck } });
     closeDialog();
     row.replaceWith(resultRow(club, changed, onChange));
     onChange();
   });
-  const open = once(async () => openResult(await api(url), club.is_organiser ? strike : null));
+  const open = once(async () => openResult(await askClub(url), club.is_organiser ? strike : null));
   const best = result.lines.slice(0, 3).map(({ name, place, score }) => {
     const who = h("bdi", {}, name);
     return h("span", {}, place ? [`${ordinal(place)} `, who] : [who, ` ${signed(score)}`]);

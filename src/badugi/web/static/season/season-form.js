@@ -1,8 +1,9 @@
 // The organiser's dialog for a season's name and dates.
-import { api, closeDialog, h, openDialog } from "../dom.js";
+import { askClub, clubId, zoneName } from "../club/common.js";
+import { closeDialog, h, openDialog } from "../dom.js";
 import { button, confirm } from "../entries.js";
-import { leaveFor, once } from "../waiting.js";
-import { field } from "./parts.js";
+import { form, inputField } from "../room/forms.js";
+import { leaveFor } from "../waiting.js";
 
 const LONGEST_NAME = 40;
 
@@ -13,7 +14,7 @@ const LONGEST_NAME = 40;
  * @param {import("./parts.js").Season} [season]
  */
 export function openSeasonForm(club, onSaved, season) {
-  const url = `${club.api}/seasons${season ? `/${season.id}` : ""}`;
+  const url = `/seasons${season ? `/${season.id}` : ""}`;
   const year = club.today.slice(0, 4);
   const shown = season ?? { name: "", first_day: club.today, last_day: `${year}-12-31` };
   const date = { type: "date", required: true };
@@ -21,31 +22,36 @@ export function openSeasonForm(club, onSaved, season) {
     confirm(
       "Delete this season?",
       [h("p", {}, "Its results stay with the club.")],
-      h("button", { class: "primary" }, "Delete"),
-      () => api(`${url}/delete`, { body: {} }).then(() => leaveFor(`/club/${club.id}`)),
+      h("button", { class: "danger" }, "Delete"),
+      () => askClub(`${url}/delete`, { body: {} }).then(() => leaveFor(`/club/${clubId}`)),
     );
-  const form = h(
-    "form",
-    { class: "stack" },
-    field("Name", { name: "name", required: true, maxlength: LONGEST_NAME, value: shown.name }),
+  /** @param {FormData} data */
+  async function save(data) {
+    await askClub(url, { body: Object.fromEntries(data) });
+    closeDialog();
+    onSaved();
+  }
+  const fields = form(
+    save,
+    inputField("Name", {
+      name: "name",
+      required: true,
+      maxlength: LONGEST_NAME,
+      value: shown.name,
+    }),
     h(
       "div",
       { class: "pair" },
-      field("First day", { ...date, name: "first_day", value: shown.first_day }),
-      field("Last day", { ...date, name: "last_day", value: shown.last_day }),
+      inputField("First day", { ...date, name: "first_day", value: shown.first_day }),
+      inputField("Last day", { ...date, name: "last_day", value: shown.last_day }),
     ),
     h(
       "p",
       { class: "muted small" },
-      `It counts every game of the club that begins on these days, past ones too, by the clock of ${club.time_zone.replaceAll("_", " ")}.`,
+      `It counts every game of the club that begins on these days, past ones too, by the clock of ${zoneName(club.time_zone)}.`,
     ),
     h("button", { class: "primary" }, season ? "Save" : "Start the season"),
     season && button("Delete this season", remove),
   );
-  form.onsubmit = once(async () => {
-    await api(url, { body: Object.fromEntries(new FormData(form)) });
-    closeDialog();
-    onSaved();
-  });
-  openDialog(season ? "Change the season" : "A new season", form);
+  openDialog(season ? "Change the season" : "A new season", fields);
 }

@@ -1,23 +1,24 @@
 // A season's page.
-import { api, byId, fill, h } from "../dom.js";
+import { askClub, clubId, zoneName } from "../club/common.js";
+import { byId, fill, h } from "../dom.js";
 import { graph } from "../graph.js";
 import { latest } from "../waiting.js";
 import { chips, countOf, day, signed } from "../words.js";
-import { datesOf, kindButtons, loadClub, standingsTable } from "./parts.js";
+import { datesOf, kindButtons, standingsTable } from "./parts.js";
 import { resultList } from "./result-list.js";
 import { openSeasonForm } from "./season-form.js";
 
 /** @typedef {import("./parts.js").Standings} Standings */
 
-const [, , clubId, , seasonId] = location.pathname.split("/");
-const url = `/api/clubs/${clubId}/seasons/${seasonId}`;
+const seasonId = location.pathname.split("/")[4];
+const url = `/seasons/${seasonId}`;
 const ask = latest(byId("standings"));
 
 /** The kind of game is in the address, so that a link or a reload keeps it. */
 function showStandings(most = 50) {
   const kind = new URLSearchParams(location.search).get("kind");
   const query = new URLSearchParams({ most: String(most), ...(kind && { kind }) });
-  ask(async (signal) => render(await api(`${url}?${query}`, { signal })));
+  ask(async (signal) => render(await askClub(`${url}?${query}`, { signal })));
 }
 
 /** @param {Standings} standings */
@@ -56,7 +57,8 @@ function raceGraph({ kind, race: { days, lines } }) {
 
 latest(byId("season"))(async () => {
   showStandings();
-  const club = await loadClub(clubId);
+  /** @type {import("./parts.js").Club} */
+  const club = await askClub("/seasons");
   const season = club.seasons.find(({ id }) => id === Number(seasonId));
   if (!season) throw new Error("This season has been deleted.");
   const back = h("a", { href: `/club/${clubId}` }, club.club);
@@ -65,9 +67,13 @@ latest(byId("season"))(async () => {
   const onclick = () => openSeasonForm(club, () => location.reload(), season);
   fill(byId("actions"), club.is_organiser && h("button", { onclick }, "Change the season"));
   fill(byId("results"), resultList(club, showStandings, season.id));
-  const zone = club.time_zone.replaceAll("_", " ");
+  const zone = zoneName(club.time_zone);
   fill(byId("zone"), `A game belongs to the day on which it began, by the clock of ${zone}.`);
   const file = (/** @type {string} */ name, /** @type {string} */ label) =>
-    h("a", { class: "button small", href: `${url}/${name}.csv`, download: true }, label);
+    h(
+      "a",
+      { class: "button small", href: `/api/clubs/${clubId}${url}/${name}.csv`, download: true },
+      label,
+    );
   fill(byId("files"), file("standings", "Standings as CSV"), file("results", "Results as CSV"));
 });
