@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from itertools import count
 
+from badugi.room.new_table import NewTable
 from badugi.room.new_tournament import NewTournament
 from badugi.room.room import Room
 from badugi.room.settings import Settings
@@ -140,7 +141,8 @@ async def table(folder, bots=(), **settings):
     """A started table, whose host is the visitor "ann"."""
     with Store(folder) as store:
         room = Room(store, StillClock())
-        id = await room.create("ann", "Ann", Settings(**settings), bots, start=True)
+        new = NewTable(name="Ann", settings=Settings(**settings), bots=[*bots], start=True)
+        id = await room.hold(new.game("ann"))
         async with AsyncExitStack() as visits:
             yield Venue(room, id, visits)
         room.close()

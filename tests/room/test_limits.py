@@ -5,15 +5,15 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from badugi.room.new_table import NewTable
 from badugi.room.refusals import Refused
-from badugi.room.settings import Settings
 from tests.room.harness import table
 
 pytestmark = pytest.mark.anyio
 
 
 async def new_tables(room, count):
-    made = (room.create("ann", "Ann", Settings(), [], start=False) for _ in range(count))
+    made = (room.hold(NewTable(name="Ann").game("ann")) for _ in range(count))
     return await asyncio.gather(*made)
 
 

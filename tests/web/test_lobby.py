@@ -71,6 +71,7 @@ def test_the_lobby_names_only_listed_games_and_files_mark_a_guest_bot(client):
         socket.send_json({"type": "join", "id": 1, "name": "Botty", "bot": True})
         while socket.receive_json()["type"] != "done":
             pass
+        assert bot.get("/api/lobby").json()["games"][0]["is_awake"]
     assert "Botty (guest bot)," in bot.get(f"/api/tables/{listed}/ledger.csv").text
     rows = bot.get(f"/api/tournaments/{listed}/results.csv").text.splitlines()
     assert {row.split(",")[1]: row.split(",")[-1] for row in rows[1:]} == {
@@ -110,6 +111,7 @@ def test_a_stranger_finds_a_listed_table_and_sits_with_a_guest_bot(page, phone, 
         check_page(phone, "lobby-link")
         phone.locator("#lobby").click()
         expect(phone.locator("li", has_text="<b>Open</b> table")).to_contain_text("2 of 6, 1 bot")
+        expect(phone.locator("li", has_text="Bartholomew")).to_contain_text("Nobody is playing")
         for size in ({"width": 1440, "height": 900}, {"width": 360, "height": 667}):
             phone.set_viewport_size(size)
             check_page(phone, "lobby")

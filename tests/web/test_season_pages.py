@@ -42,6 +42,9 @@ def play(club, title, styles):
     host, plan = next(iter(styles)), {"entrants": 3, "clock": 0, "schedule": one_level(100, 50)}
     new = {"name": "Ann", "title": title, "plays": False, "fast": True, **plan}
     id = post(host, f"clubs/{club}/games", tournament=new)["id"]
+    waiting = host.context.new_page()  # it stays on the club's page
+    waiting.goto(f"/club/{club}")
+    expect(waiting.locator("#running")).to_contain_text(title)
     for page in styles:
         page.goto(f"/club/{club}")
         page.locator(f'a[href="/tournament/{id}"]').first.click()
@@ -53,6 +56,9 @@ def play(club, title, styles):
         page.wait_for_url(f"**/t/{id}")
         page.evaluate(PLAY_ON, style)
     expect(host.get_by_role("button", name="Results").last).to_be_visible(timeout=LONG)
+    waiting.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(waiting.locator(".results")).to_contain_text(title)
+    waiting.close()
 
 
 def expect_standings(page, *rows):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -15,11 +15,9 @@ from badugi.room.calls import Calls
 from badugi.room.connection import Connection, PageConnection, TableConnection
 from badugi.room.games import Game
 from badugi.room.live import WAKES_EARLY, LiveGame
-from badugi.room.new_table import NewTable
 from badugi.room.new_tournament import rematch_of
 from badugi.room.profiles.codes import new_id
 from badugi.room.refusals import MembersOnly, Refused
-from badugi.room.settings import Settings
 from badugi.room.stored_game import StoredGame
 from badugi.room.timing import Alarm, Allowance, Clock
 from badugi.room.tournament_game import TournamentGame, as_tournament
@@ -72,13 +70,6 @@ class Room:
         self._services.thinkers.shutdown(wait=False, cancel_futures=True)
 
     # Making and finding games
-
-    async def create(
-        self, visitor: str, name: str, settings: Settings, bots: Sequence[str], start: bool
-    ) -> str:
-        """Seat the host and bots of these levels at a new table, and give its id."""
-        new = NewTable(name=name, settings=settings, bots=[*bots], start=start)
-        return await self.hold(new.game(visitor))
 
     async def hold(self, game: Game, id: str | None = None) -> str:
         """Take in a new game, and give its id. Raises `Refused` if the server is full.

@@ -28,7 +28,7 @@ def feed(club: Club, dates: Iterable[PlannedDate], address: str, now: int) -> by
         is_called_off = date.is_made and date.listing is None and date.start > now
         if not is_called_off:
             calendar.add_component(_event(club, date, address, now))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(club: Club, date: PlannedDate, address: str, now: int) -> Event:

@@ -11,6 +11,7 @@ from badugi.room.clubs.feed import feed
 from badugi.room.clubs.planner import PlannedDate
 from badugi.room.clubs.plans import NewClubGame
 from badugi.room.profiles.codes import NotValid
+from badugi.room.room import Room
 from badugi.store import listings
 from badugi.store.listings import GameKind, Listing
 from badugi.web.club_roles import ClubMember, ClubOrganiser, TheClubs
@@ -66,8 +67,8 @@ def games(member: ClubMember, clubs: TheClubs, room: TheRoom) -> ClubGames:
     coming = [it for it in clubs.planner.dates(member.club, unfinished) if _is_coming(it, now)]
     awaited = [it.listing for it in coming]
     return {
-        "running": [_shown(listing) for listing in unfinished if listing not in awaited],
-        "coming": [_coming(it) for it in coming],
+        "running": [_shown(listing, room) for listing in unfinished if listing not in awaited],
+        "coming": [_coming(it, room) for it in coming],
     }
 
 
@@ -78,7 +79,7 @@ def _is_coming(date: PlannedDate, now: float) -> bool:
     return date.start > now and (date.plan.is_table or date.listing.status == "waiting")
 
 
-def _coming(date: PlannedDate) -> ComingDate:
+def _coming(date: PlannedDate, room: Room) -> ComingDate:
     plan = date.plan
     return {
         "plan": date.plan_id,
@@ -89,12 +90,12 @@ def _coming(date: PlannedDate) -> ComingDate:
         "kind": "table" if plan.is_table else "tournament",
         "members_only": plan.members_only,
         "repeats": plan.repeat_name,
-        "game": date.listing and _shown(date.listing),
+        "game": date.listing and _shown(date.listing, room),
     }
 
 
-def _shown(listing: Listing) -> ClubGame:
-    return {**shown(listing), "members_only": listing.members_only}
+def _shown(listing: Listing, room: Room) -> ClubGame:
+    return {**shown(listing, room), "members_only": listing.members_only}
 
 
 @router.post("/api/clubs/{club_id}/games")

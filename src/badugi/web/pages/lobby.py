@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
+from badugi.room.room import Room
 from badugi.store.listings import GameKind, GameStatus, Listing
 from badugi.web.shell import page
 from badugi.web.visitors import TheRoom
@@ -29,6 +30,8 @@ class ListedGame(TypedDict):
     bots: int
     guest_bots: bool
     is_open: bool
+    is_awake: bool
+    """Whether anybody is connected, or it runs by itself."""
 
 
 class ListedGames(TypedDict):
@@ -42,8 +45,9 @@ def lobby() -> HTMLResponse:
 
 @router.get("/api/lobby")
 def listed_games(room: TheRoom) -> ListedGames:
-    return {"games": [shown(listing) for listing in room.listed_games()]}
+    return {"games": [shown(listing, room) for listing in room.listed_games()]}
 
 
-def shown(listing: Listing) -> ListedGame:
-    return cast(ListedGame, {key: getattr(listing, key) for key in ListedGame.__annotations__})
+def shown(listing: Listing, room: Room) -> ListedGame:
+    known = {**listing._asdict(), "is_awake": listing.id in room.awake}
+    return cast(ListedGame, {key: known[key] for key in ListedGame.__annotations__})

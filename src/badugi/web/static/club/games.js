@@ -51,8 +51,7 @@ export function gamePanels(club, { running, coming }, refresh) {
 /** @param {import("../server").ClubGame} game */
 function runningRow(game) {
   const stakes = game.title !== game.stakes && game.stakes;
-  const stage = game.players ? stageOf(game) : game.kind === "tournament" && stageOf(game);
-  const about = [KINDS[game.kind], stakes, playersIn(game), stage];
+  const about = [KINDS[game.kind], stakes, playersIn(game), stageOf(game)];
   return line(titleOf(game), about.filter(Boolean).join(" · "), wayIn(game));
 }
 

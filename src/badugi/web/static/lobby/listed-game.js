@@ -12,8 +12,9 @@ export function playersIn({ kind, status, seats, players, bots }) {
 }
 
 /** @param {ListedGame} game */
-export function stageOf({ status, starts_at, starts_when_full }) {
-  if (status !== "waiting") return status === "paused" ? "Paused" : "Playing now";
+export function stageOf({ status, starts_at, starts_when_full, players, is_awake }) {
+  if (status === "paused") return "Paused";
+  if (status === "running") return is_awake && players ? "Playing now" : "Nobody is playing now";
   if (starts_at) return moment(1000 * starts_at);
   return starts_when_full ? "Starts when it is full" : "Waiting to start";
 }

@@ -15,8 +15,7 @@ const LONGEST_NAME = 40;
  */
 export function openSeasonForm(club, onSaved, season) {
   const url = `/seasons${season ? `/${season.id}` : ""}`;
-  const year = club.today.slice(0, 4);
-  const shown = season ?? { name: "", first_day: club.today, last_day: `${year}-12-31` };
+  const shown = season ?? { name: "", first_day: club.today, last_day: endOfYearFrom(club.today) };
   const date = { type: "date", required: true };
   const remove = () =>
     confirm(
@@ -54,4 +53,10 @@ export function openSeasonForm(club, onSaved, season) {
     season && button("Delete this season", remove),
   );
   openDialog(season ? "Change the season" : "A new season", fields);
+}
+
+/** @param {string} first Such as "2027-03-31". */
+function endOfYearFrom(first) {
+  const [year, month, day] = first.split("-").map(Number);
+  return new Date(Date.UTC(year + 1, month - 1, day - 1)).toISOString().slice(0, 10);
 }
