@@ -14,7 +14,6 @@ from badugi.cards import DECK
 from badugi.game.moves import move_of
 from badugi.game.rules import LIMITS, PLAYERS
 from badugi.master.model import BUCKETS
-from badugi.master.network import as_played
 from badugi.master.policy import shipped_policy
 from badugi.policy import batch, play
 from badugi.policy.protocol import action_for
@@ -163,8 +162,8 @@ def test_master_plays_the_other_seats_as_the_bot_would(players, limit):
         assert rewards.tolist() == wanted
 
         for _, view, action in shadow.turns[(~was_over).sum() :]:
-            menu = shipped_policy().beliefs(view).menu
-            mix = as_played(menu.mix)[:, BUCKETS.of(view.hand)]
+            beliefs = shipped_policy().beliefs(view)
+            menu, mix = beliefs.menu, beliefs.played[:, BUCKETS.of(view.hand)]
             assert action == action_for(view, move_of(action))
             chances.append((mix[menu.moves.index(move_of(action))], mix @ mix))
     assert seats == set(range(players))

@@ -14,7 +14,6 @@ from badugi.coach.showdowns import odds_after, wins_against
 from badugi.game.moves import FOLD, MoveKind, move_of
 from badugi.hands.draws import dealt_odds
 from badugi.master.model import BUCKETS, beaten
-from badugi.master.network import as_played
 from badugi.policy.public_deal import without_cards
 from tests.coach.spots import OTHERS, ROUGH, turn
 
@@ -33,7 +32,7 @@ def walked(deal, beliefs, seat):
                 stacks += pot.chips * np.prod(others, axis=0)
         return stacks
     total, menu = 0, beliefs.menu
-    for move, chances, own in zip(menu.moves, menu.mix, as_played(menu.mix), strict=True):
+    for move, chances, own in zip(menu.moves, menu.mix, beliefs.played, strict=True):
         later = deal.copy()
         later.make(move)
         after = walked(later, beliefs.after(move), seat)

@@ -20,7 +20,7 @@ from badugi.master.follower import MasterFollower
 from badugi.master.inputs import INPUTS, TRAITS
 from badugi.master.learning import NetworkLearner, Recipe
 from badugi.master.model import BUCKETS, HANDS, family_of
-from badugi.master.network import StageNetwork, as_played, legal_logits
+from badugi.master.network import StageNetwork, legal_logits
 from badugi.master.policy import shipped_policy
 from badugi.master.self_play import SelfPlay
 from badugi.master.strategy import load_networks
@@ -92,7 +92,7 @@ def test_training_sees_a_deal_as_the_bot_does(limit):
             is_legal = menus.amounts[0] != ILLEGAL
             moves = zip(menus.kinds[is_legal], menus.amounts[0, is_legal], strict=True)
             assert list(moves) == beliefs.menu.moves
-            gaps = abs(menus.mix[0, is_legal] - as_played(beliefs.menu.mix))
+            gaps = abs(menus.mix[0, is_legal] - beliefs.played)
             assert gaps.mean() < 0.002  # a choice at the edge of being dropped may fall either way
             action = any_action(deal, random)
             deal.apply(action)
@@ -132,17 +132,20 @@ def test_a_little_training_learns_what_to_fold_in_the_last_round(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_resumed_training_goes_as_it_would_have(tmp_path):
-    def open_training(plan=TINY):
-        return FamilyTraining("big-bet", plan, tmp_path / "checkpoint")
+@pytest.mark.parametrize("stopped", [0, 3, 5, 6, 9], ids="after {} of 5 + 4 steps".format)
+def test_a_resumed_training_goes_as_it_would_have(tmp_path, stopped):
+    def open_training(**changes):
+        plan = replace(TINY, steps=5, polishing_steps=4)
+        return FamilyTraining("big-bet", replace(plan, **changes), tmp_path / "checkpoint")
 
-    straight = steps(open_training(), 7).learner
-    steps(open_training(), 3).save()
-    resumed = steps(open_training(), 4).learner
-    assert (resumed.steps, resumed.decisions) == (7, straight.decisions)
+    straight = steps(open_training(), 9).learner
+    steps(open_training(polishing_steps=4 * (stopped > 5)), stopped).save()
+    resumed = steps(open_training(), 9 - stopped).learner
+    assert (resumed.steps, resumed.decisions) == (4, straight.decisions)
+    assert resumed.recipe.polishing
     assert all(map(np.array_equal, resumed.arrays(), straight.arrays()))
     with pytest.raises(StrategyError, match="is of another training"):
-        open_training(replace(TINY, seed=1))
+        open_training(seed=1)
 
 
 def test_a_damaged_checkpoint_is_refused_with_what_to_do(tmp_path):

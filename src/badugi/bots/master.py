@@ -1,15 +1,16 @@
 """The bot that plays the learned strategy."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from badugi.game.actions import Action
+from badugi.game.moves import Move
 from badugi.game.view import View
-from badugi.master.beliefs import Menu
 from badugi.master.model import BUCKETS
-from badugi.master.network import as_played
 from badugi.master.policy import policy_in, shipped_policy
+from badugi.policy.followers import Singles
 from badugi.policy.protocol import action_for
 
 
@@ -21,11 +22,11 @@ class MasterBot:
         self.policy = policy_in(Path(file)) if file else shipped_policy()
 
     def act(self, view: View) -> Action:
-        return choose(view, self.policy.beliefs(view).menu, self._random)
+        beliefs = self.policy.beliefs(view)
+        return choose(view, beliefs.menu.moves, beliefs.played, self._random)
 
 
-def choose(view: View, menu: Menu, random: Random) -> Action:
-    """An action for the hand in the actor's view, picked by the menu's mix."""
-    chances = as_played(menu.mix[:, BUCKETS.of(view.hand), None])[:, 0]
-    [move] = random.choices(menu.moves, chances.tolist())
+def choose(view: View, moves: Sequence[Move], mix: Singles, random: Random) -> Action:
+    """An action for the hand in the actor's view, picked by a mix that goes by move and bucket."""
+    [move] = random.choices(moves, mix[:, BUCKETS.of(view.hand)].tolist())
     return action_for(view, move)

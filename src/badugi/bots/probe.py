@@ -10,8 +10,11 @@ from badugi.game.actions import Action
 from badugi.game.rules import PLAYERS
 from badugi.game.view import View
 from badugi.master.model import family_of
+from badugi.master.network import as_played
 from badugi.master.policy import MasterPolicy, shipped_policy
 from badugi.master.strategy import Probe, file_stamp, load_probe
+
+_RAREST = 0.1  # in every limit: a probe has nothing to hide, so a rare choice is only a slip
 
 
 class ProbeBot:
@@ -25,8 +28,9 @@ class ProbeBot:
     def act(self, view: View) -> Action:
         beliefs = self._reader.beliefs(view)
         if family_of(view.rules.limit) != self._probe.family:
-            return choose(view, beliefs.menu, self._random)
-        return choose(view, beliefs.menu_by(self._probe.playing), self._random)
+            return choose(view, beliefs.menu.moves, beliefs.played, self._random)
+        menu = beliefs.menu_by(self._probe.playing)
+        return choose(view, menu.moves, as_played(menu.mix, _RAREST), self._random)
 
 
 @lru_cache(PLAYERS[-1])

@@ -25,7 +25,10 @@ def train(
     steps: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=1, max=10**7, help="For each core. By default, the preset's."
+            metavar="N",
+            min=1,
+            max=10**7,
+            help="For each core, before any polishing. By default, the preset's.",
         ),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", min=0)] = 0,
@@ -44,7 +47,7 @@ def train(
         family: replace(plan, steps=steps or plan.steps, seed=seed)
         for family, plan in training.PLANS[preset].items()
     }
-    totals = {family: plan.steps for family, plan in plans.items()}
+    totals = {family: plan.all_steps for family, plan in plans.items()}
     out = out or Path(f"{preset}.networks")
     check_writable(out)
     try:

@@ -173,7 +173,8 @@ class _Rollout:
 
         is_own = deals["actor"] == self._seat
         held, played = lines.memories[np.arange(len(deals)), deals["actor"], _RANGE], mix.copy()
-        held[is_own], played[is_own] = lines.own[is_own, _RANGE], as_played(mix[is_own])
+        held[is_own] = lines.own[is_own, _RANGE]
+        played[is_own] = as_played(mix[is_own], self._follower.rarest)
         making = played * held[:, None]
         shares = making.sum(axis=2, dtype=np.float64) * (amounts != ILLEGAL)
         values = np.einsum("tmh,tmh->tm", making, outputs[:, len(kinds) :])

@@ -14,7 +14,7 @@ from badugi.game.view import View
 from badugi.master import model
 from badugi.master.inputs import DESCRIBED, TABLE_INPUTS, describe, network_inputs
 from badugi.master.model import BUCKETS, HANDS, MOST_DRAWN, TRACE
-from badugi.master.network import RAREST_PLAYED, StageNetwork, legal_logits, mixes
+from badugi.master.network import RAREST_PLAYED, StageNetwork, as_played, legal_logits, mixes
 from badugi.master.value_scale import value_scale
 from badugi.policy.batch import NOBODY, NOT_YET, SEATS
 from badugi.policy.followers import ILLEGAL, Singles
@@ -25,7 +25,7 @@ _HARDLY_EVER = 0.003  # of a range
 class Menu(NamedTuple):
     moves: list[Move]
     mix: Singles
-    """By move and bucket. It still has the rare choices that `as_played` drops."""
+    """By move and bucket. It still has the rare choices that `Beliefs.played` drops."""
     values: Singles | None = None
     """By move and bucket, if asked for: the chips won from here on. A fold is 0."""
 
@@ -53,6 +53,15 @@ class Beliefs:
     def menu(self) -> Menu:
         return self.menu_by(self._networks)
 
+    @property
+    def played(self) -> Singles:
+        """The menu's mix as it is at the table, without its rare choices."""
+        return as_played(self.menu.mix, self._rarest)
+
+    @property
+    def _rarest(self) -> float:
+        return RAREST_PLAYED[model.family_of(self._deal.rules.limit)]
+
     def after(self, move: Move) -> "Beliefs":
         """After any legal move, whether or not it is on the menu."""
         view, new = self._view, object.__new__(Beliefs)
@@ -65,7 +74,7 @@ class Beliefs:
             new.ranges, new._beaten = self.ranges.copy(), self._beaten.copy()
             chances = self._chances_of(move)
             new.ranges[seat] = _range_after(self.ranges[seat] * chances, move)
-            if self.ranges[seat] @ (chances * (chances >= RAREST_PLAYED)) < _HARDLY_EVER:
+            if self.ranges[seat] @ (chances * (chances >= self._rarest)) < _HARDLY_EVER:
                 new.strayed = (*self.strayed[:seat], True, *self.strayed[seat + 1 :])
             new._beaten[seat] = model.beaten(new.ranges[seat])
             new._acted_at[seat] = move.amount if is_raise else view.own_options.bet

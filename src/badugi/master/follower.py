@@ -9,7 +9,7 @@ from badugi.game.moves import MoveKind
 from badugi.game.rules import DRAWS
 from badugi.master import kernels, model, passes
 from badugi.master.model import BUCKETS, FIRST_RAISE, HANDS, MOST_DRAWN, USUAL_SIZES, Family
-from badugi.master.network import StageNetwork, as_played, mixes
+from badugi.master.network import RAREST_PLAYED, StageNetwork, as_played, mixes
 from badugi.master.self_play import turn_inputs
 from badugi.policy.batch import SEATS, Deals
 from badugi.policy.followers import ILLEGAL, Flags, Ints, Menus, Singles
@@ -24,7 +24,7 @@ class MasterFollower:
     most_drawn: tuple[int, ...] = (MOST_DRAWN,) * DRAWS
 
     def __init__(self, family: Family, networks: Sequence[StageNetwork]) -> None:
-        self.family, self.networks = family, networks
+        self.family, self.networks, self.rarest = family, networks, RAREST_PLAYED[family]
 
     def begin(self, starts: Sequence[Started]) -> Singles:
         """By deal and seat: its range, and `model.beaten` of that. A last seat is NOBODY's."""
@@ -52,7 +52,8 @@ class MasterFollower:
             later[own] = new
             return later
 
-        return Menus(model.menu_kinds(self.family, _stage(deals)), amounts, as_played(mix), after)
+        played = as_played(mix, self.rarest)
+        return Menus(model.menu_kinds(self.family, _stage(deals)), amounts, played, after)
 
     def inputs(
         self, deals: Deals, memories: Singles, sizes: Singles | None = None

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from badugi._kernels import kernel
+from badugi.game.rules import ROUNDS
 from badugi.master.inputs import describe
 from badugi.master.model import TRACE
 from badugi.master.network import LEAST_LOGIT
@@ -22,6 +23,9 @@ _ZERO, _ONE = np.float32(0), np.float32(1)
 _DEPTH_IN_UNIT = np.float32(0.015)
 """The share of the actor's stack that counts as pot in the temperature, as in `value_scale`."""
 _UNKNOWN = np.float32(-1e30)
+_LAST_TOLL, _EARLY_TOLL = (1.2, -0.15, 0.15), (0.8, 0.0, 0.08)
+"""In pots: how steeply it grows with the share that folds, its least, and its most."""
+_MOST_TOLL = 0.7  # of the price of a call
 
 
 @kernel
@@ -91,6 +95,8 @@ def branch(
         parent, node = nodes[turn], first + at
         actor = tree.deals[parent]["actor"]
         tree.learner[node] = tree.learner[parent]
+        cost = tree.deals[parent]["stacks"][actor] - tree.deals[node]["stacks"][actor]
+        tree.staked[node] = cost if cost > 0 else tree.staked[parent]
         for seat in range(SEATS):
             tree.evenly[node, seat] = tree.evenly[parent, seat]
         for seat in range(SEATS + 1):
@@ -164,7 +170,7 @@ def learn_backwards(
     """
     moves, hands = lessons.mix.shape[1:]
     found = np.zeros((moves, hands), np.float32)  # each move's value, as its line came out
-    believed = np.zeros((moves, hands), np.float32)  # the network's value, or an exact one
+    believed = np.zeros((moves, hands), np.float32)  # the network's value, or a surer one
     target = np.zeros((moves, hands), np.float32)
     damping = np.ones(moves, np.float32)
     weights, spare = np.empty(hands, np.float32), np.empty(hands, np.float32)
@@ -177,10 +183,13 @@ def learn_backwards(
             weights[hand] = step.by_reach * own_range[hand] + step.regardless[hand]
         guesses, value_slopes = lessons.outputs[at, moves:], slopes[at, moves:]
         _value_moves(tree, turns, at, guesses, weights, found, believed, damping, value_slopes)
+        _believe_sure_lines(tree, turns, at, step.polishing, found, believed)
 
         pot, behind = _pot_and_behind(deal)
         unit = pot + _DEPTH_IN_UNIT * behind
         _damp(believed, mix, damping, spare, target)
+        if step.polishing:
+            target[0] -= toll_on_folding(deal, tree.staked[node], turns.shares[at, 0])
         _improve(lessons.logits[at], magnet[at], damping, unit, step, target, spare)
         _pull_towards(target, mix, weights, step, slopes[at, :moves])
         _retrace(turns, at, target, found, believed, step.trust, tree.values[node, actor])
@@ -235,9 +244,42 @@ def _value_moves(
         for hand in range(hands):
             error = guess[hand] - found[move, hand] / scale
             slope[hand] = weights[hand] * error
-        if turns.picked[at, move] == 1 and tree.is_exact[child]:
-            for hand in range(hands):
+
+
+@kernel
+def _believe_sure_lines(
+    tree: Any, turns: Any, at: int, trusts_last_round: bool, found: Singles, believed: Singles
+) -> None:
+    """Take a move's value from its line, if that is exact or, in the last round, nearly so."""
+    deal = tree.deals[turns.nodes[at]]
+    is_near_the_end = trusts_last_round and deal["round"] == ROUNDS
+    for move in range(len(found)):
+        child = turns.children[at, move]
+        if child == NOT_TRIED:
+            continue
+        if is_near_the_end or (turns.picked[at, move] == 1 and tree.is_exact[child]):
+            for hand in range(found.shape[1]):
                 believed[move, hand] = found[move, hand]
+
+
+@kernel
+def toll_on_folding(deal: Any, staked: int, folds: float) -> np.float32:
+    """The chips that a fold is charged, if the share `folds` of a range folds to `staked` chips.
+
+    Many hands beat only a bluff, so a few points of the bluffs believed in turn them all from
+    calls to folds, and no network is that exact. The toll holds a lone defender near the share at
+    which a bluff breaks even. In the last round it is negative below that share. Earlier a bluff
+    may still improve, so it can be right to fold less. It never comes to the price of a call, so
+    a hand with no hope still folds.
+    """
+    call = deal["call"]
+    if deal["round"] == 1 or call == 0 or deal["live"].sum() > 2:
+        return _ZERO
+    unmatched = deal["bet"] - deal["bets"][deal["actor"]] - call
+    pot = deal["pot"] - unmatched
+    slope, least, most = _LAST_TOLL if deal["round"] == ROUNDS else _EARLY_TOLL
+    toll = (pot + call) * min(max(slope * (folds - (staked - unmatched) / pot), least), most)
+    return np.float32(min(max(toll, -_MOST_TOLL * call), _MOST_TOLL * call))
 
 
 @kernel(fastmath=True)

@@ -19,7 +19,7 @@ from badugi.master.tree import Deciders, Grower, Lessons, Turns
 from badugi.policy.followers import Singles
 
 _WARMING_STEPS = 20
-_COOL_BY, _SLOW_FROM = 0.7, 0.2  # shares of the training
+_COOL_BY, _SLOW_FROM = 0.7, 0.2  # shares of a learner's steps
 _LAST_RATE = 0.04  # of the first
 _BY_REACH = 0.7  # the share of a turn's weight that goes by the actor's range
 
@@ -43,6 +43,8 @@ class Recipe:
     """
     averaging: float = 0.012
     """The share of the running average that each step replaces."""
+    polishing: bool = False
+    """Whether folds pay `kernels.toll_on_folding`, and the last round is valued as it came out."""
 
 
 class StepSettings(NamedTuple):
@@ -51,6 +53,7 @@ class StepSettings(NamedTuple):
     temperature: np.float32
     pull: np.float32
     foresight: np.float32
+    polishing: bool
     regardless: Singles
     """The weight of each bucket in the loss, whether or not the actor's range holds it."""
     policy_weight: np.float32 = np.float32(0.02)
@@ -84,13 +87,14 @@ class NetworkLearner:
     def step(
         self, starts: Sequence[Started], players: Deciders, done: float, random: np.random.Generator
     ) -> None:
-        """Play these deals and learn from them, with the share `done` of the training behind."""
+        """Play these deals and learn from them, with the share `done` of its steps behind."""
         recipe, (first, last) = self.recipe, self.recipe.temperatures
         stages = self._grower.grow(starts, players, random)
         step = StepSettings(
             temperature=np.float32(first * (last / first) ** min(done / _COOL_BY, 1)),
             pull=np.float32(recipe.magnet),
             foresight=np.float32(recipe.foresight),
+            polishing=recipe.polishing,
             regardless=((1 - _BY_REACH) * (BUCKETS.dealt + 1 / HANDS) / 2).astype(np.float32),
         )
         self.steps += 1

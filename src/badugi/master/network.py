@@ -5,14 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from badugi.master.inputs import TRAITS, traits
-from badugi.master.model import HANDS, draws_allowed
+from badugi.master.model import HANDS, Family, draws_allowed
 from badugi.policy.followers import ILLEGAL, Ints, Singles
 
 LEAST_LOGIT = -30.0
 """That of a barred move: as good as never, yet too large for products of chances to underflow."""
 LEAST_ALLOWED = np.float32(-15)
-RAREST_PLAYED = 0.1
-"""At the table, a choice with a smaller chance than this is dropped."""
+RAREST_PLAYED: dict[Family, float] = {"fixed": 0.1, "big-bet": 0.03}
+"""At the table, a choice with a smaller chance than this is dropped.
+
+Where bets are large, the rare calls and raises add up to what keeps a bluff from paying.
+"""
 
 
 class Activations(NamedTuple):
@@ -90,8 +93,8 @@ def mixes(logits: Singles) -> Singles:
     return chances
 
 
-def as_played(mix: Singles) -> Singles:
-    """A mix, by move and bucket, less the rare choices that only training has a use for."""
-    played = np.where(mix < RAREST_PLAYED, np.float32(0), mix)
+def as_played(mix: Singles, rarest: float) -> Singles:
+    """A mix, by move and bucket, less the choices below `rarest`: only training needs those."""
+    played = np.where(mix < rarest, np.float32(0), mix)
     played /= played.sum(axis=-2, keepdims=True)
     return played

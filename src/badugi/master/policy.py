@@ -12,7 +12,6 @@ from badugi.game.view import View
 from badugi.hands.draws import dealt_odds
 from badugi.master.beliefs import Beliefs
 from badugi.master.model import BUCKETS, family_of
-from badugi.master.network import as_played
 from badugi.master.strategy import SHIPPED, Networks, file_stamp, load_networks
 from badugi.policy.protocol import Outlook
 from badugi.policy.public_deal import at_start
@@ -37,7 +36,7 @@ class MasterPolicy:
         beliefs = self.beliefs(view)
         if not beliefs.is_turn:
             return None
-        mix = as_played(beliefs.menu.mix).T[BUCKETS.of_strength].astype(np.float64)
+        mix = beliefs.played.T[BUCKETS.of_strength].astype(np.float64)
         ranges = (beliefs.ranges / BUCKETS.dealt)[:, BUCKETS.of_strength] * dealt_odds()
         return Outlook(tuple(beliefs.menu.moves), _shares(mix), _shares(ranges))
 

@@ -92,6 +92,11 @@ def _read(reader: EnvelopeReader) -> list[list[StageNetwork]]:
     return [networks[at : at + STAGES] for at in range(0, len(networks), STAGES)]
 
 
+def as_stored(network: StageNetwork) -> StageNetwork:
+    """Rounded as it would come back from a file."""
+    return StageNetwork(*(array.astype(_STORED).astype(np.float32) for array in network))
+
+
 def as_bytes(arrays: Sequence[NDArray[Any]], kind: DTypeLike) -> list[bytes]:
     return [array.astype(kind).tobytes() for array in arrays]
 

@@ -1,5 +1,6 @@
 """The tables at which `master` trains."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log
 from random import Random
@@ -9,15 +10,16 @@ from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import PLAYERS, Limit, Rules
 from badugi.master.model import Family
 
-_PLAYERS = (45, 7, 7, 8, 19, 6, 8)  # in a hundred tables, of 2 to 8
+ALL_SIZES = (45, 7, 7, 8, 19, 6, 8)  # in a hundred tables, of 2 to 8 players
+MOSTLY_HEADS_UP = (80, 3, 2, 3, 7, 2, 3)
 _BIG_BET_LIMITS: dict[Limit, int] = {"none": 6, "pot": 3, "half-pot": 1}
 _USUAL = 0.5  # of the tables have 100 big blinds each, and no ante
 DEEPEST = 300  # big blinds
 
 
-def any_table(family: Family, random: Random) -> Started:
+def any_table(family: Family, random: Random, sizes: Sequence[float]) -> Started:
     """Half are the usual game. The rest vary the stacks, the blinds, the ante and the cap."""
-    [players] = random.choices(PLAYERS, _PLAYERS)
+    [players] = random.choices(PLAYERS, sizes)
     [limit] = random.choices(list(_BIG_BET_LIMITS), list(_BIG_BET_LIMITS.values()))
     limit = "fixed" if family == "fixed" else limit
     big_blind = random.choice((2, 2, 10, 100))

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -20,8 +20,8 @@ from badugi.master.learning import NetworkLearner, Recipe
 from badugi.master.model import BUCKETS, FAMILIES, HANDS, STAGES, Family, menu_kinds
 from badugi.master.network import StageNetwork
 from badugi.master.self_play import SelfPlay
-from badugi.master.strategy import COMMAND, Networks, as_bytes, read_arrays
-from badugi.master.tables import any_table
+from badugi.master.strategy import COMMAND, Networks, as_bytes, as_stored, read_arrays
+from badugi.master.tables import ALL_SIZES, MOSTLY_HEADS_UP, any_table
 from badugi.policy.followers import Singles
 
 _CHECKPOINT = Envelope("master_checkpoint", 1, COMMAND)
@@ -34,6 +34,7 @@ RECIPES: dict[Family, Recipe] = {
         widths=(1.15, 1, 1.15, 1, 1.2, 1, 2), temperatures=(0.05, 0.014), rate=1.3e-3
     ),
 }
+POLISHING = replace(RECIPES["big-bet"], temperatures=(0.01, 0.008), rate=4e-4, polishing=True)
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,19 @@ class Plan:
     second_layer: int = 192
     shapes: int = 24
     seed: int = 0
+    polishing_steps: int = 0
+    """These come after `steps`, by the recipe `POLISHING` and mostly heads-up."""
+
+    @property
+    def all_steps(self) -> int:
+        return self.steps + self.polishing_steps
 
 
 PLANS: dict[str, dict[Family, Plan]] = {
-    "full": {"fixed": Plan(steps=14000, deals=160), "big-bet": Plan(steps=10000, deals=160)},
+    "full": {
+        "fixed": Plan(steps=14000, deals=160),
+        "big-bet": Plan(steps=10000, deals=160, polishing_steps=10000),
+    },
     "small": dict.fromkeys(FAMILIES, Plan(steps=400, deals=64)),
     "tiny": dict.fromkeys(FAMILIES, Plan(40, deals=16, first_layer=32, second_layer=32, shapes=8)),
 }
@@ -63,7 +73,7 @@ class FamilyTraining:
         self._family, self._plan, self._checkpoint = family, plan, checkpoint
         random = np.random.default_rng(plan.seed)
         networks = [_new_network(len(menu_kinds(family, it)), plan, random) for it in range(STAGES)]
-        self.learner = NetworkLearner(networks, RECIPES[family])
+        self.steps, self.learner = 0, NetworkLearner(networks, RECIPES[family])
         if checkpoint.exists():
             try:
                 self._resume()
@@ -72,37 +82,55 @@ class FamilyTraining:
 
     def step(self) -> None:
         """A step's luck depends only on its number, so a resumed training goes as it would have."""
+        if self.steps == self._plan.steps:
+            self._begin_polishing()
         learner, plan = self.learner, self._plan
-        random = np.random.default_rng([plan.seed, learner.steps])
+        is_polishing = learner.recipe.polishing
+        sizes = MOSTLY_HEADS_UP if is_polishing else ALL_SIZES
+        done = learner.steps / (plan.polishing_steps if is_polishing else plan.steps)
+        random = np.random.default_rng([plan.seed, self.steps])
         dice = Random(int(random.integers(2**63)))
-        starts = [any_table(self._family, dice) for _ in range(plan.deals)]
-        players = SelfPlay(self._family, learner.networks, random)
-        learner.step(starts, players, learner.steps / plan.steps, random)
+        starts = [any_table(self._family, dice, sizes) for _ in range(plan.deals)]
+        learner.step(starts, SelfPlay(self._family, learner.networks, random), done, random)
+        self.steps += 1
+
+    def _begin_polishing(self) -> None:
+        """From what a file would hold, so that polishing can be repeated from the file alone."""
+        before = self.learner
+        self.learner = NetworkLearner([as_stored(it) for it in before.averages], POLISHING)
+        self.learner.decisions = before.decisions
 
     def save(self) -> None:
         learner, arrays = self.learner, self.learner.arrays()
         header = {
             "training": self._identity(),
-            "steps": learner.steps,
+            "steps": self.steps,
             "decisions": learner.decisions,
             "shapes": [array.shape for array in arrays],
         }
         _CHECKPOINT.write(self._checkpoint, header, as_bytes(arrays, "<f4"))
 
     def _resume(self) -> None:
-        learner = self.learner
         with _CHECKPOINT.reading(self._checkpoint) as reader:
             if reader.header["training"] != self._identity():
                 raise StrategyError(
                     f"the checkpoint {self._checkpoint} is of another training: "
                     "give the same options as then, or another --out"
                 )
+            self.steps = steps = reader.header["steps"]
+            if steps > self._plan.steps:
+                self._begin_polishing()
+                steps -= self._plan.steps
+            learner = self.learner
             for array, saved in zip(learner.arrays(), read_arrays(reader, "<f4"), strict=True):
                 array[:] = saved
-            learner.steps, learner.decisions = reader.header["steps"], reader.header["decisions"]
+            learner.steps, learner.decisions = steps, reader.header["decisions"]
 
     def _identity(self) -> dict[str, object]:
-        return {"family": self._family, **asdict(self._plan)}
+        """Polishing is no part of it: a training that had none can go on to have some."""
+        sizes = asdict(self._plan)
+        del sizes["polishing_steps"]
+        return {"family": self._family, **sizes}
 
 
 def checkpoint_of(out: Path, family: Family) -> Path:
@@ -114,7 +142,7 @@ def train(plans: Mapping[Family, Plan], out: Path) -> Iterator[dict[Family, int]
 
     Yields each one's steps so far: first as they were found, and then at every checkpoint.
     """
-    steps = {family: _trained(family, plans[family], out).steps for family in FAMILIES}
+    steps = {family: _opened(family, plans[family], out).steps for family in FAMILIES}
     yield steps.copy()
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(len(FAMILIES), context, _settle_in)
@@ -128,20 +156,20 @@ def train(plans: Mapping[Family, Plan], out: Path) -> Iterator[dict[Family, int]
             for ended in wait(running, return_when=FIRST_COMPLETED).done:
                 family = running.pop(ended)
                 steps[family] = ended.result()
-                if steps[family] < plans[family].steps:
+                if steps[family] < plans[family].all_steps:
                     running[go_on(family)] = family
             yield steps.copy()
     except BrokenProcessPool:
         raise StrategyError("a training process was killed: the same command resumes") from None
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    learners = {family: _trained(family, plans[family], out) for family in FAMILIES}
+    learners = {family: _opened(family, plans[family], out).learner for family in FAMILIES}
     by_family = {family: learner.averages for family, learner in learners.items()}
     Networks(by_family, sum(learner.decisions for learner in learners.values())).save(out)
 
 
-def _trained(family: Family, plan: Plan, out: Path) -> NetworkLearner:
-    return FamilyTraining(family, plan, checkpoint_of(out, family)).learner
+def _opened(family: Family, plan: Plan, out: Path) -> FamilyTraining:
+    return FamilyTraining(family, plan, checkpoint_of(out, family))
 
 
 def _settle_in() -> None:
@@ -152,12 +180,12 @@ def _settle_in() -> None:
 
 
 def _train_a_while(family: Family, plan: Plan, out: Path, seconds: float) -> int:
-    training = FamilyTraining(family, plan, checkpoint_of(out, family))
+    training = _opened(family, plan, out)
     due = time.monotonic() + seconds
-    while training.learner.steps < plan.steps and time.monotonic() < due:
+    while training.steps < plan.all_steps and time.monotonic() < due:
         training.step()
     training.save()
-    return training.learner.steps
+    return training.steps
 
 
 def _new_network(moves: int, plan: Plan, random: np.random.Generator) -> StageNetwork:

@@ -33,6 +33,8 @@ class Tree(NamedTuple):
     beaten: Singles
     values: Singles
     """By node, learning seat and bucket: the chips won from here on."""
+    staked: Ints
+    """By node: the chips of the last move that cost any."""
     is_exact: NDArray[np.bool_]
     """Whether every move beneath a node was tried."""
     learner: Ints
@@ -115,6 +117,7 @@ class Grower:
             np.zeros((MOST_NODES, HANDS), np.float32),
             np.zeros((MOST_NODES, HANDS), np.float32),
             np.zeros((MOST_NODES, SEATS, HANDS), np.float32),
+            np.zeros(MOST_NODES, np.int64),
             np.zeros(MOST_NODES, np.bool_),
             np.zeros(MOST_NODES, np.int64),
             np.zeros((MOST_NODES, SEATS), np.float32),
