@@ -24,8 +24,8 @@ class Rung(NamedTuple):
 RUNGS = [
     Rung("expert", "book", "fixed", 19_998),
     Rung("expert", "book", "none", 19_998, seed=31337),
-    Rung("master", "expert", "fixed", 12_000),
-    Rung("master", "expert", "none", 24_000),
+    Rung("master", "expert", "fixed", 60_000),
+    Rung("master", "expert", "none", 60_000),
 ]
 
 

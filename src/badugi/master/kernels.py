@@ -278,7 +278,10 @@ def toll_on_folding(deal: Any, staked: int, folds: float) -> np.float32:
     unmatched = deal["bet"] - deal["bets"][deal["actor"]] - call
     pot = deal["pot"] - unmatched
     slope, least, most = _LAST_TOLL if deal["round"] == ROUNDS else _EARLY_TOLL
-    toll = (pot + call) * min(max(slope * (folds - (staked - unmatched) / pot), least), most)
+    even = (staked - unmatched) / pot
+    toll = (pot + call) * min(max(slope * (folds - even), least), most)
+    if toll > 0:  # an overbet gains far more than a bet of the pot from each point of extra folds
+        toll *= max(0.5 / (1 - even), 1)
     return np.float32(min(max(toll, -_MOST_TOLL * call), _MOST_TOLL * call))
 
 

@@ -1,6 +1,5 @@
 """The tables at which `master` trains."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log
 from random import Random
@@ -10,19 +9,19 @@ from badugi.game.replaying import RecordedDeal
 from badugi.game.rules import PLAYERS, Limit, Rules
 from badugi.master.model import Family
 
-ALL_SIZES = (45, 7, 7, 8, 19, 6, 8)  # in a hundred tables, of 2 to 8 players
-MOSTLY_HEADS_UP = (80, 3, 2, 3, 7, 2, 3)
+_PLAYERS = (45, 7, 7, 8, 19, 6, 8)  # in a hundred tables, of 2 to 8
 _BIG_BET_LIMITS: dict[Limit, int] = {"none": 6, "pot": 3, "half-pot": 1}
+_BIG_BLINDS = (2, 2, 10, 100)
 _USUAL = 0.5  # of the tables have 100 big blinds each, and no ante
 DEEPEST = 300  # big blinds
 
 
-def any_table(family: Family, random: Random, sizes: Sequence[float]) -> Started:
+def any_table(family: Family, random: Random) -> Started:
     """Half are the usual game. The rest vary the stacks, the blinds, the ante and the cap."""
-    [players] = random.choices(PLAYERS, sizes)
+    [players] = random.choices(PLAYERS, _PLAYERS)
     [limit] = random.choices(list(_BIG_BET_LIMITS), list(_BIG_BET_LIMITS.values()))
     limit = "fixed" if family == "fixed" else limit
-    big_blind = random.choice((2, 2, 10, 100))
+    big_blind = random.choice(_BIG_BLINDS)
     if random.random() < _USUAL:
         rules = Rules(limit=limit, small_blind=big_blind // 2, big_blind=big_blind)
         stacks = [100 * big_blind] * players
@@ -39,6 +38,16 @@ def any_table(family: Family, random: Random, sizes: Sequence[float]) -> Started
         depths = [exp(random.gauss(usual, spread)) for _ in range(players)]
         stacks = [max(1, round(big_blind * min(depth, DEEPEST))) for depth in depths]
     return _started(rules, tuple(stacks))
+
+
+def polishing_table(random: Random) -> Started:
+    """Half are heads-up in deep no limit, where errors cost most. The rest are `any_table`."""
+    if random.random() < 0.5:
+        return any_table("big-bet", random)
+    depth = 100 if random.random() < _USUAL else exp(random.uniform(log(30), log(DEEPEST)))
+    big_blind = random.choice(_BIG_BLINDS)
+    rules = Rules(limit="none", small_blind=big_blind // 2, big_blind=big_blind)
+    return _started(rules, (round(big_blind * depth),) * 2)
 
 
 @lru_cache(512)  # the usual tables come up again and again

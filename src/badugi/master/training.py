@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -21,7 +22,7 @@ from badugi.master.model import BUCKETS, FAMILIES, HANDS, STAGES, Family, menu_k
 from badugi.master.network import StageNetwork
 from badugi.master.self_play import SelfPlay
 from badugi.master.strategy import COMMAND, Networks, as_bytes, as_stored, read_arrays
-from badugi.master.tables import ALL_SIZES, MOSTLY_HEADS_UP, any_table
+from badugi.master.tables import any_table, polishing_table
 from badugi.policy.followers import Singles
 
 _CHECKPOINT = Envelope("master_checkpoint", 1, COMMAND)
@@ -49,7 +50,7 @@ class Plan:
     shapes: int = 24
     seed: int = 0
     polishing_steps: int = 0
-    """These come after `steps`, by the recipe `POLISHING` and mostly heads-up."""
+    """These come after `steps`, by the recipe `POLISHING` and each at a `polishing_table`."""
 
     @property
     def all_steps(self) -> int:
@@ -59,7 +60,7 @@ class Plan:
 PLANS: dict[str, dict[Family, Plan]] = {
     "full": {
         "fixed": Plan(steps=14000, deals=160),
-        "big-bet": Plan(steps=10000, deals=160, polishing_steps=10000),
+        "big-bet": Plan(steps=10000, deals=160, polishing_steps=6000),
     },
     "small": dict.fromkeys(FAMILIES, Plan(steps=400, deals=64)),
     "tiny": dict.fromkeys(FAMILIES, Plan(40, deals=16, first_layer=32, second_layer=32, shapes=8)),
@@ -86,11 +87,11 @@ class FamilyTraining:
             self._begin_polishing()
         learner, plan = self.learner, self._plan
         is_polishing = learner.recipe.polishing
-        sizes = MOSTLY_HEADS_UP if is_polishing else ALL_SIZES
+        table = polishing_table if is_polishing else partial(any_table, self._family)
         done = learner.steps / (plan.polishing_steps if is_polishing else plan.steps)
         random = np.random.default_rng([plan.seed, self.steps])
         dice = Random(int(random.integers(2**63)))
-        starts = [any_table(self._family, dice, sizes) for _ in range(plan.deals)]
+        starts = [table(dice) for _ in range(plan.deals)]
         learner.step(starts, SelfPlay(self._family, learner.networks, random), done, random)
         self.steps += 1
 
