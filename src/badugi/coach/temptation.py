@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from badugi.cards import HAND_SIZE
-from badugi.coach.grading import OFTEN
+from badugi.coach.estimates import NEVER
 from badugi.coach.guidance import Guidance
 from badugi.game.moves import MoveKind
 from badugi.hands.draws import Floats
@@ -33,7 +33,7 @@ class Temptation:
         shares = outlook.mix.copy()
         raises = [move.kind == MoveKind.RAISE for move in outlook.moves]
         shares[:, raises] = outlook.chances(MoveKind.RAISE)[:, None]  # a size is not the question
-        self.is_wrong: NDArray[np.bool_] = shares < OFTEN
+        self.is_wrong: NDArray[np.bool_] = shares < NEVER
         self.answers: NDArray[np.intp] = shares.argmax(axis=1)
         """By strength: the index of the most usual move."""
 
