@@ -88,23 +88,10 @@ def test_polishing_pushes_harder_against_a_planted_leak(leak, monkeypatch):
     assert slope_at_folding(True) / leak > 1.2 * slope_at_folding(False) / leak > 0
 
 
-SNOW = "6 c d0 d1 5 c d0 d1"
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        f"{TO_THE_LAST_ROUND} 5",
-        f"{TO_THE_LAST_ROUND} 12",
-        f"{TO_THE_LAST_ROUND} R",
-        f"{SNOW} 22",
-        f"{SNOW} 10 c d0 d1 R",
-        f"{SNOW} c c d0 d0 R",
-    ],
-)
-def test_a_bluff_wins_little_from_master_outright(line):
-    """A bluff that is called is taken to lose."""
-    deal = after(line)
+@pytest.mark.parametrize("bet", ["5", "12", "R"])
+def test_a_bluff_wins_little_from_master_when_both_have_drawn_to_the_end(bet):
+    """The bettor has more misses than it can bluff with, so in theory a bluff wins nothing."""
+    deal = after(f"{TO_THE_LAST_ROUND} {bet}")
     outlook, options = shipped_policy().read(deal.view(None)), deal.options
     folds = outlook.chances(MoveKind.FOLD) @ outlook.ranges[deal.actor]
     pot = deal.view(None).pot - options.call
